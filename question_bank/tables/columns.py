@@ -1,0 +1,89 @@
+"""Decides which columns are x and y."""
+
+import re
+from collections.abc import Sequence
+
+from question_bank.errors import InputError
+from question_bank.tables.grid import Grid, split_unit
+from question_bank.tables.table import quoted
+
+_MAX_LISTED = 30
+
+
+def choose_columns(grid: Grid, x: str | None, y: str | None) -> tuple[int, int]:
+    """The 0-based columns of x and y."""
+    x_column = None if x is None else _find(grid, x)
+    y_column = None if y is None else _find(grid, y)
+    if x_column is not None and y_column is not None:
+        if x_column == y_column:
+            raise InputError(f"Both x and y are {grid.label(x_column)}. Choose two different {grid.column_word}s.")
+        return x_column, y_column
+
+    free = [column for column in grid.numeric_columns if column not in (x_column, y_column)]
+    needed = (x_column, y_column).count(None)
+    if len(free) < needed:
+        raise InputError(_too_few(grid))
+    if len(free) > needed:
+        raise InputError(_too_many(grid))
+    if x_column is not None:
+        return x_column, free[0]
+    if y_column is not None:
+        return free[0], y_column
+    first, second = free
+    names = [split_unit(grid.header(column))[0].casefold() for column in free]
+    return (second, first) if names == ["y", "x"] else (first, second)
+
+
+def _find(grid: Grid, choice: str) -> int:
+    wanted = " ".join(choice.split())
+    names = [split_unit(header)[0] for header in grid.headers]
+    # Closest match first, so that "t" and "T", or "Mass (g)" and "Mass (kg)", can each be chosen.
+    for candidates in (grid.headers, names):
+        for fold in (str, str.casefold):
+            matches = [column for column, name in enumerate(candidates) if name and fold(name) == fold(wanted)]
+            if len(matches) > 1:
+                raise InputError(
+                    f"More than one {grid.column_word} is called {quoted(wanted)}: {_listing(grid, matches)}. "
+                    "Choose by number."
+                )
+            if matches:
+                return matches[0]
+    if re.fullmatch(r"[0-9]{1,7}", wanted) and 1 <= int(wanted) <= grid.width:
+        return int(wanted) - 1
+    raise InputError(
+        f"There is no {grid.column_word} {quoted(wanted)}. Choose by name or number from: "
+        f"{_listing(grid, range(grid.width))}."
+    )
+
+
+def _too_few(grid: Grid) -> str:
+    word = grid.column_word
+    message = f"Two {word}s of numbers are needed, but the table has {'only one' if grid.numeric_columns else 'none'}."
+    for column in range(grid.width):
+        row = next((row for row in grid.rows if row.cell(column)), None)
+        if row and column not in grid.numeric_columns:
+            message += f" {grid.place(row)} has {quoted(row.cell(column))} in {grid.label(column)}."
+            break
+    return f"{message} Put plain numbers in two {word}s, divided by commas, semicolons or tabs."
+
+
+def _too_many(grid: Grid) -> str:
+    message = (
+        f"The table has {len(grid.numeric_columns)} {grid.column_word}s of numbers: "
+        f"{_listing(grid, grid.numeric_columns)}. Choose x and y by name or number."
+    )
+    if not grid.sideways and len(grid.rows) < len(grid.numeric_columns) < grid.width:
+        message += " If the values run along the rows, choose two rows by name."
+    return message
+
+
+def _listing(grid: Grid, columns: Sequence[int]) -> str:
+    listed = ", ".join(f"{column + 1} {_description(grid, column)}" for column in columns[:_MAX_LISTED])
+    return listed if len(columns) <= _MAX_LISTED else f"{listed} and {len(columns) - _MAX_LISTED} more"
+
+
+def _description(grid: Grid, column: int) -> str:
+    if header := grid.header(column):
+        return quoted(header)
+    first_value = next((row.cell(column) for row in grid.rows if row.cell(column)), "")
+    return f"(starting {quoted(first_value)})" if first_value else "(empty)"

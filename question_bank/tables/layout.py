@@ -1,0 +1,117 @@
+"""Finds the data among a table's rows: below any titles and header, or running sideways."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from question_bank.errors import InputError
+from question_bank.tables.cells import is_garbled, is_missing, is_number, is_quantity, is_word
+from question_bank.tables.grid import Grid
+from question_bank.tables.sideways import sideways_grid
+from question_bank.tables.summaries import is_remark
+from question_bank.tables.table import Row, Table, quoted
+
+_YEAR = re.compile(r"(?:19|20)[0-9]{2}")
+_UNIT = re.compile(r"[(\[].+[)\]]|[mck]?m|[mk]?g|m?[sl]|h|min|hours|years|°[CF]|[%$£€]|m/s|km/h", re.IGNORECASE)
+
+
+def find_grid(table: Table, choices: Sequence[str]) -> Grid:
+    """`choices` are the columns the user asked for; they can show which way the table runs."""
+    rows = table.rows
+    first, columns = _first_data_row(rows)
+    header_at = next((at for at in reversed(range(first)) if _is_header(rows[at], columns)), None)
+    header = None if header_at is None else rows[header_at]
+    if grid := sideways_grid(table, header, choices):
+        return grid
+
+    notes: list[str] = []
+    if header_at is None and _is_numeric_header(rows[first], rows[first + 1 :], columns):
+        header_at, header = first, rows[first]
+        notes.append(f"Row {header.number} was read as the header, though it holds numbers.")
+    if header_at is None:
+        title_count = next(at for at, row in enumerate(rows) if at == first or _has_values(row))
+        headers, body = tuple[str, ...](), rows[title_count:]
+        _check_not_one_column(rows[:title_count], body, table.separator)
+    else:
+        headers, title_count = _headers_and_start(rows, header_at, columns)
+        body = rows[header_at + 1 :]
+    _check_widths(headers, body, table.separator)
+    titles = [f"Row {row.number} was left out: it is above the table." for row in rows[:title_count]]
+    return Grid(headers, body, table.separator, (*titles, *notes))
+
+
+def _first_data_row(rows: Sequence[Row]) -> tuple[int, list[int]]:
+    """The position of the first row of numbers, and the columns that hold them."""
+    # The looser tests lead to a message about the cell that stands in the way.
+    for test, needed in ((is_number, 2), (is_quantity, 2), (is_number, 1)):
+        for at, row in enumerate(rows):
+            columns = [column for column, cell in enumerate(row.cells) if test(cell)]
+            if len(columns) >= needed:
+                return at, columns
+    raise InputError(
+        "The table has no numbers. It needs two columns of numbers, divided by commas, semicolons, tabs or spaces."
+    )
+
+
+def _has_values(row: Row) -> bool:
+    return any(is_number(cell) or is_garbled(cell) for cell in row.cells)
+
+
+def _is_header(row: Row, columns: list[int]) -> bool:
+    # Only the numeric columns count: "Ann,F,," is data with its values missing.
+    over_numbers = [row.cell(column) for column in columns]
+    return sum(map(bool, row.cells)) >= 2 and any(map(is_word, over_numbers)) and not any(map(is_number, over_numbers))
+
+
+def _is_numeric_header(row: Row, below: Sequence[Row], columns: list[int]) -> bool:
+    """Years over other numbers ("Country,2019,2020"), or the ",0,1" of a data frame without names."""
+    if not below:
+        return False
+    if row.cells == ("", *map(str, range(len(row.cells) - 1))) and below[0].cell(0):
+        return True
+    has_years = all(_YEAR.fullmatch(row.cell(column)) for column in columns) and any(map(is_word, row.cells))
+    return has_years and not any(_YEAR.fullmatch(other.cell(column)) for other in below for column in columns)
+
+
+def _headers_and_start(rows: Sequence[Row], at: int, columns: list[int]) -> tuple[tuple[str, ...], int]:
+    """The headers and the position of their first row: a row of units joins the names above it."""
+    row = rows[at]
+    is_units = any(_UNIT.fullmatch(row.cell(column)) for column in columns)
+    is_below_names = at > 0 and rows[at - 1].number == row.number - 1 and _is_header(rows[at - 1], columns)
+    if not (is_units and is_below_names and all(rows[at - 1].cell(column) for column in columns)):
+        return (row.cells[0].removeprefix("# "), *row.cells[1:]), at
+    units = (row.cell(column).strip("()[]-–") for column in range(len(rows[at - 1].cells)))
+    names = zip(rows[at - 1].cells, units, strict=True)
+    return tuple(f"{name} ({unit})" if unit else name for name, unit in names), at - 1
+
+
+def _check_not_one_column(titles: Sequence[Row], body: Sequence[Row], separator: str) -> None:
+    """One column of decimal commas looks just like a title over two columns of whole numbers."""
+    if separator != "," or not titles or len(titles[-1].cells) > 1 or titles[-1].number + 1 != body[0].number:
+        return
+    if all(re.fullmatch(r"-?[0-9]+(?:,[0-9]+)?", ",".join(row.cells)) for row in body):
+        raise InputError(
+            f"Row {titles[-1].number} has one heading, so {quoted(','.join(body[0].cells))} below it could be one "
+            "number or two. Two columns are needed: give each its own heading, such as x,y."
+        )
+
+
+def _check_widths(headers: tuple[str, ...], body: Sequence[Row], separator: str) -> None:
+    """Where the separator can also stand inside a number, a row of the wrong width has shifted its values."""
+    if separator not in (",", " ") or not body:
+        return
+    width = len(headers) or Counter(len(row.cells) for row in body).most_common(1)[0][0]
+    named = max((at + 1 for at, header in enumerate(headers) if header), default=width)
+    for row in body:
+        too_long = len(row.cells) > width and not all(map(is_missing, row.cells[named:]))
+        too_short = separator == " " and width > 2 and len(row.cells) < width
+        if (too_long or too_short) and any(map(is_number, row.cells)) and not is_remark(row):
+            fix = (
+                "If a number or name has a comma in it, put it in quotation marks or divide the cells with semicolons."
+                if separator == ","
+                else "Divide the cells with commas or tabs, so that it is clear which value belongs where."
+            )
+            raise InputError(
+                f"Row {row.number} ({quoted(separator.join(row.cells))}) has {len(row.cells)} cells "
+                f"where {'the header has' if headers else 'most rows have'} {width}. {fix}"
+            )

@@ -1,0 +1,37 @@
+"""The way in: tells a workbook from text and hands it to the right reader."""
+
+import charset_normalizer
+
+from question_bank.errors import InputError
+from question_bank.tables.delimited import read_delimited
+from question_bank.tables.limits import MAX_FILE_BYTES, MEGABYTE
+from question_bank.tables.table import Table
+from question_bank.tables.workbook import read_workbook
+
+_ZIP_SIGNATURE = b"PK\x03\x04"
+_OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
+
+
+def read_table(data: bytes) -> Table:
+    """Read the bytes of a CSV, TSV, text or xlsx file, or raise InputError."""
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(
+            f"The file is larger than {MAX_FILE_BYTES // MEGABYTE} MB, which is the limit. Use a smaller part of it."
+        )
+    if data.startswith(_OLD_OFFICE_SIGNATURE):
+        raise InputError(
+            "The file is an old .xls workbook or has a password. Save it as xlsx or CSV, with no password."
+        )
+    table = read_workbook(data) if data.startswith(_ZIP_SIGNATURE) else read_delimited(_decode(data))
+    if not table.rows:
+        raise InputError("The file is empty. Check that the table was saved in it.")
+    return table
+
+
+def _decode(data: bytes) -> str:
+    match = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if match is None or "\0" in str(match):
+        raise InputError(
+            'The file is not a workbook, and its text encoding is unclear. Save it as "CSV UTF-8" or xlsx.'
+        )
+    return str(match)
