@@ -1,6 +1,6 @@
 """The way in: tells a workbook from text and hands it to the right reader."""
 
-import charset_normalizer
+from bs4.dammit import UnicodeDammit
 
 from question_bank.errors import InputError
 from question_bank.tables.delimited import read_delimited
@@ -29,9 +29,9 @@ def read_table(data: bytes) -> Table:
 
 
 def _decode(data: bytes) -> str:
-    match = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None or "\0" in str(match):
+    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup
+    if text is None or "\0" in text:
         raise InputError(
             'The file is not a workbook, and its text encoding is unclear. Save it as "CSV UTF-8" or xlsx.'
         )
-    return str(match)
+    return text

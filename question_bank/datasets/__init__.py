@@ -1,0 +1,1 @@
+"""Believable scenarios, and data drawn for them."""

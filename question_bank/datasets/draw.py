@@ -1,0 +1,60 @@
+"""The random choices of one question."""
+
+import threading
+import zlib
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING, TypeVar
+
+import numpy as np
+
+if TYPE_CHECKING:
+    from faker import Faker
+
+Item = TypeVar("Item")
+
+# Locales whose names are in Latin script and whose lists have a fixed order.
+_LOCALES = ("en_GB", "en_IN", "es_MX", "fr_FR", "de_DE", "pt_BR", "tr_TR", "id_ID", "yo_NG", "sw", "en_PK", "ja_JP")
+_FAKER_LOCK = threading.Lock()
+
+
+class Redraw(Exception):
+    """The data missed its purpose. The family starts again, further along the same random stream."""
+
+
+class Draw:
+    def __init__(self, seed: int, family: str) -> None:
+        self.rng = np.random.default_rng([zlib.crc32(family.encode()), seed])
+
+    def pick(self, items: Sequence[Item]) -> Item:
+        return items[int(self.rng.integers(len(items)))]
+
+    def shuffled(self, items: Sequence[Item]) -> list[Item]:
+        return [items[index] for index in self.rng.permutation(len(items))]
+
+    def sample(self, items: Sequence[Item], count: int) -> list[Item]:
+        return self.shuffled(items)[:count]
+
+    def whole(self, low: int, high: int) -> int:
+        """Both ends included."""
+        return int(self.rng.integers(low, high + 1))
+
+    def between(self, low: float, high: float) -> float:
+        return float(self.rng.uniform(low, high))
+
+    def chance(self, probability: float = 0.5) -> bool:
+        return bool(self.rng.random() < probability)
+
+    def name(self) -> str:
+        locale, seed = self.pick(_LOCALES), self.whole(0, 2**32)
+        with _FAKER_LOCK:
+            faker = _faker(locale)
+            faker.seed_instance(seed)
+            return str(faker.first_romanized_name() if locale == "ja_JP" else faker.first_name())
+
+
+@cache
+def _faker(locale: str) -> "Faker":
+    from faker import Faker
+
+    return Faker(locale, providers=["faker.providers.person"], use_weighting=False)

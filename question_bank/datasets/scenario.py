@@ -1,0 +1,72 @@
+"""Scenarios: who measured what, in which units, and what values make sense. They are the files in `scenarios/`."""
+
+import tomllib
+from collections.abc import Sequence
+from decimal import Decimal
+from functools import cache
+from importlib.resources import files
+from typing import Literal
+
+from pydantic import ConfigDict
+
+from question_bank.model.dataset import Dataset, Names, Variable
+from question_bank.model.record import Record
+from question_bank.model.rounding import decimal, plain
+
+Strength = Literal["strong", "moderate", "weak"]
+
+
+class Measure(Names):
+    """A variable that is recorded in whole multiples of `step`."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    usual: tuple[float, float]
+    step: float = 1
+    least: float = 0
+    most: float = 1e9
+
+    def in_steps(self, value: float) -> int:
+        return round(value / self.step)
+
+    def from_steps(self, steps: int) -> int | float:
+        return plain(decimal(self.step) * Decimal(steps))
+
+    def allows(self, value: float) -> bool:
+        return self.least <= value <= self.most
+
+    def variable(self, steps: Sequence[int]) -> Variable:
+        return Variable(name=self.name, unit=self.unit, aliases=self.aliases, values=tuple(map(self.from_steps, steps)))
+
+
+class Scenario(Record):
+    model_config = ConfigDict(extra="forbid")
+
+    id: str
+    field: str
+    who: str
+    items: str
+    """What was measured, in the plural."""
+    direction: Literal[1, -1]
+    strengths: tuple[Strength, ...]
+    x: Measure
+    y: Measure
+    confounders: tuple[str, ...]
+    claim: str = ""
+    """A causal claim that somebody might make. Empty where the cause is beyond dispute."""
+    alternative: str = ""
+    """Another explanation of the correlation, as a sentence."""
+
+    def dataset(self, x_steps: Sequence[int], y_steps: Sequence[int]) -> Dataset:
+        return Dataset(x=self.x.variable(x_steps), y=self.y.variable(y_steps), confounders=self.confounders)
+
+
+@cache
+def scenarios() -> tuple[Scenario, ...]:
+    folder = files("question_bank.datasets") / "scenarios"
+    return tuple(
+        Scenario.model_validate({"id": name, "field": file.name.removesuffix(".toml"), **entry})
+        for file in sorted(folder.iterdir(), key=lambda file: file.name)
+        if file.name.endswith(".toml")
+        for name, entry in tomllib.loads(file.read_text(encoding="utf-8")).items()
+    )

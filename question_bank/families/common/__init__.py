@@ -1,0 +1,1 @@
+"""Steps, working and wording that several families share."""

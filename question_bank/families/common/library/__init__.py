@@ -1,0 +1,5 @@
+"""The steps that families share, by name."""
+
+from question_bank.families.common.library import anova, line, ranks, sums
+
+LIBRARY = {step.id: step for module in (sums, line, anova, ranks) for step in module.STEPS}

@@ -1,0 +1,39 @@
+"""Ranking two variables, from either end."""
+
+from string import ascii_uppercase
+
+from question_bank.families.common.exhibits import figures
+from question_bank.families.common.interpretations import strength, subject_of
+from question_bank.families.sheet import Sheet
+from question_bank.model.steps import Convention
+
+
+def allow_either_order(q: Sheet) -> None:
+    q.give("order", r"\pm", 1)
+    q.conventions = [
+        Convention(id="smallest-first", label="rank 1 for the smallest value"),
+        Convention(id="largest-first", label="rank 1 for the largest value", givens={"order": -1}),
+    ]
+
+
+def ask_ranks(q: Sheet, marks: float) -> None:
+    """A grid with a row for each pair. The two columns of ranks share the marks."""
+    allow_either_order(q)
+    x, y = figures(q.column("x")), figures(q.column("y"))
+    rows = ascii_uppercase[: len(x)] if len(x) <= len(ascii_uppercase) else [str(row + 1) for row in range(len(x))]
+    ranks = (
+        q.boxes(f"rank_{v}", marks / 2, [f"Rank of ${v}$ in pair {row}" for row in rows], working=True) for v in "xy"
+    )
+    q.grid(("Pair", "$x$", "$y$", "Rank of $x$", "Rank of $y$"), list(zip(rows, x, y, *ranks, strict=True)))
+
+
+def ask_rank_correlation(q: Sheet, name: str, marks: float) -> None:
+    about, rho = subject_of(q), q["spearman_rho"]
+    q.require(rho != 0, "the rank correlation is exactly 0, so there is no direction to describe")
+    model = (
+        f"There is a {strength(rho)} {'positive' if rho > 0 else 'negative'} association between the rankings: "
+        f"higher values of {about.x.name} tend to go with {'higher' if rho > 0 else 'lower'} values of {about.y.name}. "
+        "This does not show that one causes the other."
+    )
+    points = ("direction", "strength", "no_causation")
+    q.text(name, marks, "correlation", model, label=r"What $\rho$ shows", figures={"r": "spearman_rho"}, points=points)

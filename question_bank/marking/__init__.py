@@ -1,0 +1,1 @@
+"""Marking: reading numbers, the numeric rules, choices and written answers."""

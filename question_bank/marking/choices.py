@@ -1,0 +1,20 @@
+"""Marking a choice, which may follow from the student's own figures."""
+
+from question_bank.marking.numeric import Script
+from question_bank.marking.result import PartResult, Status
+from question_bank.model.parts import ChoicePart
+
+
+def mark_choice(part: ChoicePart, answer: str, script: Script) -> PartResult:
+    def result(status: Status, feedback: str, slip: str | None = None) -> PartResult:
+        score = part.marks if status.credited else 0
+        return PartResult(score=score, marks=part.marks, status=status, feedback=feedback, key=part.key, slip=slip)
+
+    chosen = next((option for option in part.options if option.id == answer.strip().lower()), None)
+    if chosen is None:
+        return result(Status.UNREADABLE, f"Choose one of: {', '.join(option.id for option in part.options)}.")
+    if chosen.id == part.key:
+        return result(Status.RIGHT, chosen.feedback)
+    if chosen.when and (holds := script.own_value(chosen.when)) and holds.value:
+        return result(Status.FOLLOWED_THROUGH, "Full marks: this follows from your own figures.")
+    return result(Status.WRONG, chosen.feedback, chosen.slip)

@@ -1,0 +1,86 @@
+"""The figures that a student may have carried into a step, and what a formula makes of them."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from decimal import Decimal
+from itertools import islice, product
+from typing import NamedTuple
+
+from question_bank.marking.tolerance import MAX_COMBINATIONS, attempt, is_near, roundings, stays_close
+from question_bank.model.formula import Column, Formula, Value
+
+
+class Figure(NamedTuple):
+    """A number that a student may hold. It has a range only when it stems from a wrong entry."""
+
+    value: Decimal
+    low: Decimal
+    high: Decimal
+    from_error: bool = False
+
+    @classmethod
+    def exactly(cls, value: Decimal, from_error: bool = False) -> "Figure":
+        return cls(value, value, value, from_error)
+
+
+class Held(NamedTuple):
+    """One possibility for a whole input, be it a number or a column."""
+
+    value: Value
+    ends: tuple[Value, ...]
+    from_error: bool
+    roundable: bool
+
+    @classmethod
+    def given(cls, value: Value) -> "Held":
+        return cls(value, (value,), from_error=False, roundable=False)
+
+    @classmethod
+    def of(cls, figures: Sequence[Figure], *, column: bool) -> "Held":
+        # The ends nearest to and furthest from zero bound a sum of squares too.
+        ends = [sorted((figure.low, figure.high), key=abs) for figure in figures]
+        value, inner, outer = (
+            tuple(numbers) if column else numbers[0]
+            for numbers in ([f.value for f in figures], [end[0] for end in ends], [end[1] for end in ends])
+        )
+        from_error = any(figure.from_error for figure in figures)
+        return cls(value, (value,) if inner == outer else (inner, outer), from_error, roundable=True)
+
+
+class Outcome(NamedTuple):
+    """What a route gives, cell by cell, from one combination of held inputs."""
+
+    figures: list[Figure]
+    route: Formula
+    inputs: tuple[Held, ...]
+
+    def after_rounding(self, cell: int) -> Iterator[Figure]:
+        """The nearby results of rounding those inputs first."""
+        unrounded = self.figures[cell]
+        ways = (roundings(held.value) if held.roundable else [held.value] * 4 for held in self.inputs)
+        for scope in dict.fromkeys(zip(*ways, strict=True)):
+            drifted = _evaluate(self.route, scope)
+            if drifted and stays_close(drifted[cell], unrounded.value):
+                yield Figure.exactly(drifted[cell], unrounded.from_error)
+
+
+def follow(route: Formula, held: Callable[[str], Sequence[Held]]) -> Iterator[Outcome]:
+    for inputs in islice(product(*map(held, route.names)), MAX_COMBINATIONS):
+        if centre := _evaluate(route, [each.value for each in inputs]):
+            from_error = any(each.from_error for each in inputs)
+            results = [centre]
+            if from_error:
+                corners = islice(product(*(each.ends for each in inputs)), MAX_COMBINATIONS)
+                results += filter(None, (_evaluate(route, corner) for corner in corners))
+            figures = [Figure(cell[0], min(cell), max(cell), from_error) for cell in zip(*results, strict=True)]
+            yield Outcome(figures, route, inputs)
+
+
+def matching(outcomes: Iterable[Outcome], cell: int, entry: Decimal, fits: Callable[[Figure], bool]) -> list[Figure]:
+    """The results that fit an entry. Rounded inputs are tried only when unrounded ones do not explain it."""
+    near = [outcome for outcome in outcomes if is_near(entry, outcome.figures[cell].low, outcome.figures[cell].high)]
+    found = list(filter(fits, dict.fromkeys(outcome.figures[cell] for outcome in near)))
+    return found or [figure for outcome in near for figure in outcome.after_rounding(cell) if fits(figure)]
+
+
+def _evaluate(route: Formula, values: Sequence[Value]) -> Column | None:
+    return attempt(route, dict(zip(route.names, values, strict=True)))

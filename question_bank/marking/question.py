@@ -1,0 +1,143 @@
+"""Marking a whole question, under whichever method and convention scores best."""
+
+import math
+from collections.abc import Mapping
+from decimal import Decimal
+
+from question_bank.errors import InputError
+from question_bank.marking.choices import mark_choice
+from question_bank.marking.notation import Reading, Unreadable, read_number
+from question_bank.marking.number_feedback import IMPLIED, explain
+from question_bank.marking.numeric import Cell, Script
+from question_bank.marking.result import PartResult, Result, Rules, Status
+from question_bank.marking.written import mark_text
+from question_bank.model.formula import Scope, Undefined, cells, formula
+from question_bank.model.parts import ChoicePart, NumberPart, Part, TextPart
+from question_bank.model.question import Question
+from question_bank.model.rounding import typed
+from question_bank.model.steps import Convention
+
+USUAL_RULES = Rules()
+
+
+def mark(question: Question, answers: Mapping[str, str], rules: Rules = USUAL_RULES) -> Result:
+    """`answers` maps a part's id to what the student typed."""
+    known = [part.id for part in question.all_parts]
+    if unknown := [name for name in answers if name not in known]:
+        raise InputError(f"This question has no part {unknown[0]!r}. Its parts are: {', '.join(known)}.")
+    answers = {name: text for name, text in answers.items() if text.strip()}
+    # A method whose boxes are all empty was not the student's, and would score by implied working alone.
+    used = {part.method for part in question.all_parts if part.id in answers}
+    methods: list[str | None] = [method.id for method in question.methods if method.id in used]
+    results = [
+        _Marking(question, answers, rules, method, convention).result()
+        for method in methods or [question.usual_method]
+        for convention in question.conventions or [None]
+    ]
+    return max(results, key=lambda result: (result.score, sum(bool(part.slip) for part in result.parts.values())))
+
+
+class _Marking:
+    def __init__(
+        self,
+        question: Question,
+        answers: Mapping[str, str],
+        rules: Rules,
+        method: str | None,
+        convention: Convention | None,
+    ) -> None:
+        self.question, self.answers, self.rules, self.method, self.convention = (
+            question,
+            answers,
+            rules,
+            method,
+            convention,
+        )
+        self.parts = question.parts_for(method)
+        self.values = _checked_values(question, convention)
+        self.steps = {step.id: step for step in question.steps}
+        self.unreadable: dict[str, str] = {}
+        entries: dict[Cell, list[Reading]] = {}
+        for part in self.parts:
+            if isinstance(part, NumberPart) and part.id in answers:
+                try:
+                    proportion = self.steps[part.step].is_proportion
+                    entries[part.step, part.cell] = read_number(answers[part.id], proportion=proportion)
+                except Unreadable as reason:
+                    self.unreadable[part.id] = str(reason)
+        self.script = Script(question, self.values, entries, rules)
+
+    def result(self) -> Result:
+        results = {part.id: self._mark(part) for part in self.parts}
+        if not self.rules.require_working:
+            results |= {part.id: self._scored(part, Status.RIGHT, IMPLIED) for part in self._implied(results)}
+        return Result(
+            score=round(math.fsum(result.score for result in results.values()), 10),
+            marks=self.question.marks,
+            parts=results,
+            method=self.method,
+            convention=self.convention.id if self.convention else None,
+        )
+
+    def _mark(self, part: Part) -> PartResult:
+        answer = self.answers.get(part.id, "")
+        if isinstance(part, TextPart):
+            return self._mark_text(part, answer)
+        if not answer:
+            return self._scored(part, Status.BLANK, "Left blank.")
+        if isinstance(part, ChoicePart):
+            return mark_choice(part, answer, self.script)
+        if part.id in self.unreadable:
+            return self._scored(part, Status.UNREADABLE, self.unreadable[part.id])
+        verdict = self.script.verdict(part.step, part.cell)
+        slip = verdict.slip.id if verdict.slip else None
+        return self._scored(part, verdict.status, explain(self.steps[part.step], verdict), slip)
+
+    def _mark_text(self, part: TextPart, answer: str) -> PartResult:
+        keys: dict[str, Decimal] = {name: cells(formula(text)(self.values))[0] for name, text in part.figures.items()}
+        own, from_error = dict(keys), False
+        for name, text in part.figures.items() if answer else ():
+            if figure := self.script.own_value(text):
+                own[name], from_error = figure.value, from_error or figure.from_error
+        return mark_text(
+            part, answer, keys, own if own != keys else None, from_error=from_error, asked=self._asked(part)
+        )
+
+    def _asked(self, part: TextPart) -> list[str]:
+        return [self.question.prompt, self.question.sections[part.section].prompt, part.label]
+
+    def _scored(self, part: Part, status: Status, feedback: str, slip: str | None = None) -> PartResult:
+        key = part.key
+        if isinstance(part, NumberPart) and self.convention and self.convention.givens:
+            value = self.script.key(part.step, part.cell)
+            key = typed(value, self.steps[part.step].decimals(value))
+        score = part.marks if status.credited else 0
+        return PartResult(score=score, marks=part.marks, status=status, feedback=feedback, key=key, slip=slip)
+
+    def _implied(self, results: Mapping[str, PartResult]) -> list[NumberPart]:
+        """Blank working, where every result of its section that rests on it has earned its marks."""
+        rests_on: dict[str, set[str]] = {}
+        for step in self.question.steps:
+            rests_on[step.id] = step.inputs.union(*(rests_on.get(name, ()) for name in step.inputs))
+        numbers = [part for part in self.parts if isinstance(part, NumberPart)]
+        implied = []
+        for part in numbers:
+            if part.working and results[part.id].status is Status.BLANK:
+                resting = [
+                    p for p in numbers if p.section == part.section and not p.working and part.step in rests_on[p.step]
+                ]
+                if resting and all(results[p.id].status.credited for p in resting):
+                    implied.append(part)
+        return implied
+
+
+def _checked_values(question: Question, convention: Convention | None) -> Scope:
+    """A question from outside may have been edited into one that cannot be worked."""
+    try:
+        values = question.values(convention)
+        for part in question.all_parts:
+            if isinstance(part, NumberPart):
+                cells(values[part.step])[part.cell]
+    except (Undefined, IndexError) as error:
+        raise InputError(f"This question cannot be worked out from its own figures ({error}).") from error
+    return values

@@ -1,0 +1,62 @@
+"""What marking gives back, and the settings that a teacher may change."""
+
+from enum import StrEnum
+
+from pydantic import Field
+
+from question_bank.model.record import Record
+
+
+class Rules(Record):
+    tolerance: float = Field(default=0, ge=0, le=0.5)
+    """Also accept anything within this share of the key."""
+    follow_through: bool = True
+    require_working: bool = False
+
+
+class Status(StrEnum):
+    RIGHT = "right"
+    ROUNDED_EARLY = "rounded_early"
+    FOLLOWED_THROUGH = "followed_through"
+    PARTIAL = "partial"
+    WRONG = "wrong"
+    UNREADABLE = "unreadable"
+    BLANK = "blank"
+
+    @property
+    def credited(self) -> bool:
+        return self in (Status.RIGHT, Status.ROUNDED_EARLY, Status.FOLLOWED_THROUGH)
+
+
+class PointResult(Record):
+    """Why a marking point was or was not earned. `spans` are the offsets of the words that decided it."""
+
+    id: str
+    label: str
+    marks: float
+    earned: bool
+    feedback: str = ""
+    spans: tuple[tuple[int, int], ...] = ()
+    rule: str | None = None
+
+
+class PartResult(Record):
+    score: float
+    marks: float
+    status: Status
+    feedback: str
+    key: str
+    """Under the convention that the script was marked by."""
+    slip: str | None = None
+    points: dict[str, bool] | None = None
+    reasons: tuple[PointResult, ...] | None = None
+    review: bool | None = None
+    doubts: tuple[str, ...] | None = None
+
+
+class Result(Record):
+    score: float
+    marks: float
+    parts: dict[str, PartResult]
+    method: str | None = None
+    convention: str | None = None

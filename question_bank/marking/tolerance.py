@@ -1,0 +1,71 @@
+"""When a typed figure counts as a value."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import islice, product
+
+from question_bank.model.formula import Column, Formula, Scope, Undefined, Value, cells, formula
+from question_bank.model.rounding import settle, to_decimals, to_figures, unit
+from question_bank.model.steps import Step
+
+# How far working from rounded inputs may drift when the student has not shown those inputs.
+DRIFT = Decimal("0.0105")
+MAX_COMBINATIONS = 200
+_TWO_FIGURES = Decimal("0.1")
+_WIDEST_SHARE, _WIDEST_UNIT = Decimal("0.02"), Decimal("0.012")
+
+
+def agrees(entry: Decimal, low: Decimal, high: Decimal, decimals: int | None, figures: int = 3) -> bool:
+    """Is the entry an honest rounding of something from `low` to `high`? With no `decimals`, it must be exact."""
+    low, high = settle(low), settle(high)
+    allowed = 0 if decimals is None else unit(decimals)
+    if low - allowed <= entry <= high + allowed:
+        return True
+    if decimals is None or not entry:
+        return False
+    nearest = min(max(entry, low), high)
+    if abs(entry - nearest) * 10 > abs(entry):
+        return False
+    if abs(entry) >= _TWO_FIGURES and entry == to_decimals(nearest, 2):
+        return True
+    return entry == to_figures(nearest, max(figures, len(entry.normalize().as_tuple().digits)))
+
+
+def is_near(entry: Decimal, low: Decimal, high: Decimal) -> bool:
+    """A quick test that passes wherever `agrees` could, even after drift."""
+    reach = abs(entry) * _WIDEST_SHARE + _WIDEST_UNIT
+    return low - reach <= entry <= high + reach
+
+
+def roundings(value: Value) -> list[Value]:
+    """The ways in which a figure is held between steps: to 2, 3 or 4 decimals, or to four figures."""
+    if isinstance(value, tuple):
+        return list(zip(*(_roundings(cell) for cell in value), strict=True))
+    return list(_roundings(value))
+
+
+def _roundings(value: Decimal) -> Column:
+    return to_decimals(value, 2), to_decimals(value, 3), to_decimals(value, 4), to_figures(value, 4)
+
+
+def attempt(route: Formula, scope: Scope) -> Column | None:
+    try:
+        return cells(route(scope))
+    except Undefined:
+        return None
+
+
+def stays_close(drifted: Decimal, value: Decimal) -> bool:
+    return abs(drifted - value) <= DRIFT * abs(value)
+
+
+def from_rounded_keys(step: Step, values: Scope, worked: Sequence[str]) -> Iterator[Column]:
+    """What each route gives when any of its `worked` inputs is rounded. Givens are never rounded."""
+    for route in map(formula, step.routes):
+        choices = [
+            dict.fromkeys([values[name], *roundings(values[name])]) if name in worked else [values[name]]
+            for name in route.names
+        ]
+        for inputs in islice(product(*choices), 1, MAX_COMBINATIONS):
+            if result := attempt(route, dict(zip(route.names, inputs, strict=True))):
+                yield result

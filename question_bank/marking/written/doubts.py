@@ -1,0 +1,43 @@
+"""Reasons for the marker to distrust its own mark."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from question_bank.marking.written.reading import Reading
+from question_bank.marking.written.rubric import Point
+
+_SUBSTANTIAL = 18
+_MANY_UNKNOWN = 0.3
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What an answer does about one point."""
+
+    point: Point
+    made: bool
+    undone: bool
+
+    @property
+    def earned(self) -> bool:
+        return self.made and not self.undone
+
+
+def doubts(reading: Reading, findings: Sequence[Finding], *, misconceived: bool) -> Iterator[str]:
+    answer = reading.answer
+    words = [token for token in answer.tokens if token.is_word]
+    complete = all(finding.earned for finding in findings)
+    unknown = sum("UNKNOWN" in token.tags or "FOREIGN" in token.tags for token in words)
+    if not complete and unknown >= 2 and unknown >= _MANY_UNKNOWN * len(words):
+        yield "Many of its words are unknown. It may be in another language."
+    understood = misconceived or any(finding.made or finding.undone for finding in findings)
+    if not understood and len(words) >= _SUBSTANTIAL:
+        yield "It is a substantial answer, and little of it matched."
+    for finding in findings:
+        point = finding.point
+        if finding.made and finding.undone and not misconceived:
+            yield f"It gives mixed signals on “{point.label}”."
+        elif finding.earned and any(map(answer.places, point.shaky)):
+            yield f"“{point.label}” was given on loose wording."
+        elif not (finding.made or finding.undone) and any(map(answer.places, point.attempted)):
+            yield f"It may make the point “{point.label}” in other words."

@@ -1,0 +1,96 @@
+"""Tagging words and phrases with the concepts that they stand for."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from question_bank.marking.written.number_words import NUMBER_WORDS, read_number_words
+from question_bank.marking.written.spelling import is_english, respell, stem, with_inflections
+from question_bank.marking.written.tokens import Token, Tokeniser
+
+Phrase = tuple[str, ...]
+
+
+class Phrases(dict[Phrase, frozenset[str]]):
+    """The tags of each phrase."""
+
+    def __init__(self, tags: Mapping[Phrase, Iterable[str]]) -> None:
+        super().__init__({phrase: frozenset(its_tags) for phrase, its_tags in tags.items()})
+        # The length of the longest phrase that starts with each pair of words.
+        self.longest = {phrase[:2]: len(phrase) for phrase in sorted(self, key=len)}
+
+
+class Lexicon:
+    """`unstemmed` words keep their endings, because their stems mean something else ("direction", "direct")."""
+
+    def __init__(
+        self, shorthand: Mapping[str, str], unstemmed: Iterable[str], concepts: Mapping[str, list[str]]
+    ) -> None:
+        self._split = Tokeniser(shorthand)
+        self._unstemmed = frozenset(unstemmed)
+        phrases: dict[Phrase, set[str]] = defaultdict(set)
+        words = {*NUMBER_WORDS, *self._unstemmed, "the"}
+        for concept, entries in concepts.items():
+            for entry in entries:
+                tokens = self.tokens(entry)
+                phrases[tuple(token.stem for token in tokens)].add(concept)
+                words.update(token.word for token in tokens if token.is_word)
+        self.phrases = Phrases(phrases)
+        self._words = with_inflections(words)
+        self._respell = lru_cache(maxsize=20_000)(self._respelt)
+        self._word_list = sorted(self._words)
+
+    def stem(self, word: str) -> str:
+        return word if word in self._unstemmed or not word.isalpha() else stem(word)
+
+    def tokens(self, text: str, own_words: frozenset[str] | None = None) -> list[Token]:
+        """Given the question's `own_words`, misspellings are mended too."""
+        split = self._split(text)
+        if own_words is not None:
+            split = [mended for token in split for mended in self._mended(token, own_words)]
+        tokens, definite = [], False
+        for token in read_number_words(split):
+            # Students drop "the" freely, so phrases and patterns never mention it.
+            if token.word == "the":
+                definite = True
+                continue
+            token.stem = self.stem(token.word)
+            if definite:
+                token.tags.add("DEFINITE")
+            definite = False
+            tokens.append(token)
+        return tokens
+
+    def _mended(self, token: Token, own_words: frozenset[str]) -> list[Token]:
+        word = token.word
+        if not token.is_word or word in self._words or word in own_words or is_english(word):
+            return [token]
+        if words := self._respell(word, own_words):
+            return [Token(meant, token.start, token.end, {"RESPELT"}) for meant in words]
+        token.tags.add("UNKNOWN")
+        return [token]
+
+    def _respelt(self, word: str, own_words: frozenset[str]) -> list[str] | None:
+        shortened = [own for own in sorted(own_words) if len(word) > 2 and own.startswith(word)]
+        return shortened[:1] or respell(word, sorted(own_words), self._word_list)
+
+
+def tag_phrases(tokens: list[Token], own: Phrases, shared: Phrases) -> list[Token]:
+    """The longest phrase at each place becomes one token, so an idiom hides its words. `own` phrases win a tie."""
+    stems = tuple(token.stem for token in tokens)
+    tagged, place = [], 0
+    while place < len(tokens):
+        token, length, opening = tokens[place], 1, stems[place : place + 2]
+        longest = min(max(own.longest.get(opening, 0), shared.longest.get(opening, 0)), len(tokens) - place)
+        for size in range(longest, 1, -1):
+            phrase = stems[place : place + size]
+            if tags := own.get(phrase) or shared.get(phrase):
+                run = tokens[place : place + size]
+                kept = {"DEFINITE"} & token.tags
+                token, length = Token(" ".join(t.word for t in run), token.start, run[-1].end, kept | tags), size
+                break
+        else:
+            token.tags.update(own.get(opening[:1], ()), shared.get(opening[:1], ()))
+        tagged.append(token)
+        place += length
+    return tagged

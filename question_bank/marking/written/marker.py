@@ -1,0 +1,118 @@
+"""Applying a rubric to an answer, and saying why each point was or was not earned."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+
+from question_bank.errors import InputError
+from question_bank.marking.result import PartResult, PointResult, Status
+from question_bank.marking.written.doubts import Finding, doubts
+from question_bank.marking.written.patterns import Answer
+from question_bank.marking.written.reading import read
+from question_bank.marking.written.rubric import Case, Point, rubric
+from question_bank.model.formula import Undefined, formula
+from question_bank.model.parts import TextPart
+from question_bank.model.rounding import shown
+
+MAX_LENGTH = 2000
+TOO_LONG = f"This answer is over {MAX_LENGTH:,} characters long, so it cannot be marked. Shorten it."
+
+Figures = Mapping[str, Decimal]
+
+
+def mark_text(
+    part: TextPart, text: str, keys: Figures, own: Figures | None, *, from_error: bool, asked: Sequence[str]
+) -> PartResult:
+    """Marks by the keys and, if that loses marks, by the student's `own` figures. `asked` is the question text."""
+    points = _points(part)
+    if not text or len(text) > MAX_LENGTH:
+        return PartResult(
+            score=0,
+            marks=part.marks,
+            status=Status.UNREADABLE if text else Status.BLANK,
+            feedback=TOO_LONG if text else "Left blank.",
+            key=part.key,
+            points=dict.fromkeys(part.points, False),
+            review=bool(text),
+        )
+    result = _mark(part, points, text, keys, asked)
+    if own is None or result.status is Status.RIGHT:
+        return result
+    followed = _mark(part, points, text, own, asked)
+    if followed.score <= result.score:
+        return result
+    if not from_error:
+        return followed
+    status = Status.FOLLOWED_THROUGH if followed.status is Status.RIGHT else followed.status
+    return followed.model_copy(
+        update={"status": status, "feedback": f"Marked by your own figures. {followed.feedback}"}
+    )
+
+
+def _points(part: TextPart) -> list[Point]:
+    declared = rubric(part.rubric)
+    points = {point.id: point for point in declared.point}
+    if not (part.points.keys() <= points.keys() and set(declared.parameters) <= part.figures.keys()):
+        raise InputError(f"The points or figures of part {part.id!r} do not fit the rubric {part.rubric!r}.")
+    return [points[name] for name in part.points]
+
+
+def _mark(part: TextPart, points: list[Point], text: str, figures: Figures, asked: Sequence[str]) -> PartResult:
+    reading = read(part, text, figures, asked)
+    answer = reading.answer
+    fill = {name: shown(value) for name, value in figures.items()}
+    fill |= {"x": part.subject.x.name, "y": part.subject.y.name} if part.subject else {"x": "x", "y": "y"}
+    findings, reasons = [], []
+    for point in points:
+        case = next((case for case in point.case if _holds(case.when, figures)), point.case[-1])
+        finding = Finding(point, made=all(map(answer.places, case.needs)), undone=any(map(answer.places, case.lost_by)))
+        findings.append(finding)
+        reasons.append(_reason(finding, case, answer, part.points[point.id], fill))
+    earned = sum(finding.earned for finding in findings)
+    complete = earned == len(findings)
+    seen = [
+        misconception
+        for misconception in (() if complete else rubric(part.rubric).misconception)
+        if _holds(misconception.when, figures) and any(map(answer.places, misconception.shown_by))
+    ]
+    remarks = ["Every point is made." if complete else f"{earned} of {len(findings)} points made."]
+    remarks += [misconception.feedback.format_map(fill) for misconception in seen]
+    if not complete and reading.heaped:
+        remarks.append("A list of keywords earns nothing: say what you mean in a sentence.")
+    if not earned and reading.copied:
+        remarks.append("Repeating the question earns nothing.")
+    reasons_to_doubt = tuple(doubts(reading, findings, misconceived=bool(seen)))
+    return PartResult(
+        score=part.marks if complete else math.fsum(reason.marks for reason in reasons if reason.earned),
+        marks=part.marks,
+        status=Status.RIGHT if complete else Status.PARTIAL if earned else Status.WRONG,
+        feedback=" ".join(remarks),
+        key=part.key,
+        slip=seen[0].id if seen else None,
+        points={reason.id: reason.earned for reason in reasons},
+        reasons=tuple(reasons),
+        review=bool(reasons_to_doubt),
+        doubts=reasons_to_doubt or None,
+    )
+
+
+def _holds(condition: str, figures: Figures) -> bool:
+    try:
+        return bool(formula(condition)(figures))
+    except Undefined:
+        return False
+
+
+def _reason(finding: Finding, case: Case, answer: Answer, marks: float, fill: Mapping[str, str]) -> PointResult:
+    deciding: Iterable[str] = case.needs if finding.earned else filter(answer.places, case.lost_by)
+    evidence = [answer.evidence(name) for name in deciding]
+    taken_back = "Your answer makes this point but also goes against it. " if finding.made else ""
+    return PointResult(
+        id=finding.point.id,
+        label=finding.point.label,
+        marks=marks,
+        earned=finding.earned,
+        feedback="" if finding.earned else taken_back + case.missing.format_map(fill),
+        spans=tuple(sorted({(token.start, token.end) for _, tokens in evidence for token in tokens})),
+        rule="; ".join(rule for rule, _ in evidence) or None,
+    )

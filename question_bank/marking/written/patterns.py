@@ -1,0 +1,133 @@
+"""Patterns over tagged words. docs/rubrics.md gives the notation.
+
+A set of places in the answer is the bits of an integer, so a pattern costs a few shifts however long the answer is.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from question_bank.marking.written.tokens import Token
+
+# Every group must hold, and a group holds when any of its names does: (is it negated, names).
+Test = tuple[tuple[bool, tuple[str, ...]], ...]
+
+_GAP = re.compile(r"(~{1,3})(\d+)(?:!(.+))?")
+_GAP_ENDS_AT = {1: ("STOP", "BREAK"), 2: ("STOP",), 3: ()}
+_POLARITY = {"+": "AFFIRMED&", "-": "NEGATED&"}
+
+
+@dataclass(frozen=True)
+class Element:
+    test: Test
+    gap: int
+    """How many words may come between this element and the one before."""
+    gap_ends_at: tuple[str, ...]
+    focus: bool
+
+
+@dataclass(frozen=True)
+class Pattern:
+    text: str
+    elements: tuple[Element, ...]
+    needs: tuple[frozenset[str], ...]
+    """The pattern cannot match unless the answer has a tag or word from each of these sets."""
+
+    @classmethod
+    def parse(cls, text: str, stem: Callable[[str], str], claims: Collection[str]) -> "Pattern":
+        def names(alternatives: str) -> tuple[str, ...]:
+            return tuple(name if name.isupper() else f"={stem(name)}" for name in alternatives.split("|") if name)
+
+        elements, gap, ends = [], 0, tuple[str, ...]()
+        for piece in text.split():
+            if found := _GAP.fullmatch(piece):
+                gap, ends = int(found[2]), _GAP_ENDS_AT[len(found[1])] + names(found[3] or "")
+                continue
+            body = piece.strip("[]")
+            body = _POLARITY[body[0]] + body[1:] if body[0] in _POLARITY else body
+            test = tuple((group.startswith("!"), names(group.removeprefix("!"))) for group in body.split("&"))
+            # Polarity is the dearest to work out, so it is tested last.
+            ordered = tuple(sorted(test, key=lambda group: group[0] or group[1][0] in ("AFFIRMED", "NEGATED")))
+            elements.append(Element(ordered, gap, ends, focus=piece.startswith("[") or "[" not in text))
+            gap, ends = 0, ()
+        wanted = (frozenset(names) for element in elements for negated, names in element.test if not negated)
+        return cls(text, tuple(elements), tuple(names for names in wanted if names.isdisjoint(claims)))
+
+    @property
+    def names(self) -> set[str]:
+        tested = {name for element in self.elements for _, names in element.test for name in names}
+        return tested.union(*(element.gap_ends_at for element in self.elements))
+
+
+class Answer:
+    """A tagged answer. A name is a tag, a word, or a claim: a list of patterns that is matched on first use."""
+
+    def __init__(self, tokens: Sequence[Token], claims: Mapping[str, Sequence[Pattern]], flags: Iterable[str]) -> None:
+        self.tokens, self._claims = tokens, claims
+        self._all = (1 << len(tokens)) - 1
+        self._tagged: dict[str, int] = defaultdict(int, dict.fromkeys(["ANY", *flags], self._all))
+        for place, token in enumerate(tokens):
+            for name in (*token.tags, f"={token.stem}"):
+                self._tagged[name] |= 1 << place
+        self._present = frozenset(self._tagged)
+        self._found = {name: places for name, places in self._tagged.items() if name not in claims}
+
+    def places(self, name: str) -> int:
+        if (places := self._found.get(name)) is not None:
+            return places
+        places = self._tagged.get(name, 0)
+        for pattern in self._claims.get(name, ()):
+            if matched := self._match(pattern):
+                for element, element_places in zip(pattern.elements, matched, strict=True):
+                    places |= element_places if element.focus else 0
+        self._found[name] = places
+        return places
+
+    def evidence(self, name: str) -> tuple[str, list[Token]]:
+        """The first of a claim's patterns that matched, and the words that it matched."""
+        rule, places = name, self.places(name)
+        for pattern in self._claims.get(name, ()):
+            if matched := self._match(pattern):
+                rule, places = f"{name}: {pattern.text}", 0
+                for element, element_places in zip(pattern.elements, matched, strict=True):
+                    # An element that only rules something out is not evidence.
+                    places |= 0 if all(negated for negated, _ in element.test) else element_places
+                break
+        return rule, [token for token in self._at(places) if "PUNCTUATION" not in token.tags]
+
+    def _at(self, places: int) -> Iterator[Token]:
+        return (token for place, token in enumerate(self.tokens) if places >> place & 1)
+
+    def _any_of(self, names: Iterable[str]) -> int:
+        places = 0
+        for name in names:
+            places |= self.places(name)
+        return places
+
+    def _match(self, pattern: Pattern) -> list[int]:
+        """For each element, the places at which it takes part in a whole match. Empty if there is none."""
+        matched: list[int] = []
+        if any(map(self._present.isdisjoint, pattern.needs)):
+            return []
+        for element in pattern.elements:
+            places = self._across(matched[-1], element, forwards=True) if matched else self._all
+            for negated, names in element.test:
+                places &= ~self._any_of(names) if negated else self._any_of(names)
+                if not places:
+                    return []
+            matched.append(places)
+        for index in range(len(matched) - 1, 0, -1):
+            matched[index - 1] &= self._across(matched[index], pattern.elements[index], forwards=False)
+        return matched
+
+    def _across(self, places: int, element: Element, *, forwards: bool) -> int:
+        reached = frontier = places << 1 if forwards else places >> 1
+        open_places = self._all & ~self._any_of(element.gap_ends_at) if element.gap else 0
+        for _ in range(element.gap):
+            frontier &= open_places
+            if not frontier:
+                break
+            frontier = frontier << 1 if forwards else frontier >> 1
+            reached |= frontier
+        return reached

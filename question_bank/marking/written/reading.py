@@ -1,0 +1,58 @@
+"""From an answer's text to tagged words that patterns can be matched against."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from question_bank.marking.written.figures import tag_figures
+from question_bank.marking.written.lexicon import Lexicon, tag_phrases
+from question_bank.marking.written.patterns import Answer
+from question_bank.marking.written.rubric import language, rubric
+from question_bank.marking.written.tokens import Token
+from question_bank.marking.written.unsaid import is_copy, is_heap, sentences
+from question_bank.marking.written.variables import NO_VARIABLES, Variables, variables_of
+from question_bank.model.formula import Scope
+from question_bank.model.markup import pieces
+from question_bank.model.parts import TextPart
+
+_SPELLING_TAGS = {"DEFINITE", "RESPELT", "UNKNOWN"}
+
+
+@dataclass(frozen=True)
+class Reading:
+    answer: Answer
+    copied: bool
+    heaped: bool
+
+
+def read(part: TextPart, text: str, values: Scope, asked: Sequence[str]) -> Reading:
+    rubric_language = language(part.rubric)
+    lexicon = rubric_language.lexicon
+    variables = variables_of(part.subject, lexicon) if part.subject else NO_VARIABLES
+    plain = " ".join("".join(words for _, words in pieces(markup)) for markup in asked)
+    originals = re.split(r"(?<=[.?]) ", plain)
+    kept, copied, heaped = [_full_stop(0)], False, False
+    for sentence in sentences(_tagged(text, lexicon, variables)):
+        if is_copy(sentence, text, originals):
+            copied = True
+        elif is_heap(sentence):
+            heaped = True
+        else:
+            kept += sentence
+    kept.append(_full_stop(len(text)))
+    tag_figures(kept, rubric(part.rubric).figures, values, variables.scales)
+    return Reading(Answer(kept, rubric_language.claims, variables.kinds), copied, heaped)
+
+
+def _tagged(text: str, lexicon: Lexicon, variables: Variables) -> list[Token]:
+    tokens = tag_phrases(lexicon.tokens(text, variables.words), variables.phrases, lexicon.phrases)
+    for token in tokens:
+        if token.is_word and token.tags <= _SPELLING_TAGS:
+            variables.tag_relatives(token)
+            if token.tags <= _SPELLING_TAGS:
+                token.tags.add("NOVEL")
+    return tokens
+
+
+def _full_stop(place: int) -> Token:
+    return Token(".", place, place, {"STOP", "PUNCTUATION"})

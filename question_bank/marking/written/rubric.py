@@ -1,0 +1,120 @@
+"""Loading rubrics, and the vocabulary and claims that they share, from `question_bank/rubrics`."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from typing import Any
+
+from pydantic import ConfigDict
+
+from question_bank.errors import InputError
+from question_bank.marking.written.figures import Figure
+from question_bank.marking.written.lexicon import Lexicon
+from question_bank.marking.written.patterns import Pattern
+from question_bank.model.record import FormulaText, Record
+
+_FOLDER = files("question_bank") / "rubrics"
+
+
+class _Entry(Record):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Case(_Entry):
+    """How a point is earned when `when` holds for the question's figures."""
+
+    when: FormulaText = "1"
+    needs: tuple[str, ...]
+    lost_by: tuple[str, ...] = ()
+    missing: str
+
+
+class Point(_Entry):
+    id: str
+    label: str
+    weight: float = 1
+    attempted: tuple[str, ...] = ()
+    """Signs that the student tried for this point. If it is then neither earned nor lost, a teacher should look."""
+    shaky: tuple[str, ...] = ()
+    """Signs that a point which was earned may not have been meant."""
+    case: tuple[Case, ...]
+
+
+class Misconception(_Entry):
+    id: str
+    when: FormulaText = "1"
+    shown_by: tuple[str, ...]
+    feedback: str
+
+
+class Rubric(_Entry):
+    parameters: tuple[str, ...] = ()
+    words: dict[str, str] = {}
+    claims: dict[str, tuple[str, ...]] = {}
+    figures: dict[str, Figure] = {}
+    point: tuple[Point, ...]
+    misconception: tuple[Misconception, ...] = ()
+
+
+@dataclass(frozen=True)
+class Language:
+    """All that is needed to read an answer to one rubric."""
+
+    lexicon: Lexicon
+    claims: dict[str, list[Pattern]]
+
+
+def rubric_names() -> list[str]:
+    return sorted(_toml_files(_FOLDER))
+
+
+@cache
+def rubric(name: str) -> Rubric:
+    if name not in rubric_names():
+        raise InputError(f"There is no rubric {name!r}. The rubrics are: {', '.join(rubric_names())}.")
+    return Rubric.model_validate(_read(_toml_files(_FOLDER)[name]))
+
+
+@cache
+def language(name: str) -> Language:
+    own = rubric(name)
+    lexicon = _lexicon(tuple(own.words.items()))
+    claims = {**_shared()["claims"], **own.claims}
+    return Language(
+        lexicon, {claim: [Pattern.parse(text, lexicon.stem, claims) for text in texts] for claim, texts in claims.items()}
+    )
+
+
+@cache
+def _lexicon(own_words: tuple[tuple[str, str], ...]) -> Lexicon:
+    shared = _shared()
+    concepts: dict[str, list[str]] = {}
+    for concept, entries in (*shared["words"].items(), *own_words):
+        concepts.setdefault(concept, []).extend(_entries(entries))
+    shorthand = {short: meaning for meaning, shorts in shared["shorthand"].items() for short in shorts.split()}
+    return Lexicon(shorthand, _entries(shared["stemming"]["leave"]), concepts)
+
+
+@cache
+def _shared() -> dict[str, dict[str, Any]]:
+    merged: dict[str, dict[str, Any]] = {}
+    for _, file in sorted(_toml_files(_FOLDER / "shared").items()):
+        for table, entries in _read(file).items():
+            if repeated := entries.keys() & merged.setdefault(table, {}).keys():
+                raise ValueError(f"{file.name} declares {sorted(repeated)} again")
+            merged[table] |= entries
+    return merged
+
+
+def _entries(listed: str) -> list[str]:
+    return [entry.strip() for entry in listed.split(",") if entry.strip()]
+
+
+def _toml_files(folder: Traversable) -> dict[str, Traversable]:
+    return {file.name.removesuffix(".toml"): file for file in folder.iterdir() if file.name.endswith(".toml")}
+
+
+def _read(file: Traversable) -> dict[str, Any]:
+    return tomllib.loads(file.read_text(encoding="utf-8"))

@@ -1,0 +1,55 @@
+"""Word forms and misspellings. A real English word is never changed, so "casual" stays "casual"."""
+
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+
+import simplemma
+import snowballstemmer
+from rapidfuzz import process
+from rapidfuzz.distance import OSA, Indel
+
+_NEGATING_PREFIXES = ("un", "in", "non", "ir", "im", "dis")
+_LONGEST_WORD = 24
+
+
+@lru_cache(maxsize=50_000)
+def stem(word: str) -> str:
+    # A stemmer keeps state, so threads cannot share one.
+    return str(snowballstemmer.stemmer("english").stemWord(word))
+
+
+@lru_cache(maxsize=50_000)
+def is_english(word: str) -> bool:
+    return simplemma.is_known(word, lang="en")
+
+
+def with_inflections(words: Iterable[str]) -> set[str]:
+    forms = set()
+    for word in words:
+        root = word.removesuffix("e")
+        forms |= {word, *filter(is_english, (f"{word}s", f"{root}ed", f"{root}ing"))}
+    return forms
+
+
+def respell(word: str, *word_lists: Collection[str]) -> list[str] | None:
+    """The known word that was meant, if one is near enough. Earlier lists win a tie."""
+    if not 3 <= len(word) <= _LONGEST_WORD:
+        return None
+    reach = 1 if len(word) < 6 else 2 if len(word) < 11 else 3
+    near = [
+        (distance, known[0] != word[0], -Indel.normalized_similarity(word, known), rank, known)
+        for rank, words in enumerate(word_lists)
+        for known, distance, _ in process.extract(word, words, scorer=OSA.distance, score_cutoff=reach, limit=None)
+        if len(known) > 2 and (known[0] == word[0] or (distance == 1 and len(word) > 4))
+    ]
+    for prefix in _NEGATING_PREFIXES:
+        # "unlinear" denies "linear", and is no misspelling of it.
+        rest = word.removeprefix(prefix)
+        if (
+            rest != word
+            and len(rest) > 4
+            and any(rest in words for words in word_lists)
+            and not (near and min(near)[0] < 2)
+        ):
+            return ["not", rest]
+    return [min(near)[-1]] if near else None

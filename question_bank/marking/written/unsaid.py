@@ -1,0 +1,52 @@
+"""Sentences that assert nothing: copies of the question, questions and instructions, and heaps of keywords."""
+
+from collections.abc import Iterator, Sequence
+
+from rapidfuzz import fuzz, process
+from rapidfuzz.utils import default_process
+
+from question_bank.marking.written.tokens import Token
+
+_COPY_LENGTH = 6
+_COPY_SCORE = 90
+_HEAP_ITEMS = 5
+_HEAP_WORDS = 7
+
+
+def sentences(tokens: Sequence[Token]) -> Iterator[list[Token]]:
+    """Each keeps its full stop."""
+    sentence: list[Token] = []
+    for token in tokens:
+        sentence.append(token)
+        if "STOP" in token.tags:
+            yield sentence
+            sentence = []
+    if sentence:
+        yield sentence
+
+
+def is_copy(sentence: Sequence[Token], text: str, asked: Sequence[str]) -> bool:
+    """`text` is the whole answer, and `asked` the sentences of the question."""
+    opening = sentence[0].tags
+    if sentence[-1].word == "?" and opening & {"ASKS", "AUXILIARY"}:
+        return True
+    if len(sentence) < _COPY_LENGTH:
+        return False
+    if "INSTRUCTS" in opening and not any("NUMBER" in token.tags for token in sentence[1:3]):
+        return True
+    typed = text[sentence[0].start : sentence[-1].end]
+    return (
+        process.extractOne(typed, asked, scorer=fuzz.ratio, processor=default_process, score_cutoff=_COPY_SCORE)
+        is not None
+    )
+
+
+def is_heap(sentence: Sequence[Token]) -> bool:
+    """A long list with next to no grammar. A terse phrase is short, or has a figure, a link word or a denial."""
+    words = [token for token in sentence if "PUNCTUATION" not in token.tags]
+    grammar = sum(bool(token.tags & {"GLUE", "AUXILIARY", "NEG", "PRONOUN", "DEFINITE", "JOINS"}) for token in words)
+    items = 1 + sum(token.word in ",;" for token in sentence[:-1])
+    if items > _HEAP_ITEMS and len(words) < 2 * items:
+        return grammar <= 1 and not any("NEG" in token.tags for token in words)
+    figures = sum(bool(token.sizes) for token in words)
+    return len(words) >= _HEAP_WORDS and not grammar and items <= 2 and figures * _HEAP_WORDS < len(words)

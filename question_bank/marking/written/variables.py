@@ -1,0 +1,83 @@
+"""Telling which variable a word is about, from the names that the question gives them."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import lru_cache
+
+from question_bank.marking.written.lexicon import Lexicon, Phrase, Phrases
+from question_bank.marking.written.number_words import SCALES
+from question_bank.marking.written.spelling import with_inflections
+from question_bank.marking.written.tokens import Token
+from question_bank.model.parts import Subject
+
+# A concept with this prefix says what sort of thing a variable is, and does not stop a word from naming one.
+KIND = "KIND_"
+_SHARED_START = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Variables:
+    phrases: Phrases
+    words: frozenset[str]
+    scales: dict[str, Decimal]
+    """1000 for a variable that is counted in thousands."""
+    kinds: frozenset[str]
+    """Such as Y_KIND_DURATION."""
+
+    def tag_relatives(self, token: Token) -> None:
+        """ "Adverts" and "advertisement" are about "advertising", though their stems differ."""
+        if len(token.stem) < 4:
+            return
+        for phrase, tags in self.phrases.items():
+            shorter, longer = sorted((token.stem, phrase[0]), key=len)
+            if (
+                len(phrase) == 1
+                and len(shorter) >= 4
+                and longer.startswith(shorter[: max(_SHARED_START, len(shorter) - 1)])
+            ):
+                token.tags |= tags
+                return
+
+
+NO_VARIABLES = Variables(Phrases({}), frozenset(), {}, frozenset())
+
+
+@lru_cache(maxsize=256)
+def variables_of(subject: Subject, lexicon: Lexicon) -> Variables:
+    whole: dict[Phrase, set[str]] = defaultdict(set)
+    partial: dict[Phrase, set[str]] = defaultdict(set)
+    words, scales, kinds = set(), {}, set()
+
+    def learn(text: str, tags: set[str], *, is_name: bool) -> list[Token]:
+        tokens = [token for token in lexicon.tokens(text) if token.is_word]
+        if tokens and (is_name or len(tokens) > 1):
+            whole[tuple(token.stem for token in tokens)] |= tags
+        for token in tokens:
+            words.add(token.word)
+            common = any(not tag.startswith(KIND) for tag in lexicon.phrases.get((token.stem,), ()))
+            if not common or (not is_name and len(tokens) == 1):
+                partial[token.stem,] |= tags
+        return tokens
+
+    for axis, names in (("X", subject.x), ("Y", subject.y)):
+        for alias in names.aliases:
+            learn(alias, {axis}, is_name=True)
+        described = learn(names.name, {axis}, is_name=True) + learn(names.unit, {axis, f"{axis}_UNIT"}, is_name=False)
+        sizes = (size for token in lexicon.tokens(names.unit)[:2] for size in token.sizes)
+        scales[axis] = next((size for size in sizes if size in SCALES.values()), Decimal(1))
+        kinds |= {
+            f"{axis}_{tag}" for t in described for tag in lexicon.phrases.get((t.stem,), ()) if tag.startswith(KIND)
+        }
+    for confounder in subject.confounders:
+        learn(confounder, {"CONFOUNDER"}, is_name=True)
+    units = {phrase: {tag for tag in tags if tag.endswith("_UNIT")} for phrase, tags in partial.items()}
+    phrases = {phrase: _settled(tags | units.get(phrase, set())) for phrase, tags in (partial | whole).items()}
+    return Variables(Phrases(phrases), frozenset(with_inflections(words)), scales, frozenset(kinds))
+
+
+def _settled(tags: set[str]) -> frozenset[str]:
+    """A word that both variables use names neither."""
+    if {"X", "Y"} & tags:
+        tags = (tags - {"CONFOUNDER"}) | {"VARIABLE"}
+    return frozenset(tags - {"X", "Y"} if {"X", "Y"} <= tags else tags)

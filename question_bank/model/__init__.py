@@ -1,0 +1,1 @@
+"""The question record, and the formulas that it is declared with."""

@@ -1,0 +1,66 @@
+"""What a question or its solution shows. Text is in the notation of `markup`."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from question_bank.model.record import Record
+
+
+class _Block(Record):
+    method: str | None = None
+    """Shown only with this method of working."""
+
+
+class Text(_Block):
+    kind: Literal["text"] = "text"
+    text: str
+    role: Literal["plain", "check", "model"] = "plain"
+
+
+class Table(_Block):
+    kind: Literal["table"] = "table"
+    caption: str = ""
+    header: tuple[str, ...] = ()
+    rows: tuple[tuple[str, ...], ...]
+    totals: tuple[str, ...] = ()
+    row_headings: bool = False
+
+
+class Curve(Record):
+    """A line or curve, as the points that it passes through."""
+
+    points: tuple[tuple[float, float], ...]
+    label: str = ""
+    dashed: bool = False
+
+
+class Landmark(Record):
+    """A point that is not data, such as the means or a prediction."""
+
+    x: float
+    y: float
+    label: str
+
+
+class Plot(_Block):
+    """Labels are plain text. `description` is read aloud, so in a question it must not give an answer away."""
+
+    kind: Literal["plot"] = "plot"
+    description: str
+    x_label: str
+    y_label: str
+    points: tuple[tuple[float, float], ...] = ()
+    curves: tuple[Curve, ...] = ()
+    landmarks: tuple[Landmark, ...] = ()
+
+
+class Working(_Block):
+    """One step worked out: its formula, the numbers put in and the result."""
+
+    kind: Literal["working"] = "working"
+    step: str
+    route: int = Field(default=0, ge=0)
+
+
+Block = Annotated[Text | Table | Plot | Working, Field(discriminator="kind")]

@@ -1,0 +1,118 @@
+"""An issued question. It holds all that is needed to show, mark and explain it without its family's code."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from question_bank.model.blocks import Block, Working
+from question_bank.model.dataset import Dataset
+from question_bank.model.formula import Value, formula
+from question_bank.model.parts import ChoicePart, NumberPart, Part, TextPart
+from question_bank.model.record import Record
+from question_bank.model.steps import Convention, Given, Step, work_out
+
+
+class Slot(Record):
+    """The place of a part in a grid."""
+
+    part: str
+
+
+class Grid(Record):
+    """A table whose cells are text or boxes. The first cell of each row is its heading."""
+
+    header: tuple[str, ...]
+    rows: tuple[tuple[str | Slot, ...], ...]
+
+    @property
+    def part_ids(self) -> list[str]:
+        return [cell.part for row in self.rows for cell in row if isinstance(cell, Slot)]
+
+
+class Section(Record):
+    """One lettered instruction, such as "(b) Fit the line"."""
+
+    prompt: str
+    exhibits: tuple[Block, ...] = ()
+    grids: tuple[Grid, ...] = ()
+    solution: tuple[Block, ...] = ()
+
+
+class Method(Record):
+    id: str
+    label: str
+
+
+class Question(Record):
+    format: Literal[1] = 1
+    family: str
+    title: str
+    topic: str
+    seed: int | None = None
+    marks: int
+    minutes: int
+    prompt: str
+    dataset: Dataset | None = None
+    at: int | float | None = None
+    exhibits: tuple[Block, ...] = ()
+    sections: tuple[Section, ...]
+    parts: tuple[Part, ...]
+    """The parts under the first method. Their marks add up to the question's."""
+    other_parts: tuple[Part, ...] = ()
+    """Working boxes of the other methods."""
+    methods: tuple[Method, ...] = ()
+    conventions: tuple[Convention, ...] = ()
+    """The first is the one that the keys and the solution use."""
+    givens: dict[str, Given] = {}
+    steps: tuple[Step, ...] = Field(default=(), max_length=100)
+
+    @property
+    def all_parts(self) -> tuple[Part, ...]:
+        return self.other_parts + self.parts
+
+    @property
+    def usual_method(self) -> str | None:
+        return self.methods[0].id if self.methods else None
+
+    def parts_for(self, method: str | None) -> list[Part]:
+        """In the order in which they are asked."""
+        offered = (part for part in self.all_parts if part.method in (None, method))
+        return sorted(offered, key=lambda part: part.section)
+
+    def step(self, name: str) -> Step:
+        return next(step for step in self.steps if step.id == name)
+
+    def values(self, convention: Convention | None = None) -> dict[str, Value]:
+        """Every given and step, unrounded."""
+        return work_out(self.givens, self.steps, convention)
+
+    @model_validator(mode="after")
+    def _refers_only_to_what_it_holds(self) -> Self:
+        known = set(self.givens)
+
+        def require(owner: str, *formulas: str) -> None:
+            for text in formulas:
+                if not known.issuperset(formula(text).names):
+                    raise ValueError(f"{owner} uses {text!r}, which names something not declared before it")
+
+        for step in self.steps:
+            require(step.id, *step.routes, *(text for slip in step.slips for text in slip.formulas))
+            if step.id in known:
+                raise ValueError(f"{step.id} is declared twice")
+            known.add(step.id)
+        routes = {step.id: len(step.routes) for step in self.steps}
+        for part in self.all_parts:
+            if part.section >= len(self.sections) or (isinstance(part, NumberPart) and part.step not in routes):
+                raise ValueError(f"{part.id} belongs to a section or step that is missing")
+            if isinstance(part, TextPart):
+                require(part.id, *part.figures.values())
+            if isinstance(part, ChoicePart):
+                require(part.id, *(option.when for option in part.options if option.when))
+                if part.key not in (option.id for option in part.options):
+                    raise ValueError(f"the key of {part.id} is not one of its options")
+        if len({part.id for part in self.all_parts}) < len(self.all_parts):
+            raise ValueError("two parts have the same id")
+        for block in (block for section in self.sections for block in section.solution):
+            if isinstance(block, Working) and block.route >= routes.get(block.step, 0):
+                raise ValueError(f"the solution works out {block.step} by a route that is missing")
+        return self

@@ -1,0 +1,72 @@
+"""The precision asked for, and how figures are rounded and shown."""
+
+from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import lru_cache
+
+PRECISION_NOTE = "Give at least 2 decimal places and 3 significant figures (2 for a p-value)."
+
+# Drops the noise that a recurring decimal leaves, so that 3 × (2.345 / 3) still rounds up.
+_SETTLED = Context(prec=24)
+_ROOMY = Context(prec=2000, rounding=ROUND_HALF_UP)
+
+Number = Decimal | float
+
+
+def decimal(value: Number) -> Decimal:
+    """A float is taken as the decimal that it prints as."""
+    return value if isinstance(value, Decimal) else Decimal(str(value))
+
+
+def settle(value: Number) -> Decimal:
+    return _SETTLED.plus(value if isinstance(value, Decimal) else decimal(value))
+
+
+@lru_cache(maxsize=1024)
+def unit(decimals: int) -> Decimal:
+    return Decimal(1).scaleb(-decimals)
+
+
+def decimals_for(value: Decimal, figures: int = 3) -> int:
+    """The last place that `PRECISION_NOTE` asks for."""
+    return max(2, figures - 1 - _SETTLED.plus(value).adjusted()) if value else 2
+
+
+def to_decimals(value: Number, decimals: int) -> Decimal:
+    return _ROOMY.quantize(settle(value), unit(decimals))
+
+
+def to_figures(value: Decimal, figures: int) -> Decimal:
+    return to_decimals(value, figures - 1 - value.adjusted())
+
+
+def typed(value: Number, decimals: int | None = None) -> str:
+    """A figure as a student would type it. With no `decimals`, at the usual precision and without trailing zeros."""
+    rounded = to_decimals(value, decimals_for(decimal(value)) if decimals is None else decimals)
+    if not rounded:
+        return "0"
+    if not -6 < rounded.adjusted() < 15:
+        return f"{rounded.normalize(_SETTLED):e}".replace("+", "")
+    return f"{rounded.normalize(_SETTLED) if decimals is None else rounded:f}"
+
+
+def in_full(value: Number, at_most: int = 6) -> str:
+    """Every digit of a datum or a tidy result, with no trailing zeros."""
+    exact = settle(value).normalize(_SETTLED)
+    places = min(-int(exact.as_tuple().exponent), decimals_for(exact) + at_most - 2)
+    return typed(exact, max(0, places))
+
+
+def for_reading(figure: str) -> str:
+    """A typed figure with a true minus sign and a written-out power of ten."""
+    mantissa, _, exponent = figure.partition("e")
+    power = " × 10" + exponent.translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")) if exponent else ""
+    return mantissa.replace("-", "−") + power
+
+
+def shown(value: Number, decimals: int | None = None) -> str:
+    return for_reading(typed(value, decimals))
+
+
+def plain(value: Decimal) -> int | float:
+    """For JSON, where 3 reads better than 3.0."""
+    return int(value) if value == value.to_integral_value() else float(value)

@@ -1,0 +1,85 @@
+"""Named quantities: the givens of a question, and the steps worked from them."""
+
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+
+from pydantic import Field
+
+from question_bank.model.formula import Value, formula
+from question_bank.model.record import FormulaText, Record
+from question_bank.model.rounding import decimal, decimals_for
+
+
+class Given(Record):
+    """A number or a column that the student is shown. `symbol` is LaTeX."""
+
+    symbol: str
+    value: int | float | tuple[int | float, ...]
+
+    def exact(self) -> Value:
+        return tuple(map(decimal, self.value)) if isinstance(self.value, tuple) else decimal(self.value)
+
+
+class Slip(Record):
+    """A known mistake: the formulas that it amounts to, and what to tell the student, in plain text."""
+
+    id: str
+    formulas: tuple[FormulaText, ...]
+    feedback: str
+
+
+class Bounds(Record):
+    """The values that a quantity can take at all, and the check that says so."""
+
+    low: float | None = None
+    high: float | None = None
+    check: str
+
+    def exclude(self, value: Decimal) -> bool:
+        return (self.low is not None and value < decimal(self.low)) or (
+            self.high is not None and value > decimal(self.high)
+        )
+
+
+class Step(Record):
+    """A number or a column that is worked out. The first route gives the key, and all must agree."""
+
+    id: str
+    label: str
+    symbol: str
+    routes: tuple[FormulaText, ...] = Field(min_length=1)
+    slips: tuple[Slip, ...] = ()
+    bounds: Bounds | None = None
+    exact: bool = False
+    """A count or a rank, which is never rounded."""
+    figures: int = Field(default=3, ge=1, le=10)
+
+    @property
+    def inputs(self) -> set[str]:
+        return {name for route in self.routes for name in formula(route).names}
+
+    @property
+    def is_proportion(self) -> bool:
+        return self.bounds is not None and self.bounds.high == 1
+
+    def decimals(self, value: Decimal) -> int:
+        if self.exact:
+            return max(0, -int(value.normalize().as_tuple().exponent))
+        return decimals_for(value, self.figures)
+
+
+class Convention(Record):
+    """Another accepted way to work, such as ranks from the top, made by changing some givens."""
+
+    id: str
+    label: str
+    givens: dict[str, float] = {}
+
+
+def work_out(givens: Mapping[str, Given], steps: Iterable[Step], convention: Convention | None) -> dict[str, Value]:
+    values = {name: given.exact() for name, given in givens.items()}
+    if convention:
+        values |= {name: decimal(value) for name, value in convention.givens.items()}
+    for step in steps:
+        values[step.id] = formula(step.routes[0])(values)
+    return values

@@ -1,0 +1,1 @@
+"""Turning a question's formulas, text and plots into something to look at."""

@@ -1,0 +1,77 @@
+"""Question text as HTML with MathML, and as plain text."""
+
+import html
+from functools import lru_cache
+from xml.etree.ElementTree import Element, fromstring
+
+from latex2mathml.converter import convert
+
+from question_bank.model.markup import pieces
+
+_SUPERSCRIPTS = str.maketrans("0123456789−x", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ˣ")
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_ACCENTS = {"¯": "\u0304", "^": "\u0302"}
+_SPACED = set("=+−×≈<>≠≤≥")
+
+
+@lru_cache(maxsize=4096)
+def mathml(latex: str, *, large: bool = False) -> str:
+    """`large` sets fractions at full size."""
+    converted = convert(latex)
+    return converted.replace('display="inline"', 'displaystyle="true"', 1) if large else converted
+
+
+def to_html(markup: str) -> str:
+    return "".join(mathml(text) if is_maths else html.escape(text) for is_maths, text in pieces(markup))
+
+
+def to_text(markup: str) -> str:
+    return "".join(latex_to_text(text) if is_maths else text for is_maths, text in pieces(markup))
+
+
+def latex_to_text(latex: str) -> str:
+    return " ".join(_text(fromstring(mathml(latex))).split())
+
+
+def _text(node: Element) -> str:
+    children = [_text(child) for child in node]
+    match node.tag.rpartition("}")[2], children:
+        case "mfrac", [top, bottom]:
+            return f"{_grouped(top)} / {_grouped(bottom)}"
+        case "msqrt", _:
+            return f"√{_grouped(''.join(children))}"
+        case "msup", [base, power]:
+            return base + _raised(power)
+        case "msub", [base, index]:
+            return base + _lowered(index)
+        case "msubsup", [base, index, power]:
+            return base + _lowered(index) + _raised(power)
+        case "mover", [base, accent]:
+            return base + _ACCENTS.get(accent, accent)
+        case "mspace", _:
+            return " "
+        case _, []:
+            return (node.text or "").replace("∑", "Σ")
+    joined = ""
+    for child in children:
+        is_sign = child == "−" and joined.rstrip()[-1:] in ("", "(", *_SPACED)
+        joined += f" {child} " if child in _SPACED and not is_sign else child
+    return joined
+
+
+def _grouped(text: str) -> str:
+    text = text.strip()
+    return (
+        f"({text})"
+        if " " in text and not (text.startswith("√(") and text.count(")") == 1 and text.endswith(")"))
+        else text
+    )
+
+
+def _raised(power: str) -> str:
+    raised = power.translate(_SUPERSCRIPTS)
+    return raised if all(a != b for a, b in zip(power, raised, strict=True)) else f"^{_grouped(power)}"
+
+
+def _lowered(index: str) -> str:
+    return index.translate(_SUBSCRIPTS) if len(index) <= 2 else f"_{index}"

@@ -1,0 +1,101 @@
+"""Plots as SVG. They draw in the current text colour, and a stylesheet can recolour them by class."""
+
+import html
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import drawsvg
+
+from question_bank.model.blocks import Plot
+from question_bank.model.rounding import for_reading, in_full
+
+WIDTH, HEIGHT = 420, 300
+_LEFT, _RIGHT, _TOP, _BOTTOM = 62, 404, 14, 250
+_MOST_POINTS = 2000
+
+
+@dataclass(frozen=True)
+class Axis:
+    low: float
+    high: float
+    ticks: list[float]
+    start: float
+    end: float
+
+    @classmethod
+    def covering(cls, values: Sequence[float], start: float, end: float) -> Self:
+        low, high = min(values), max(values)
+        margin = (high - low) * 0.07 or abs(low) * 0.1 or 1
+        low, high = low - margin, high + margin
+        power = 10.0 ** math.floor(math.log10((high - low) / 7))
+        step = next(power * factor for factor in (1, 2, 5, 10) if (high - low) / (power * factor) <= 7)
+        ticks = [float(f"{count * step:.12g}") for count in range(math.ceil(low / step), math.floor(high / step) + 1)]
+        return cls(low, high, ticks, start, end)
+
+    def __call__(self, value: float) -> float:
+        return round(self.start + (value - self.low) / (self.high - self.low) * (self.end - self.start), 1)
+
+
+def plot_svg(plot: Plot) -> str:
+    everything = [
+        *plot.points,
+        *(p for curve in plot.curves for p in curve.points),
+        *((m.x, m.y) for m in plot.landmarks),
+    ]
+    across = Axis.covering([x for x, _ in everything], _LEFT, _RIGHT)
+    up = Axis.covering([y for _, y in everything], _BOTTOM, _TOP)
+    picture = drawsvg.Group(fill="currentColor")
+    _draw_axes(picture, plot, across, up)
+    for index, curve in enumerate(plot.curves):
+        ends = [place for x, y in curve.points for place in (across(x), up(y))]
+        dashes = {"stroke_dasharray": "6 5"} if curve.dashed else {}
+        picture.append(
+            drawsvg.Lines(*ends, fill="none", stroke="currentColor", stroke_width=2, class_="curve", **dashes)
+        )
+        if curve.label:
+            _label(picture, curve.label, ends[-2], ends[-1] + (16 if index % 2 else 0))
+    for x, y in plot.points[:: 1 + len(plot.points) // _MOST_POINTS]:
+        picture.append(drawsvg.Circle(across(x), up(y), 4 if len(plot.points) <= 60 else 2, class_="point"))
+    for index, mark in enumerate(plot.landmarks):
+        x, y = across(mark.x), up(mark.y)
+        diamond = (x - 6, y, x, y - 6, x + 6, y, x, y + 6)
+        picture.append(
+            drawsvg.Lines(*diamond, close=True, fill="white", stroke="currentColor", stroke_width=2, class_="landmark")
+        )
+        _label(picture, mark.label, x, y + (30 if index % 2 else 0))
+    drawing = drawsvg.Drawing(WIDTH, HEIGHT, role="img", aria_label=_attribute(plot.description), class_="plot")
+    drawing.append(picture)
+    return str(drawing.as_svg(header=""))
+
+
+def _attribute(text: str) -> str:
+    """drawsvg escapes the text of an element, but not its attributes."""
+    return html.escape(text)
+
+
+def _draw_axes(picture: drawsvg.Group, plot: Plot, across: Axis, up: Axis) -> None:
+    grid = drawsvg.Path(stroke="currentColor", stroke_opacity=0.12, fill="none")
+    for tick in across.ticks:
+        grid.M(across(tick), _TOP).V(_BOTTOM)
+        picture.append(drawsvg.Text(for_reading(in_full(tick)), 13, across(tick), _BOTTOM + 18, text_anchor="middle"))
+    for tick in up.ticks:
+        grid.M(_LEFT, up(tick)).H(_RIGHT)
+        picture.append(drawsvg.Text(for_reading(in_full(tick)), 13, _LEFT - 7, up(tick) + 4, text_anchor="end"))
+    picture.append(grid)
+    picture.append(
+        drawsvg.Lines(
+            _LEFT, _TOP, _LEFT, _BOTTOM, _RIGHT, _BOTTOM, fill="none", stroke="currentColor", stroke_opacity=0.6
+        )
+    )
+    picture.append(drawsvg.Text(plot.x_label, 14, (_LEFT + _RIGHT) / 2, HEIGHT - 8, text_anchor="middle"))
+    middle = (_TOP + _BOTTOM) / 2
+    picture.append(
+        drawsvg.Text(plot.y_label, 14, 14, middle, text_anchor="middle", transform=f"rotate(-90 14 {middle})")
+    )
+
+
+def _label(picture: drawsvg.Group, text: str, x: float, y: float) -> None:
+    anchor = "end" if x > _RIGHT - 40 else "start" if x < _LEFT + 40 else "middle"
+    picture.append(drawsvg.Text(text, 13, x, min(max(y - 11, _TOP), _BOTTOM - 4), text_anchor=anchor, class_="note"))

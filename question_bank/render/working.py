@@ -1,0 +1,55 @@
+"""One line of a worked solution: symbol = formula = the numbers put in = result."""
+
+import ast
+from decimal import Decimal
+
+from question_bank.model.blocks import Working
+from question_bank.model.formula import Scope, Undefined, Value, cells, formula
+from question_bank.model.markup import latex_number
+from question_bank.model.question import Question
+from question_bank.model.rounding import decimals_for, in_full, settle, to_decimals, typed
+from question_bank.render.latex import to_latex
+
+_MOST_EXTRA_PLACES = 12
+
+
+def worked_line(question: Question, block: Working, values: Scope) -> list[str]:
+    """The sides of the chain of equations, in LaTeX, with repeats left out."""
+    step = question.step(block.step)
+    route, result = step.routes[block.route], values[step.id]
+    symbols = {name: given.symbol for name, given in question.givens.items()} | {s.id: s.symbol for s in question.steps}
+    sides = [step.symbol, to_latex(route, symbols.__getitem__)]
+    if isinstance(result, tuple):
+        return sides
+    decimals = step.decimals(result)
+    inputs = _enough_digits(route, values, decimals, to_decimals(result, decimals))
+
+    def total(node: ast.expr) -> str:
+        return latex_number(in_full(cells(formula(ast.unparse(node))(values))[0]))
+
+    def figure(name: str) -> str:
+        value = inputs[name]
+        return symbols[name] if isinstance(value, tuple) else latex_number(in_full(value, at_most=20))
+
+    tidy = settle(result) == to_decimals(result, decimals)
+    substituted = to_latex(route, figure, total)
+    if formula(route).names and not substituted.lstrip("-").replace(".", "").isdigit():
+        sides.append(substituted)
+    sides.append(latex_number(in_full(result) if tidy else typed(result, decimals)))
+    return list(dict.fromkeys(sides))
+
+
+def _enough_digits(route: str, values: Scope, decimals: int, result: Decimal) -> Scope:
+    """Inputs with the fewest digits from which a reader's calculator gives the printed result."""
+
+    def rounded(value: Value, extra: int) -> Value:
+        return value if isinstance(value, tuple) else to_decimals(value, decimals_for(value) + extra)
+
+    for extra in range(_MOST_EXTRA_PLACES):
+        inputs = {name: rounded(values[name], extra) for name in formula(route).names}
+        try:
+            if to_decimals(cells(formula(route)(inputs))[0], decimals) == result:
+                break
+        except Undefined:
+            continue
+    return inputs

@@ -1,0 +1,147 @@
+"""Correlation, regression, ANOVA and curve fits of one set of pairs."""
+
+import math
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from question_bank.errors import InputError
+from question_bank.stats.distributions import two_sided_p
+from question_bank.stats.exact import Column, centred_product, signed_root
+from question_bank.stats.ranks import average_ranks
+
+QUANTITIES = (
+    *("n", "mean_x", "mean_y", "sxx", "syy", "sxy", "cov_sample", "cov_population", "pearson_r", "spearman_rho"),
+    *("slope", "intercept", "slope_x_on_y", "intercept_x_on_y"),
+    *("ss_regression", "ss_residual", "ss_total", "ms_residual", "r_squared", "adjusted_r_squared"),
+    *("f", "se_slope", "t", "p", "parabola_a", "parabola_b", "parabola_c", "exponential_a", "exponential_b"),
+)
+
+CONSTANT_X = "x has the same value in every pair"
+CONSTANT_Y = "y has the same value in every pair"
+OUT_OF_RANGE = "it is too large or too small to represent"
+
+# A value, or the reason why there is none.
+Outcomes = Iterator[tuple[str, Fraction | float | str]]
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """Each name in `QUANTITIES` is in `values` or, with its reason, in `undefined`."""
+
+    values: dict[str, float]
+    undefined: dict[str, str]
+
+    def __getitem__(self, name: str) -> float:
+        if name in self.undefined:
+            raise InputError(f"{name} is undefined: {self.undefined[name]}.")
+        return self.values[name]
+
+
+def analyse(xs: Sequence[float], ys: Sequence[float]) -> Analysis:
+    if len(xs) != len(ys):
+        raise InputError(f"x has {len(xs)} values and y has {len(ys)}. They must come in pairs.")
+    if len(xs) < 2:
+        raise InputError(f"At least 2 pairs are needed, and there are {len(xs)}.")
+    if not all(map(math.isfinite, (*xs, *ys))):
+        raise InputError("Every value must be a finite number.")
+    fit = _Fit(xs, ys)
+    values: dict[str, float] = {"n": fit.n}
+    undefined = {}
+    for group in (fit.moments, fit.correlation, fit.x_on_y, fit.line, fit.slope_test, fit.parabola, fit.exponential):
+        for name, outcome in group():
+            if isinstance(outcome, str):
+                undefined[name] = outcome
+            elif outcome and not sys.float_info.min <= max(outcome, -outcome) <= sys.float_info.max:
+                undefined[name] = OUT_OF_RANGE
+            else:
+                values[name] = float(outcome)
+    return Analysis(values, undefined)
+
+
+def _because(reason: str, *names: str) -> Outcomes:
+    return ((name, reason) for name in names)
+
+
+def _pearson(u: Column, v: Column) -> float:
+    product = centred_product(u, v)
+    return signed_root(product**2 / (centred_product(u, u) * centred_product(v, v)), product)
+
+
+class _Fit:
+    def __init__(self, xs: Sequence[float], ys: Sequence[float]) -> None:
+        self.xs, self.ys, self.n = xs, ys, len(xs)
+        self.x, self.y = Column.of(xs), Column.of(ys)
+        self.sxx = centred_product(self.x, self.x)
+        self.syy = centred_product(self.y, self.y)
+        self.sxy = centred_product(self.x, self.y)
+
+    def moments(self) -> Outcomes:
+        yield from {"mean_x": self.x.mean(), "mean_y": self.y.mean()}.items()
+        yield from {"sxx": self.sxx, "syy": self.syy, "sxy": self.sxy, "ss_total": self.syy}.items()
+        yield "cov_sample", self.sxy / (self.n - 1)
+        yield "cov_population", self.sxy / self.n
+
+    def correlation(self) -> Outcomes:
+        if not (self.sxx and self.syy):
+            yield from _because(CONSTANT_Y if self.sxx else CONSTANT_X, "pearson_r", "spearman_rho", "r_squared")
+            return
+        yield "pearson_r", _pearson(self.x, self.y)
+        yield "spearman_rho", _pearson(Column.of(average_ranks(self.xs)), Column.of(average_ranks(self.ys)))
+        yield "r_squared", self.sxy**2 / (self.sxx * self.syy)
+
+    def x_on_y(self) -> Outcomes:
+        if not self.syy:
+            yield from _because(CONSTANT_Y, "slope_x_on_y", "intercept_x_on_y")
+            return
+        yield "slope_x_on_y", self.sxy / self.syy
+        yield "intercept_x_on_y", self.x.mean() - self.sxy / self.syy * self.y.mean()
+
+    def line(self) -> Outcomes:
+        if not self.sxx:
+            yield from _because(CONSTANT_X, "slope", "intercept", "ss_regression", "ss_residual")
+            return
+        slope = self.sxy / self.sxx
+        yield from {"slope": slope, "intercept": self.y.mean() - slope * self.x.mean()}.items()
+        yield from {"ss_regression": slope * self.sxy, "ss_residual": self.syy - slope * self.sxy}.items()
+
+    def slope_test(self) -> Outcomes:
+        if not self.sxx or self.n < 3:
+            reason = "it needs at least 3 pairs" if self.sxx else CONSTANT_X
+            yield from _because(reason, "ms_residual", "se_slope", "adjusted_r_squared", "f", "t", "p")
+            return
+        explained = self.sxy**2 / self.sxx
+        mean_square = (self.syy - explained) / (self.n - 2)
+        yield "ms_residual", mean_square
+        yield "se_slope", signed_root(mean_square / self.sxx)
+        yield "adjusted_r_squared", 1 - mean_square * (self.n - 1) / self.syy if self.syy else CONSTANT_Y
+        if not mean_square:
+            yield from _because("the line passes through every point" if self.syy else CONSTANT_Y, "f", "t", "p")
+            return
+        t = signed_root(explained / mean_square, self.sxy)
+        p = two_sided_p(t, self.n - 2)
+        yield "f", explained / mean_square
+        yield from {"t": t, "p": p if p >= sys.float_info.min else 0.0}.items()
+
+    def parabola(self) -> Outcomes:
+        if len(set(self.xs)) < 3:
+            yield from _because("it needs at least 3 different values of x", "parabola_a", "parabola_b", "parabola_c")
+            return
+        square = self.x.squared()
+        sxq, sqq, sqy = (centred_product(square, other) for other in (self.x, square, self.y))
+        determinant = self.sxx * sqq - sxq**2
+        b = (self.sxy * sqq - sqy * sxq) / determinant
+        c = (sqy * self.sxx - self.sxy * sxq) / determinant
+        yield "parabola_a", self.y.mean() - b * self.x.mean() - c * square.mean()
+        yield from {"parabola_b": b, "parabola_c": c}.items()
+
+    def exponential(self) -> Outcomes:
+        if not self.sxx or min(self.ys) <= 0:
+            reason = "logarithms need every y to be above 0" if self.sxx else CONSTANT_X
+            yield from _because(reason, "exponential_a", "exponential_b")
+            return
+        logs = Column.of([math.log(y) for y in self.ys])
+        log_b = centred_product(self.x, logs) / self.sxx
+        for name, log in (("exponential_a", logs.mean() - log_b * self.x.mean()), ("exponential_b", log_b)):
+            yield name, math.exp(log) if abs(log) < 700 else OUT_OF_RANGE

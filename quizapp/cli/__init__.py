@@ -1,0 +1,28 @@
+"""The `quizapp` command."""
+
+import io
+import sys
+
+import click
+
+from question_bank import InputError
+from quizapp.cli.bank import families, generate, mark
+from quizapp.cli.serve import serve
+from quizapp.cli.solve import solve
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=_Commands, commands=[serve, families, generate, mark, solve])
+@click.version_option(package_name="quizapp")
+def main() -> None:
+    """Practice questions in bivariate statistics, marked as a fair examiner would mark them."""
+    # Windows would otherwise write piped output in a code page that has no Σ.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")

@@ -1,0 +1,78 @@
+"""Commands that list, generate and mark questions."""
+
+import json
+import secrets
+from typing import BinaryIO
+
+import click
+from rich.table import Table
+
+import question_bank
+from question_bank.requests import Request
+from quizapp.cli.terminal import console, print_question
+
+MAX_LINE_BYTES = 2_000_000
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON for a program to read.")
+
+
+@click.command()
+@as_json
+def families(as_json: bool) -> None:
+    """List the question families."""
+    columns = ("id", "marks", "topic", "title", "minutes")
+    rows = [{column: getattr(family, column) for column in columns} for family in question_bank.list_families()]
+    if as_json:
+        click.echo(json.dumps(rows))
+        return
+    table = Table(*(column.capitalize() for column in columns), box=None)
+    table.columns[0].no_wrap = True
+    for row in rows:
+        table.add_row(*map(str, row.values()))
+    console().print(table)
+
+
+@click.command()
+@click.argument("family")
+@click.option("--seed", type=click.IntRange(min=0), help="The first seed. By default, a random one.")
+@click.option("--count", type=click.IntRange(min=1), default=1, help="How many questions, for seeds S, S+1 and so on.")
+@as_json
+def generate(family: str, seed: int | None, count: int, as_json: bool) -> None:
+    """Print fresh questions of FAMILY, with their keys."""
+    first = secrets.randbelow(10**12) if seed is None else seed
+    for each in range(first, first + count):
+        question = question_bank.generate(family, each)
+        if as_json:
+            click.echo(json.dumps(question.to_json()))
+        else:
+            print_question(question)
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"))
+def mark(file: BinaryIO) -> None:
+    """Mark the requests in FILE, one JSON object a line. Use - for standard input.
+
+    A request has "answers", and "question", or "family" with "seed" or "dataset". Each gets one line of JSON back.
+    """
+    bad = 0
+    for line in file:
+        if not line.strip():
+            continue
+        try:
+            result = _request(line).marked().to_json()
+        except question_bank.InputError as error:
+            result, bad = {"error": str(error)}, bad + 1
+        click.echo(json.dumps(result))
+    if bad:
+        raise click.ClickException(f'{bad} of the requests could not be marked. Each has an "error" in its place.')
+
+
+def _request(line: bytes) -> Request:
+    if len(line) > MAX_LINE_BYTES:
+        raise question_bank.InputError(f"A request may have at most {MAX_LINE_BYTES:,} bytes.")
+    try:
+        parsed = json.loads(line)
+    except (ValueError, RecursionError) as error:
+        raise question_bank.InputError(f"This line is not one JSON object in UTF-8: {error}") from error
+    return Request.from_json(parsed)

@@ -1,0 +1,34 @@
+"""The command that analyses a user's own table."""
+
+import json
+from typing import BinaryIO
+
+import click
+
+from question_bank import Dataset, analyse
+from question_bank.stats import QUANTITIES
+from question_bank.tables import MAX_FILE_BYTES, pick_pairs, read_table
+from question_bank.worked_analysis import worked_analysis
+from quizapp.cli.bank import as_json
+from quizapp.cli.terminal import print_analysis, printable
+
+
+@click.command()
+@click.argument("table", type=click.File("rb"))
+@click.option("--x", metavar="COLUMN", help="The heading or number of the column for x.")
+@click.option("--y", metavar="COLUMN", help="The heading or number of the column for y.")
+@as_json
+def solve(table: BinaryIO, x: str | None, y: str | None, as_json: bool) -> None:
+    """Print a worked analysis of TABLE, a CSV or xlsx file. With more than two numeric columns, give --x and --y."""
+    pairs = pick_pairs(read_table(table.read(MAX_FILE_BYTES + 1)), x, y)
+    for note in pairs.notes:
+        click.echo(printable(note), err=True)
+    if as_json:
+        found = analyse(pairs.xs, pairs.ys)
+        click.echo(json.dumps({name: found.values.get(name) for name in QUANTITIES} | {"undefined": found.undefined}))
+        return
+    variables = {
+        "x": {"name": pairs.x_name[:200], "unit": pairs.x_unit[:200], "values": pairs.xs},
+        "y": {"name": pairs.y_name[:200], "unit": pairs.y_unit[:200], "values": pairs.ys},
+    }
+    print_analysis(worked_analysis(Dataset.from_json(variables)))
