@@ -1,0 +1,24 @@
+"""Settings. docs/commands.md lists the ones that come from the environment."""
+
+import os
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_data_path
+
+
+def settings() -> dict[str, Any]:
+    data_dir = Path(os.environ.get("QUIZAPP_DATA_DIR") or user_data_path("quizapp", appauthor=False))
+    return {
+        "DATA_DIR": data_dir.expanduser().resolve(),
+        # Empty means SQLite in the data folder.
+        "DATABASE_URL": os.environ.get("QUIZAPP_DATABASE_URL", ""),
+        "MAX_CONTENT_LENGTH": 1_000_000,
+        # A guest has nothing but this cookie, so it lasts as long as browsers allow.
+        "PERMANENT_SESSION_LIFETIME": timedelta(days=400),
+        "SESSION_COOKIE_NAME": "quizapp",
+        "SESSION_COOKIE_SAMESITE": "Lax",
+        # The default of one hour would end a long attempt.
+        "WTF_CSRF_TIME_LIMIT": None,
+    }

@@ -112,6 +112,4 @@ class Workings:
         entry = to_decimals(value, step.decimals(value))
         rounded = (result[cell] for result in from_rounded_keys(step, self.values, [*self.steps]))
         points = [key, *(point for point in rounded if stays_close(point, key))]
-        return any(
-            agrees(entry, point, point, min(step.decimals(key), step.decimals(point)), step.figures) for point in points
-        )
+        return any(agrees(entry, point, point, step.decimals(key), step.figures) for point in points)

@@ -107,8 +107,10 @@ class Script:
         return [point for point in points if stays_close(point.value, key) and self._agrees(step, cell, entry, point)]
 
     def _agrees(self, step: Step, cell: int, entry: Decimal, figure: Figure) -> bool:
-        # A figure of another size than the key may be given to the precision that its own size calls for.
-        decimals = min(step.decimals(self.key(step.id, cell)), step.decimals(figure.value))
+        decimals = step.decimals(self.key(step.id, cell))
+        if figure.from_error and figure.value:
+            # A slip can make a figure so much larger that fewer places are due.
+            decimals = min(decimals, step.decimals(figure.value))
         return agrees(entry, figure.low, figure.high, None if step.exact else decimals, step.figures)
 
     def _sources(self, step: Step, cell: int, entry: Decimal) -> list[Figure]:

@@ -40,13 +40,13 @@ def to_figures(value: Decimal, figures: int) -> Decimal:
 
 
 def typed(value: Number, decimals: int | None = None) -> str:
-    """A figure as a student would type it. With no `decimals`, at the usual precision and without trailing zeros."""
+    """A figure as a student would type it. With no `decimals`: at the usual precision, or shorter if that is exact."""
     rounded = to_decimals(value, decimals_for(decimal(value)) if decimals is None else decimals)
     if not rounded:
         return "0"
     if not -6 < rounded.adjusted() < 15:
         return f"{rounded.normalize(_SETTLED):e}".replace("+", "")
-    return f"{rounded.normalize(_SETTLED) if decimals is None else rounded:f}"
+    return f"{rounded.normalize(_SETTLED) if decimals is None and rounded == settle(value) else rounded:f}"
 
 
 def in_full(value: Number, at_most: int = 6) -> str:

@@ -1,6 +1,7 @@
 """Question text as HTML with MathML, and as plain text."""
 
 import html
+import re
 from functools import lru_cache
 from xml.etree.ElementTree import Element, fromstring
 
@@ -10,19 +11,26 @@ from question_bank.model.markup import pieces
 
 _SUPERSCRIPTS = str.maketrans("0123456789−x", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ˣ")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_ACCENTS = {"¯": "\u0304", "^": "\u0302"}
+_ACCENTS = {"‾": "\u0304", "^": "\u0302"}
+# A sign is spaced as a subtraction unless it opens a group.
+_SIGN = re.compile(r"([=(,] ?)(-[\d.]+)")
+# A browser would otherwise break the line between a formula and its punctuation.
+_HUGGED = re.compile(r"\(?<math.*?</math>[,.:;?)]*")
 _SPACED = set("=+−×≈<>≠≤≥")
 
 
 @lru_cache(maxsize=4096)
 def mathml(latex: str, *, large: bool = False) -> str:
     """`large` sets fractions at full size."""
-    converted = convert(latex)
+    converted = convert(_SIGN.sub(r"\1{\2}", latex))
+    # The converter's bar is an accent so short that it reads as a dot.
+    converted = converted.replace('<mo stretchy="true">&#x000AF;</mo>', '<mo stretchy="false">&#x0203E;</mo>')
     return converted.replace('display="inline"', 'displaystyle="true"', 1) if large else converted
 
 
 def to_html(markup: str) -> str:
-    return "".join(mathml(text) if is_maths else html.escape(text) for is_maths, text in pieces(markup))
+    joined = "".join(mathml(text) if is_maths else html.escape(text) for is_maths, text in pieces(markup))
+    return _HUGGED.sub(r'<span class="unbroken">\g<0></span>', joined)
 
 
 def to_text(markup: str) -> str:

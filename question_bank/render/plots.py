@@ -48,6 +48,7 @@ def plot_svg(plot: Plot) -> str:
     up = Axis.covering([y for _, y in everything], _BOTTOM, _TOP)
     picture = drawsvg.Group(fill="currentColor")
     _draw_axes(picture, plot, across, up)
+    rising = not plot.curves or min(plot.curves[0].points)[1] <= max(plot.curves[0].points)[1]
     for index, curve in enumerate(plot.curves):
         ends = [place for x, y in curve.points for place in (across(x), up(y))]
         dashes = {"stroke_dasharray": "6 5"} if curve.dashed else {}
@@ -55,7 +56,7 @@ def plot_svg(plot: Plot) -> str:
             drawsvg.Lines(*ends, fill="none", stroke="currentColor", stroke_width=2, class_="curve", **dashes)
         )
         if curve.label:
-            _label(picture, curve.label, ends[-2], ends[-1] + (16 if index % 2 else 0))
+            _label(picture, curve.label, ends[-2], ends[-1], above=not index % 2, rising=rising)
     for x, y in plot.points[:: 1 + len(plot.points) // _MOST_POINTS]:
         picture.append(drawsvg.Circle(across(x), up(y), 4 if len(plot.points) <= 60 else 2, class_="point"))
     for index, mark in enumerate(plot.landmarks):
@@ -64,7 +65,7 @@ def plot_svg(plot: Plot) -> str:
         picture.append(
             drawsvg.Lines(*diamond, close=True, fill="white", stroke="currentColor", stroke_width=2, class_="landmark")
         )
-        _label(picture, mark.label, x, y + (30 if index % 2 else 0))
+        _label(picture, mark.label, x, y, above=not index % 2, rising=rising)
     drawing = drawsvg.Drawing(WIDTH, HEIGHT, role="img", aria_label=_attribute(plot.description), class_="plot")
     drawing.append(picture)
     return str(drawing.as_svg(header=""))
@@ -96,6 +97,10 @@ def _draw_axes(picture: drawsvg.Group, plot: Plot, across: Axis, up: Axis) -> No
     )
 
 
-def _label(picture: drawsvg.Group, text: str, x: float, y: float) -> None:
-    anchor = "end" if x > _RIGHT - 40 else "start" if x < _LEFT + 40 else "middle"
-    picture.append(drawsvg.Text(text, 13, x, min(max(y - 11, _TOP), _BOTTOM - 4), text_anchor=anchor, class_="note"))
+def _label(picture: drawsvg.Group, text: str, x: float, y: float, *, above: bool, rising: bool) -> None:
+    """Set off diagonally, on the side that a rising or falling line leaves clear."""
+    width = 7 * len(text)
+    to_left = (above == rising and x - width > _LEFT) or x + width > WIDTH - 8
+    y = min(max(y + (-8 if above else 17), _TOP), _BOTTOM - 4)
+    anchor = "end" if to_left else "start"
+    picture.append(drawsvg.Text(text, 13, x + (-7 if to_left else 7), y, text_anchor=anchor, class_="note"))

@@ -17,7 +17,7 @@ _LAYOUT = {
 }
 CELLS = tuple(name for row in _LAYOUT.values() for name in row if name)
 P_OF_F = "p_of_t(sqrt(f), df_residual)"
-HYPOTHESIS = r"$H_0\colon \beta_1 = 0$"
+HYPOTHESIS = r"$H_0{:}\ \beta_1 = 0$"
 
 
 def ask_anova(q: Sheet, marks: float, blanks: Collection[str] = CELLS) -> None:

@@ -52,10 +52,7 @@ def data_table(data: Dataset) -> Table:
 def working_table(q: Sheet, columns: dict[str, str], *, caption: str, method: str | None = None) -> Table:
     """`columns` maps each heading, in LaTeX, to its formula. The last row has the totals."""
     worked = [q.column(text) for text in columns.values()]
-    shown = [
-        figures([*column[:_MOST_ROWS], column_total(column)])
-        for column in worked
-    ]
+    shown = [figures([*column[:_MOST_ROWS], column_total(column)]) for column in worked]
     *rows, totals = zip(*shown, strict=True)
     cut = f" The first {_MOST_ROWS} rows are shown, and the totals are of all." if len(worked[0]) > _MOST_ROWS else ""
     header = tuple(f"${heading}$" for heading in columns)

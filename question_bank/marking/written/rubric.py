@@ -83,7 +83,8 @@ def language(name: str) -> Language:
     lexicon = _lexicon(tuple(own.words.items()))
     claims = {**_shared()["claims"], **own.claims}
     return Language(
-        lexicon, {claim: [Pattern.parse(text, lexicon.stem, claims) for text in texts] for claim, texts in claims.items()}
+        lexicon,
+        {claim: [Pattern.parse(text, lexicon.stem, claims) for text in texts] for claim, texts in claims.items()},
     )
 
 

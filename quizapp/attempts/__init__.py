@@ -1,0 +1,1 @@
+"""Sitting questions: saving answers, keeping time and marking."""

@@ -1,0 +1,63 @@
+"""Arranging a question's parts for a page."""
+
+from dataclasses import dataclass, field
+from itertools import groupby
+from string import ascii_lowercase
+
+from question_bank import Question
+from question_bank.marking.result import PartResult
+from question_bank.model.parts import Part
+from question_bank.model.question import Grid, Section
+
+
+@dataclass
+class Group:
+    """Parts that are shown together: a grid, a row of number boxes, or one written part or choice."""
+
+    kind: str
+    method: str | None
+    parts: dict[str, Part] = field(default_factory=dict)
+    grid: Grid | None = None
+
+    @property
+    def marks(self) -> float:
+        return sum(part.marks for part in self.parts.values())
+
+
+@dataclass(frozen=True)
+class SectionLayout:
+    letter: str
+    section: Section
+    groups: list[Group]
+    marks: float
+
+
+def lay_out(question: Question) -> list[SectionLayout]:
+    """The working boxes of every method come first, in the order of the methods."""
+    order = {method.id: place for place, method in enumerate(question.methods)}
+    sections = []
+    for index, section in enumerate(question.sections):
+        grids = {name: grid for grid in section.grids for name in grid.part_ids}
+        parts = sorted(
+            (p for p in question.all_parts if p.section == index), key=lambda p: order.get(p.method or "", len(order))
+        )
+        groups = []
+        for (kind, method, grid), together in groupby(parts, key=lambda p: (p.kind, p.method, grids.get(p.id))):
+            groups.append(Group("grid" if grid else kind, method, {part.id: part for part in together}, grid))
+        marks = sum(part.marks for part in question.parts if part.section == index)
+        letter = ascii_lowercase[index] if len(question.sections) > 1 else ""
+        sections.append(SectionLayout(letter, section, groups, marks))
+    return sections
+
+
+def highlighted(text: str, result: PartResult) -> list[tuple[str, str]]:
+    """The answer in runs: "earned" for words that earned a point, "lost" for words that cost one, else ""."""
+    roles = [""] * len(text)
+    for reason in sorted(result.reasons or (), key=lambda reason: reason.earned):
+        for start, end in reason.spans:
+            roles[start:end] = ["earned" if reason.earned else "lost"] * (end - start)
+    for place in range(1, len(text) - 1):
+        if text[place] == " " and roles[place - 1] == roles[place + 1]:
+            roles[place] = roles[place - 1]
+    runs = groupby(zip(roles, text, strict=False), key=lambda pair: pair[0])
+    return [(role, "".join(character for _, character in run)) for role, run in runs]

@@ -1,0 +1,118 @@
+"""The database connection, its transactions and its migrations."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from typing import Any, cast
+
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from flask import Flask, current_app, g
+from sqlalchemy import JSON, URL, Connection, DateTime, Dialect, Engine, MetaData, TypeDecorator, create_engine, event
+from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.orm import DeclarativeBase, Session
+
+from question_bank import InputError
+from quizapp.bundled import ROOT
+
+_PRAGMAS = ("busy_timeout = 15000", "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON")
+
+
+class UtcTime(TypeDecorator[datetime]):
+    """SQLite keeps no time zone, so every time is stored as UTC."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+class Model(DeclarativeBase):
+    type_annotation_map = {datetime: UtcTime, dict[str, Any]: JSON}
+    metadata = MetaData(
+        naming_convention={
+            "pk": "pk_%(table_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+        }
+    )
+
+
+class _Database:
+    @property
+    def session(self) -> Session:
+        """One for each request, or other app context."""
+        if "session" not in g:
+            g.session = Session(engine_of(current_app), expire_on_commit=False)
+        return cast(Session, g.session)
+
+
+db = _Database()
+
+
+def engine_of(app: Flask) -> Engine:
+    return cast(Engine, app.extensions["engine"])
+
+
+def init_database(app: Flask) -> None:
+    url = app.config["DATABASE_URL"] or URL.create("sqlite", database=str(app.config["DATA_DIR"] / "quizapp.sqlite"))
+    try:
+        # Logged errors would otherwise quote students' answers.
+        app.extensions["engine"] = engine = create_engine(url, hide_parameters=True)
+    except (ArgumentError, ImportError) as error:
+        raise InputError(f"QUIZAPP_DATABASE_URL cannot be used: {error}") from error
+    if engine.dialect.name == "sqlite":
+        event.listen(engine, "connect", _configure_sqlite)
+        event.listen(engine, "begin", _begin_sqlite)
+    app.teardown_appcontext(_close_session)
+
+
+def migrate(app: Flask) -> None:
+    config = Config()
+    config.set_main_option("script_location", str(ROOT / "migrations").replace("%", "%%"))
+    try:
+        with engine_of(app).execution_options(writes=True).begin() as connection:
+            config.attributes["connection"] = connection
+            command.upgrade(config, "head")
+    except CommandError as error:
+        raise InputError("The database was written by a newer quizapp. Upgrade quizapp to open it.") from error
+    except DBAPIError as error:
+        raise InputError(f"The database cannot be opened: {error.orig}") from error
+
+
+@contextmanager
+def writing() -> Iterator[Session]:
+    """A transaction that holds SQLite's write lock from its start, and sees nothing that was read before it."""
+    session = db.session
+    session.commit()
+    session.expire_all()
+    session.connection(execution_options={"writes": True})
+    try:
+        yield session
+        session.commit()
+    except BaseException:
+        session.rollback()
+        raise
+
+
+def _close_session(error: BaseException | None) -> None:
+    if session := g.pop("session", None):
+        session.close()
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    # The driver's own BEGIN comes too late to protect a read that a write depends on.
+    connection.isolation_level = None
+    for pragma in _PRAGMAS:
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _begin_sqlite(connection: Connection) -> None:
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if connection.get_execution_options().get("writes") else "BEGIN")

@@ -1,0 +1,65 @@
+"""Template filters: question text, plots, marks and times."""
+
+from datetime import datetime, timedelta
+
+from flask import Flask
+from markupsafe import Markup
+
+from question_bank import TOPICS
+from question_bank.model.blocks import Plot
+from question_bank.model.rounding import PRECISION_NOTE, for_reading
+from question_bank.render.maths import mathml, to_html, to_text
+from question_bank.render.plots import plot_svg
+from question_bank.render.working import worked_line
+
+_QUARTERS = ("", "¼", "½", "¾")
+
+
+def init_display(app: Flask) -> None:
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.globals.update(TOPICS=TOPICS, PRECISION_NOTE=PRECISION_NOTE, worked_line=worked_line)
+    app.jinja_env.filters.update(
+        rich=rich,
+        plain=to_text,
+        equation=equation,
+        svg=svg,
+        figure=for_reading,
+        marks=marks,
+        worth=worth,
+        clock=clock,
+        when=when,
+    )
+
+
+def rich(markup: str) -> Markup:
+    return Markup(to_html(markup))
+
+
+def equation(latex: str) -> Markup:
+    return Markup(mathml(latex, large=True))
+
+
+def svg(plot: Plot) -> Markup:
+    return Markup(plot_svg(plot))
+
+
+def marks(value: float) -> str:
+    quarters = round(value * 4)
+    if abs(value * 4 - quarters) > 1e-6:
+        return f"{value:.2f}".rstrip("0").rstrip(".")
+    whole, part = divmod(quarters, 4)
+    return f"{whole or ''}{_QUARTERS[part]}" or "0"
+
+
+def worth(value: float) -> str:
+    return f"{marks(value)} {'marks' if value > 1 + 1e-6 else 'mark'}"
+
+
+def clock(span: timedelta) -> str:
+    minutes, seconds = divmod(max(0, round(span.total_seconds())), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes >= 60 else f"{minutes}:{seconds:02}"
+
+
+def when(moment: datetime) -> Markup:
+    """A script rewrites this in the reader's own time zone."""
+    return Markup('<time datetime="{}">{}</time>').format(moment.isoformat(), f"{moment:%d %b %Y, %H:%M} UTC")

@@ -1,0 +1,43 @@
+"""What belongs to no feature: the health check, the maths font and the error pages."""
+
+from importlib.metadata import distribution
+
+from flask import Blueprint, Response, render_template, send_file
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+from sqlalchemy import select
+from werkzeug.exceptions import HTTPException
+
+from quizapp.database import db
+
+blueprint = Blueprint("site", __name__)
+
+_A_YEAR = 365 * 24 * 3600
+_ADVICE = {
+    403: "You do not have access to this page.",
+    404: "There is no such page, or it belongs to somebody else.",
+    413: "That was too much to send at once. Go back and shorten it.",
+    500: "Something went wrong on our side. Answers that were shown as saved are safe.",
+}
+
+
+@blueprint.get("/healthz")
+def health() -> str:
+    db.session.execute(select(1))
+    return "ok"
+
+
+@blueprint.get("/fonts/maths.ttf")
+def maths_font() -> Response:
+    """Browsers ask for this only when the device has no maths font of its own."""
+    font = distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf")
+    return send_file(str(font), mimetype="font/ttf", max_age=_A_YEAR)
+
+
+@blueprint.app_errorhandler(HTTPException)
+def error_page(error: HTTPException) -> ResponseReturnValue:
+    code = error.code or 500
+    advice = _ADVICE.get(code, error.description)
+    if isinstance(error, CSRFError):
+        advice = "This page was out of date, or cookies are turned off. Go back, reload the page and try again."
+    return render_template("error.html", title=error.name, advice=advice), code

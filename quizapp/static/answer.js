@@ -1,0 +1,89 @@
+// The answer page: autosave, the "read as" echo and the clock.
+
+import { Autosave } from "./autosave.js";
+import { ServerClock, runClock } from "./clock.js";
+import { moveByKeyboard } from "./keyboard.js";
+
+const FAILURES = {
+  400: "Not saved. Reload the page: your text is kept.",
+  413: "Not saved: an answer is far too long.",
+};
+
+const form = document.getElementById("answers");
+const state = document.getElementById("save-state");
+const clock = new ServerClock(Number(form.dataset.now));
+const times = { started: Number(form.dataset.started), deadline: Number(form.dataset.deadline) };
+let leaving = false;
+
+function say(text, failed = false) {
+  if (state.textContent !== text) state.textContent = text;
+  state.classList.toggle("failed", failed);
+}
+
+function showEcho(part, { text, unreadable }) {
+  const echo = document.getElementById(`echo-${part}`);
+  if (!echo) return;
+  echo.textContent = text;
+  echo.classList.toggle("unreadable", unreadable);
+  document.getElementById(`answer-${part}`).ariaInvalid = String(unreadable);
+}
+
+const autosave = new Autosave(form, clock, {
+  saving() {
+    if (!state.classList.contains("failed")) say("Saving…");
+  },
+  saved(sent, reply) {
+    for (const [part, { text }] of Object.entries(sent)) {
+      form.elements[`seen-${part}`].value = text;
+      if (!autosave.pending[part] && reply.echoes[part]) showEcho(part, reply.echoes[part]);
+    }
+    say(autosave.hasUnsaved ? "Saving…" : "Saved");
+  },
+  failed(status) {
+    say(FAILURES[status] ?? "Not saved yet. Keep this page open: it keeps trying.", true);
+  },
+  closed() {
+    leaving = true;
+    location.assign(form.action);
+  },
+});
+
+for (const [part, { text, at }] of Object.entries(autosave.leftOver())) {
+  const box = form.elements[`answer-${part}`];
+  if (!box) continue;
+  box.value = text;
+  autosave.record(part, text, at);
+}
+
+form.addEventListener("input", ({ target }) => {
+  if (target.dataset.part) autosave.record(target.dataset.part, target.value);
+  else autosave.schedule();
+});
+
+// The page is left only once the server has every answer, so that a dropped network loses nothing.
+form.addEventListener("submit", async (event) => {
+  if (leaving) return;
+  event.preventDefault();
+  if (await autosave.flush()) {
+    leaving = true;
+    form.requestSubmit(event.submitter);
+  }
+});
+
+async function handIn() {
+  for (const box of form.querySelectorAll("[data-part]")) box.readOnly = true;
+  while (!leaving && !(await autosave.flush())) await new Promise((resolve) => setTimeout(resolve, 2000));
+  if (leaving) return;
+  leaving = true;
+  form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "anyway" }));
+  form.submit();
+}
+
+runClock(document.getElementById("clock"), clock, times, handIn);
+moveByKeyboard(form);
+
+document.addEventListener("visibilitychange", () => !leaving && autosave.flush());
+window.addEventListener("pageshow", (event) => event.persisted && location.reload());
+window.addEventListener("beforeunload", (event) => {
+  if (!leaving && state.classList.contains("failed")) event.preventDefault();
+});

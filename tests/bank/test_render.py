@@ -1,0 +1,44 @@
+from xml.etree.ElementTree import fromstring
+
+import pytest
+
+from question_bank import generate
+from question_bank.model.blocks import Plot, Working
+from question_bank.render.latex import to_latex
+from question_bank.render.maths import latex_to_text, to_html, to_text
+from question_bank.render.plots import plot_svg
+from question_bank.render.working import worked_line
+from tests.examples import STUDY_HOURS, dataset
+
+HOSTILE = '<script>"a"</script> $x$ \\'
+
+
+@pytest.mark.parametrize(
+    ("text", "printed"),
+    [
+        ("a - (b - c)", "a − (b − c)"),
+        ("(a + b) / (c - 1)", "(a + b) / (c − 1)"),
+        ("(-a)**2", "(−a)²"),
+        ("sum(a)**2", "(Σa)²"),
+        ("sum(a**2)", "Σa²"),
+        ("a / sqrt(b * c)", "a / √(b c)"),
+        ("(a / b)**2", "(a / b)²"),
+    ],
+)
+def test_a_printed_formula_keeps_its_meaning(text, printed):
+    assert latex_to_text(to_latex(text, str)) == printed
+
+
+def test_the_numbers_put_in_reproduce_the_result():
+    question = generate("full-analysis", 0, dataset=STUDY_HOURS, at=7.5)
+    line = worked_line(question, Working(step="intercept"), question.values())
+    assert " = ".join(map(latex_to_text, line)) == "a = ȳ − b x̄ = 71 − 4.303 × 6.5 = 43.03".replace("ȳ", "y\u0304")
+
+
+def test_a_variable_name_stays_text():
+    question = generate("pearson", 0, dataset=dataset([1, 2, 3], [1, 3, 2], x_name=HOSTILE))
+    assert HOSTILE in to_text(question.prompt)
+    assert "<script>" not in to_html(question.prompt)
+    picture = fromstring(plot_svg(next(block for block in question.exhibits if isinstance(block, Plot))))
+    assert HOSTILE in picture.attrib["aria-label"]
+    assert any(HOSTILE in (node.text or "") for node in picture.iter())

@@ -1,0 +1,22 @@
+"""The syllabus's worked examples, and a short way to mark on them."""
+
+from question_bank import Dataset, Rules, generate, mark
+
+
+def dataset(x, y, x_name="hours studied", y_name="exam score", x_unit="hours", y_unit="marks"):
+    return Dataset.from_json(
+        {"x": {"name": x_name, "unit": x_unit, "values": x}, "y": {"name": y_name, "unit": y_unit, "values": y}}
+    )
+
+
+STUDY_HOURS = dataset(list(range(2, 12)), [52, 55, 61, 64, 70, 72, 78, 82, 85, 91])
+FIVE_PAIRS = dataset([1, 2, 3, 4, 5], [2, 4, 5, 4, 5])
+JUDGES = dataset([1, 2, 3, 4, 5, 6, 7, 8], [2, 1, 4, 3, 6, 5, 8, 7], "first judge", "second judge", "", "")
+
+
+def marked(family, data, answers, at=None, **rules):
+    return mark(generate(family, 0, dataset=data, at=at), answers, Rules(**rules))
+
+
+def keys(question):
+    return {part.id: part.key for part in question.parts}

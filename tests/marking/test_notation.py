@@ -1,0 +1,96 @@
+from decimal import Decimal
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from question_bank.marking.notation import Unreadable, echo, read_number
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("4,30", ["4.3"]),
+        ("1,534", ["1534", "1.534"]),
+        ("0,775", ["0.775"]),
+        ("1,23,456.5", ["123456.5"]),
+        ("1'527.58", ["1527.58"]),
+        ("1\u202f527,58", ["1527.58"]),
+        ("0·775", ["0.775"]),
+        ("8.4 × 10⁻¹¹", ["8.4e-11"]),
+        ("8.4x10^(-11)", ["8.4e-11"]),
+        ("8.4E-11", ["8.4e-11"]),
+        ("b = 355/82.5 = 4.30 (2 d.p.)", ["4.3"]),
+        ("R² = 0.9", ["0.9"]),
+        ("slope: 4.3", ["4.3"]),
+        ("- 2.5", ["-2.5"]),
+        ("(−2.5)", ["-2.5"]),
+        ("-$12.50", ["-12.5"]),
+        ("2½", ["2.5"]),
+        ("-1 1/2", ["-1.5"]),
+        ("4.3 marks/hour", ["4.3"]),
+        ("12 cm²", ["12"]),
+        ("20°C", ["20"]),
+        ("5 euros", ["5"]),
+        ("４．３", ["4.3"]),
+        ("٤٫٣", ["4.3"]),
+        ("4.30.", ["4.3"]),
+        ("75%", ["75", "0.75"]),
+    ],
+)
+def test_reads(text, values):
+    assert [reading.value for reading in read_number(text)] == list(map(Decimal, values))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "-",
+        "1e",
+        "1e301",
+        "1 2",
+        "1,2,3",
+        "1.2.3",
+        "3-4",
+        "±0.7",
+        "<0.05",
+        "r=0.7 or r=-0.7",
+        "0.7 negative",
+        "0x1F",
+        "2²",
+        "9" * 101,
+    ],
+)
+def test_refuses(text):
+    with pytest.raises(Unreadable):
+        read_number(text)
+
+
+def test_the_echo_queries_a_missing_percent_sign():
+    assert echo("99.58", proportion=True) == "Read as 99.58. Did you mean 99.58%?"
+    assert echo("99.58%", proportion=True) == "Read as 0.9958"
+    assert echo("1,534") == "Read as 1534 or 1.534"
+
+
+@given(st.text(max_size=120) | st.text("0123456789.,-+e/ %x×^()=²'½m", max_size=100))
+def test_any_text_is_finite_numbers_or_unreadable(text):
+    try:
+        readings = read_number(text)
+    except Unreadable as reason:
+        assert str(reason)
+    else:
+        assert readings and all(reading.value.is_finite() for reading in readings)
+        assert echo(text).startswith("Read as")
+
+
+@pytest.mark.parametrize("unit", ["1 ", "1,", "1.", "a ", "( ", "1/", "m-", " ", "="])
+def test_long_repeats_are_decided(unit):
+    # A pattern that backtracked without limit would never return from these.
+    with pytest.raises(Unreadable):
+        read_number(("1" + unit * 100)[:99] + "!")
+
+
+@given(st.decimals(-(10**9), 10**9, places=3))
+def test_grouped_digits_read_back(value):
+    assert value in [reading.value for reading in read_number(f"{value:,}")]

@@ -1,0 +1,60 @@
+"""A test client that behaves as a browser does: it keeps cookies and sends the CSRF token of its last page."""
+
+from bs4 import BeautifulSoup
+from sqlalchemy import select
+
+from quizapp.attempts.models import Attempt
+from quizapp.database import db
+
+
+class Visitor:
+    def __init__(self, app):
+        self.app, self.client, self.token = app, app.test_client(), None
+
+    def page(self, address="/"):
+        response = self.client.get(address, follow_redirects=True)
+        assert response.status_code == 200, response.status
+        page = BeautifulSoup(response.text, "html.parser")
+        if field := page.find("input", {"name": "csrf_token"}):
+            self.token = field["value"]
+        return page
+
+    def text(self, address):
+        return " ".join(self.page(address).get_text(" ").split())
+
+    def post(self, address, fields=()):
+        if not self.token:
+            self.page()
+        return self.client.post(address, data={"csrf_token": self.token, **dict(fields)})
+
+    def start(self, pick="pearson", **fields):
+        return self.post("/practice", {"pick": pick, **fields}).location
+
+    def save(self, address, fields=(), **answers):
+        return self.post(f"{address}/save", answer_fields(answers) | dict(fields))
+
+    def submit(self, address, fields=(), **answers):
+        return self.post(address, answer_fields(answers) | dict(fields))
+
+    def after_restart(self, app):
+        again = Visitor(app)
+        again.client.set_cookie("quizapp", self.client.get_cookie("quizapp").value)
+        return again
+
+
+def answer_fields(answers):
+    return {f"answer-{part}": text for part, text in answers.items()}
+
+
+def stored(app, address, read):
+    """What `read` makes of the attempt at this address."""
+    with app.app_context():
+        return read(db.session.scalars(select(Attempt).filter_by(code=address.split("/")[2])).one())
+
+
+def question_at(app, address):
+    return stored(app, address, lambda attempt: attempt.items[0].question)
+
+
+def typed_at(app, address):
+    return stored(app, address, lambda attempt: attempt.items[0].typed)
