@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from question_bank.marking.written.patterns import Answer
 from question_bank.marking.written.reading import Reading
 from question_bank.marking.written.rubric import Point
 
@@ -35,9 +36,13 @@ def doubts(reading: Reading, findings: Sequence[Finding], *, misconceived: bool)
         yield "It is a substantial answer, and little of it matched."
     for finding in findings:
         point = finding.point
-        if finding.made and finding.undone and not misconceived:
+        if finding.made and finding.undone:
             yield f"It gives mixed signals on “{point.label}”."
-        elif finding.earned and any(map(answer.places, point.shaky)):
+        elif finding.earned and _is_loose(point, answer):
             yield f"“{point.label}” was given on loose wording."
         elif not (finding.made or finding.undone) and any(map(answer.places, point.attempted)):
             yield f"It may make the point “{point.label}” in other words."
+
+
+def _is_loose(point: Point, answer: Answer) -> bool:
+    return any(map(answer.places, point.shaky)) or bool(point.sure and not any(map(answer.places, point.sure)))

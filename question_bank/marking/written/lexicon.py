@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from functools import lru_cache
 
 from question_bank.marking.written.number_words import NUMBER_WORDS, read_number_words
 from question_bank.marking.written.spelling import is_english, respell, stem, with_inflections
 from question_bank.marking.written.tokens import Token, Tokeniser
+from question_bank.model.rounding import decimal
 
 Phrase = tuple[str, ...]
 
@@ -24,10 +26,15 @@ class Lexicon:
     """`unstemmed` words keep their endings, because their stems mean something else ("direction", "direct")."""
 
     def __init__(
-        self, shorthand: Mapping[str, str], unstemmed: Iterable[str], concepts: Mapping[str, list[str]]
+        self,
+        shorthand: Mapping[str, str],
+        unstemmed: Iterable[str],
+        concepts: Mapping[str, list[str]],
+        units: Iterable[Mapping[str, float]],
     ) -> None:
         self._split = Tokeniser(shorthand)
         self._unstemmed = frozenset(unstemmed)
+        self._units = [{self.stem(unit): decimal(size) for unit, size in sizes.items()} for sizes in units]
         phrases: dict[Phrase, set[str]] = defaultdict(set)
         words = {*NUMBER_WORDS, *self._unstemmed, "the"}
         for concept, entries in concepts.items():
@@ -43,12 +50,19 @@ class Lexicon:
     def stem(self, word: str) -> str:
         return word if word in self._unstemmed or not word.isalpha() else stem(word)
 
+    def conversions(self, unit: str) -> dict[str, Decimal]:
+        """What one of each related unit is worth in this one, by stem."""
+        own = next((token.stem for token in self.tokens(unit)), "")
+        sizes = next((sizes for sizes in self._units if own in sizes), {})
+        return {other: size / sizes[own] for other, size in sizes.items() if other != own}
+
     def tokens(self, text: str, own_words: frozenset[str] | None = None) -> list[Token]:
         """Given the question's `own_words`, misspellings are mended too."""
         split = self._split(text)
         if own_words is not None:
             split = [mended for token in split for mended in self._mended(token, own_words)]
-        tokens, definite = [], False
+        tokens: list[Token] = []
+        definite = False
         for token in read_number_words(split):
             # Students drop "the" freely, so phrases and patterns never mention it.
             if token.word == "the":
@@ -57,6 +71,8 @@ class Lexicon:
             token.stem = self.stem(token.word)
             if definite:
                 token.tags.add("DEFINITE")
+            if tokens and tokens[-1].sizes:
+                tokens[-1].unit = token.stem
             definite = False
             tokens.append(token)
         return tokens

@@ -15,6 +15,7 @@ from question_bank.model.formula import Scope
 from question_bank.model.markup import pieces
 from question_bank.model.parts import TextPart
 
+_NAMED = {"X", "Y", "VARIABLE"}
 _SPELLING_TAGS = {"DEFINITE", "RESPELT", "UNKNOWN"}
 
 
@@ -40,13 +41,18 @@ def read(part: TextPart, text: str, values: Scope, asked: Sequence[str]) -> Read
         else:
             kept += sentence
     kept.append(_full_stop(len(text)))
-    tag_figures(kept, rubric(part.rubric).figures, values, variables.scales)
+    tag_figures(kept, rubric(part.rubric).figures, values, variables)
     return Reading(Answer(kept, rubric_language.claims, variables.kinds), copied, heaped)
 
 
 def _tagged(text: str, lexicon: Lexicon, variables: Variables) -> list[Token]:
     tokens = tag_phrases(lexicon.tokens(text, variables.words), variables.phrases, lexicon.phrases)
     for token in tokens:
+        token.tags.update(
+            f"{axis}_UNIT"
+            for axis, units in variables.conversions.items()
+            if token.stem in units and not token.tags & _NAMED
+        )
         if token.is_word and token.tags <= _SPELLING_TAGS:
             variables.tag_relatives(token)
             if token.tags <= _SPELLING_TAGS:

@@ -39,6 +39,8 @@ class Point(_Entry):
     """Signs that the student tried for this point. If it is then neither earned nor lost, a teacher should look."""
     shaky: tuple[str, ...] = ()
     """Signs that a point which was earned may not have been meant."""
+    sure: tuple[str, ...] = ()
+    """If given, a point that was earned without any of these is sent for review."""
     case: tuple[Case, ...]
 
 
@@ -95,7 +97,7 @@ def _lexicon(own_words: tuple[tuple[str, str], ...]) -> Lexicon:
     for concept, entries in (*shared["words"].items(), *own_words):
         concepts.setdefault(concept, []).extend(_entries(entries))
     shorthand = {short: meaning for meaning, shorts in shared["shorthand"].items() for short in shorts.split()}
-    return Lexicon(shorthand, _entries(shared["stemming"]["leave"]), concepts)
+    return Lexicon(shorthand, _entries(shared["stemming"]["leave"]), concepts, shared["units"].values())
 
 
 @cache

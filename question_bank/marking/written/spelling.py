@@ -8,7 +8,7 @@ import snowballstemmer
 from rapidfuzz import process
 from rapidfuzz.distance import OSA, Indel
 
-_NEGATING_PREFIXES = ("un", "in", "non", "ir", "im", "dis")
+_NEGATING_PREFIXES = ("un", "non")
 _LONGEST_WORD = 24
 
 
@@ -37,19 +37,22 @@ def respell(word: str, *word_lists: Collection[str]) -> list[str] | None:
         return None
     reach = 1 if len(word) < 6 else 2 if len(word) < 11 else 3
     near = [
-        (distance, known[0] != word[0], -Indel.normalized_similarity(word, known), rank, known)
+        (
+            distance,
+            known[0] != word[0],
+            sorted(known) != sorted(word),
+            -Indel.normalized_similarity(word, known),
+            rank,
+            known,
+        )
         for rank, words in enumerate(word_lists)
         for known, distance, _ in process.extract(word, words, scorer=OSA.distance, score_cutoff=reach, limit=None)
+        # Keeping the first letter stops a prefix such as "in" from being dropped as a slip of the finger.
         if len(known) > 2 and (known[0] == word[0] or (distance == 1 and len(word) > 4))
     ]
+    if near and min(near)[0] == 1:
+        return [min(near)[-1]]
     for prefix in _NEGATING_PREFIXES:
-        # "unlinear" denies "linear", and is no misspelling of it.
-        rest = word.removeprefix(prefix)
-        if (
-            rest != word
-            and len(rest) > 4
-            and any(rest in words for words in word_lists)
-            and not (near and min(near)[0] < 2)
-        ):
-            return ["not", rest]
+        if word.startswith(prefix) and any(word.removeprefix(prefix) in words for words in word_lists):
+            return ["not", word.removeprefix(prefix)]
     return [min(near)[-1]] if near else None

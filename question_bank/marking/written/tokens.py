@@ -19,6 +19,8 @@ class Token:
     stem: str = ""
     sizes: tuple[Decimal, ...] = ()
     """For a number, each way to read it, without its sign."""
+    unit: str = ""
+    """For a number, the stem of the next word."""
 
     @property
     def is_word(self) -> bool:

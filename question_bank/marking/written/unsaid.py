@@ -11,6 +11,8 @@ _COPY_LENGTH = 6
 _COPY_SCORE = 90
 _HEAP_ITEMS = 5
 _HEAP_WORDS = 7
+_GRAMMAR = {"GLUE", "AUXILIARY", "PRONOUN", "DEFINITE", "JOINS"}
+_DENIALS = ("no", "not")
 
 
 def sentences(tokens: Sequence[Token]) -> Iterator[list[Token]]:
@@ -44,9 +46,9 @@ def is_copy(sentence: Sequence[Token], text: str, asked: Sequence[str]) -> bool:
 def is_heap(sentence: Sequence[Token]) -> bool:
     """A long list with next to no grammar. A terse phrase is short, or has a figure, a link word or a denial."""
     words = [token for token in sentence if "PUNCTUATION" not in token.tags]
-    grammar = sum(bool(token.tags & {"GLUE", "AUXILIARY", "NEG", "PRONOUN", "DEFINITE", "JOINS"}) for token in words)
+    grammar = sum(bool(token.tags & _GRAMMAR) or token.word in _DENIALS for token in words)
     items = 1 + sum(token.word in ",;" for token in sentence[:-1])
     if items > _HEAP_ITEMS and len(words) < 2 * items:
-        return grammar <= 1 and not any("NEG" in token.tags for token in words)
+        return grammar <= 1 and not any(token.word in _DENIALS for token in words)
     figures = sum(bool(token.sizes) for token in words)
     return len(words) >= _HEAP_WORDS and not grammar and items <= 2 and figures * _HEAP_WORDS < len(words)

@@ -14,6 +14,8 @@ from question_bank.model.parts import Subject
 # A concept with this prefix says what sort of thing a variable is, and does not stop a word from naming one.
 KIND = "KIND_"
 _SHARED_START = 5
+# A name such as "DO" cannot be told from the ordinary word.
+_GRAMMAR = frozenset({"AUXILIARY", "GLUE", "PRONOUN", "NEG"})
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,8 +24,17 @@ class Variables:
     words: frozenset[str]
     scales: dict[str, Decimal]
     """1000 for a variable that is counted in thousands."""
+    conversions: dict[str, dict[str, Decimal]]
+    """For each variable, what one of another unit is worth in its own."""
     kinds: frozenset[str]
     """Such as Y_KIND_DURATION."""
+
+    def sizes(self, number: Token, axis: str) -> list[Decimal]:
+        """The number in the variable's own unit, which may be thousands of dollars, or kg where grams were typed."""
+        if factor := self.conversions.get(axis, {}).get(number.unit):
+            return [size * factor for size in number.sizes]
+        scale = self.scales.get(axis, 1)
+        return [*number.sizes, *(size / scale for size in number.sizes if scale != 1)]
 
     def tag_relatives(self, token: Token) -> None:
         """ "Adverts" and "advertisement" are about "advertising", though their stems differ."""
@@ -40,17 +51,19 @@ class Variables:
                 return
 
 
-NO_VARIABLES = Variables(Phrases({}), frozenset(), {}, frozenset())
+NO_VARIABLES = Variables(Phrases({}), frozenset(), {}, {}, frozenset())
 
 
 @lru_cache(maxsize=256)
 def variables_of(subject: Subject, lexicon: Lexicon) -> Variables:
     whole: dict[Phrase, set[str]] = defaultdict(set)
     partial: dict[Phrase, set[str]] = defaultdict(set)
-    words, scales, kinds = set(), {}, set()
+    words, scales, conversions, kinds = set(), {}, {}, set()
 
     def learn(text: str, tags: set[str], *, is_name: bool) -> list[Token]:
         tokens = [token for token in lexicon.tokens(text) if token.is_word]
+        if len(tokens) == 1 and _GRAMMAR & lexicon.phrases.get((tokens[0].stem,), frozenset()):
+            return tokens
         if tokens and (is_name or len(tokens) > 1):
             whole[tuple(token.stem for token in tokens)] |= tags
         for token in tokens:
@@ -64,6 +77,7 @@ def variables_of(subject: Subject, lexicon: Lexicon) -> Variables:
         for alias in names.aliases:
             learn(alias, {axis}, is_name=True)
         described = learn(names.name, {axis}, is_name=True) + learn(names.unit, {axis, f"{axis}_UNIT"}, is_name=False)
+        conversions[axis] = lexicon.conversions(names.unit)
         sizes = (size for token in lexicon.tokens(names.unit)[:2] for size in token.sizes)
         scales[axis] = next((size for size in sizes if size in SCALES.values()), Decimal(1))
         kinds |= {
@@ -73,7 +87,7 @@ def variables_of(subject: Subject, lexicon: Lexicon) -> Variables:
         learn(confounder, {"CONFOUNDER"}, is_name=True)
     units = {phrase: {tag for tag in tags if tag.endswith("_UNIT")} for phrase, tags in partial.items()}
     phrases = {phrase: _settled(tags | units.get(phrase, set())) for phrase, tags in (partial | whole).items()}
-    return Variables(Phrases(phrases), frozenset(with_inflections(words)), scales, frozenset(kinds))
+    return Variables(Phrases(phrases), frozenset(with_inflections(words)), scales, conversions, frozenset(kinds))
 
 
 def _settled(tags: set[str]) -> frozenset[str]:
