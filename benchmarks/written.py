@@ -79,9 +79,7 @@ def main() -> None:
                 if r.id in each.missed
             ]
             if wrong:
-                print(
-                    f"{each.case['id']} {each.case['dataset']}{' (review)' * bool(each.result.review)}: {each.case['text']}"
-                )
+                print(f"{each.case['id']}{' (review)' * bool(each.result.review)}: {each.case['text']}")
                 print(f"    {' '.join(wrong)}")
         print(f"{path.stem}: {summary(marked)}")
 

@@ -39,6 +39,10 @@ class Script:
     def __init__(self, question: Question, values: Scope, entries: Mapping[Cell, list[Reading]], rules: Rules) -> None:
         self._givens, self._values, self._entries, self._rules = question.givens, values, entries, rules
         self._steps = {step.id: step for step in question.steps}
+        # The steps that the student entered, or that rest on one which they entered.
+        self._touched = {name for name, _ in entries}
+        for step in question.steps if entries else ():
+            self._touched |= {step.id} if step.inputs & self._touched else set()
         self._invented = False
         self._forget()
         suspect = (step for step in question.steps if self._is_from_data(step) and self._unexplained_cells(step.id))
@@ -148,6 +152,8 @@ class Script:
         value = self._values[name]
         if name not in self._steps:
             return [Held.given(value)]
+        if name not in self._touched:
+            return [Held(value, (value,), from_error=False, roundable=True)]
         choices = [self._held_in(self._steps[name], cell) for cell in range(len(cells(value)))]
         # A column is held one way throughout: all as typed, or all unrounded.
         return [

@@ -9,6 +9,7 @@ from question_bank.marking.written.rubric import Point
 
 _SUBSTANTIAL = 18
 _MANY_UNKNOWN = 0.3
+_LETTERS_OF_A_WORD = 8
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,8 @@ def doubts(reading: Reading, findings: Sequence[Finding], *, misconceived: bool)
     answer = reading.answer
     words = [token for token in answer.tokens if token.is_word]
     complete = all(finding.earned for finding in findings)
-    unknown = sum("UNKNOWN" in token.tags or "FOREIGN" in token.tags for token in words)
-    if not complete and unknown >= 2 and unknown >= _MANY_UNKNOWN * len(words):
+    unknown = sum(len(token.word) for token in words if token.tags & {"UNKNOWN", "FOREIGN"})
+    if not complete and unknown >= max(_LETTERS_OF_A_WORD, _MANY_UNKNOWN * sum(len(token.word) for token in words)):
         yield "Many of its words are unknown. It may be in another language."
     understood = misconceived or any(finding.made or finding.undone for finding in findings)
     if not understood and len(words) >= _SUBSTANTIAL:

@@ -8,9 +8,10 @@ from question_bank.marking.written.tokens import Token
 from question_bank.marking.written.variables import Variables
 from question_bank.model.formula import Scope, Undefined, cells, formula
 from question_bank.model.record import FormulaText, Record
-from question_bank.model.rounding import decimals_for, to_decimals
+from question_bank.model.rounding import decimals_for, settle, to_decimals
 
 _LOOSEST = Decimal("0.1")
+_PERCENT = Decimal("0.01")
 _STEP_REACH = 25
 
 
@@ -35,35 +36,40 @@ def tag_figures(tokens: list[Token], figures: Mapping[str, Figure], values: Scop
             if _quotes(token, size, figure, variables):
                 token.tags.add(tag)
         if figure.step:
-            for index, (place, step) in enumerate(numbers):
-                nearby = numbers[max(0, index - 3) : index] + numbers[index + 1 : index + 4]
-                for other_place, amount in nearby:
-                    steps = (count for count in _sizes(step, "X", variables) if count not in (0, 1))
-                    scaled = (_quotes(amount, size * count, figure, variables) for count in steps)
-                    if abs(other_place - place) <= _STEP_REACH and tag not in step.tags and any(scaled):
-                        step.tags.add(figure.step)
-                        amount.tags.add(f"SCALED_{tag}")
+            _tag_steps(numbers, tag, size, figure, variables)
 
 
-def _sizes(token: Token, measures: str | None, variables: Variables) -> list[Decimal]:
-    if measures == "proportion":
-        hundredths = [size / 100 for size in token.sizes]
-        if "PERCENT" in token.tags:
-            return hundredths
-        # With no % sign, 81 is a percentage and 0.81 a proportion. A bare 1 is neither.
-        return [size if size < 1 else size / 100 for size in token.sizes if size != 1]
-    return variables.sizes(token, measures) if measures else list(token.sizes)
+def _tag_steps(numbers: list[tuple[int, Token]], tag: str, rate: Decimal, figure: Figure, variables: Variables) -> None:
+    """Finds "10 more hours, 43 more marks". Only neighbouring numbers are paired, to keep the time linear."""
+    for index, (place, step) in enumerate(numbers):
+        counts = {settle(size * worth) for size, worth in _readings(step, "X", variables)} - {0, 1}
+        for other, amount in numbers[max(0, index - 3) : index] + numbers[index + 1 : index + 4]:
+            is_near = abs(other - place) <= _STEP_REACH and tag not in step.tags
+            if is_near and any(_quotes(amount, rate * count, figure, variables) for count in counts):
+                step.tags.add(figure.step or "")
+                amount.tags.add(f"SCALED_{tag}")
+
+
+def _readings(token: Token, measures: str | None, variables: Variables) -> list[tuple[Decimal, Decimal]]:
+    """Each size that the number may have, with what 1 of it is worth in the question's own unit."""
+    if measures != "proportion":
+        return [(size, worth) for size in token.sizes for worth in variables.worths(token, measures or "")]
+    if "PERCENT" in token.tags:
+        return [(size, _PERCENT) for size in token.sizes]
+    # With no % sign, 81 is a percentage and 0.81 a proportion. A bare 1 is neither.
+    return [(size, Decimal(1) if size < 1 else _PERCENT) for size in token.sizes if size != 1]
 
 
 def _quotes(token: Token, value: Decimal, figure: Figure, variables: Variables) -> bool:
     """A true rounding within 10%, of the value or of the value as it is displayed."""
-    for size in _sizes(token, figure.measures, variables):
-        if size == value:
+    for size, worth in _readings(token, figure.measures, variables):
+        due = settle(value / worth)
+        if size == due:
             return True
-        if figure.exact or abs(size - value) > _LOOSEST * value:
+        if figure.exact or abs(size - due) > _LOOSEST * due:
             continue
         decimals = -int(size.normalize().as_tuple().exponent)
-        displayed = to_decimals(value, decimals_for(value))
-        if "FRACTION" in token.tags or size in (to_decimals(value, decimals), to_decimals(displayed, decimals)):
+        displayed = to_decimals(value, decimals_for(value)) / worth
+        if "FRACTION" in token.tags or size in (to_decimals(due, decimals), to_decimals(displayed, decimals)):
             return True
     return False

@@ -79,7 +79,7 @@ class Tokeniser:
     def _words(self, typed: str) -> list[str]:
         if typed in self._shorthand:
             return self._shorthand[typed].split()
-        if typed.endswith("n't"):
+        if typed.endswith(("n't", "'nt")):
             return [typed[:-3], "not"]
         word, _, ending = typed.partition("'")
         return (self._words(word) + self._shorthand.get(f"'{ending}", "").split()) if ending else word.split()

@@ -12,6 +12,7 @@ _COPY_SCORE = 90
 _HEAP_ITEMS = 5
 _HEAP_WORDS = 7
 _GRAMMAR = {"GLUE", "AUXILIARY", "PRONOUN", "DEFINITE", "JOINS"}
+_CLAUSE = {"AUXILIARY", "PRONOUN", "DEFINITE", "JOINS"}
 _DENIALS = ("no", "not")
 
 
@@ -34,7 +35,8 @@ def is_copy(sentence: Sequence[Token], text: str, asked: Sequence[str]) -> bool:
         return True
     if len(sentence) < _COPY_LENGTH:
         return False
-    if "INSTRUCTS" in opening and not any("NUMBER" in token.tags for token in sentence[1:3]):
+    is_command = "INSTRUCTS" in opening and not sentence[0].word.endswith(("s", "ed", "ing"))
+    if is_command and not any("NUMBER" in token.tags for token in sentence[1:3]):
         return True
     typed = text[sentence[0].start : sentence[-1].end]
     return (
@@ -46,9 +48,16 @@ def is_copy(sentence: Sequence[Token], text: str, asked: Sequence[str]) -> bool:
 def is_heap(sentence: Sequence[Token]) -> bool:
     """A long list with next to no grammar. A terse phrase is short, or has a figure, a link word or a denial."""
     words = [token for token in sentence if "PUNCTUATION" not in token.tags]
+    if sum("UNKNOWN" in token.tags for token in words) * 3 >= len(words):
+        return False
     grammar = sum(bool(token.tags & _GRAMMAR) or token.word in _DENIALS for token in words)
     items = 1 + sum(token.word in ",;" for token in sentence[:-1])
     if items > _HEAP_ITEMS and len(words) < 2 * items:
         return grammar <= 1 and not any(token.word in _DENIALS for token in words)
     figures = sum(bool(token.sizes) for token in words)
-    return len(words) >= _HEAP_WORDS and not grammar and items <= 2 and figures * _HEAP_WORDS < len(words)
+    if len(words) < _HEAP_WORDS or items > 2 or figures * _HEAP_WORDS >= len(words):
+        return False
+    # A link word or two makes no sentence of a string of technical terms.
+    terms = sum(bool(token.tags & {"JARGON"}) for token in words)
+    has_clause = any(token.tags & _CLAUSE or token.word in _DENIALS for token in words)
+    return not grammar or (grammar <= 2 and terms >= 3 and not has_clause)

@@ -29,12 +29,11 @@ class Variables:
     kinds: frozenset[str]
     """Such as Y_KIND_DURATION."""
 
-    def sizes(self, number: Token, axis: str) -> list[Decimal]:
-        """The number in the variable's own unit, which may be thousands of dollars, or kg where grams were typed."""
+    def worths(self, number: Token, axis: str) -> set[Decimal]:
+        """What 1 in the number's unit may be in the variable's: 0.001 for grams against kg, or against thousands."""
         if factor := self.conversions.get(axis, {}).get(number.unit):
-            return [size * factor for size in number.sizes]
-        scale = self.scales.get(axis, 1)
-        return [*number.sizes, *(size / scale for size in number.sizes if scale != 1)]
+            return {factor}
+        return {Decimal(1), 1 / self.scales.get(axis, Decimal(1))}
 
     def tag_relatives(self, token: Token) -> None:
         """ "Adverts" and "advertisement" are about "advertising", though their stems differ."""
@@ -68,7 +67,8 @@ def variables_of(subject: Subject, lexicon: Lexicon) -> Variables:
             whole[tuple(token.stem for token in tokens)] |= tags
         for token in tokens:
             words.add(token.word)
-            common = any(not tag.startswith(KIND) for tag in lexicon.phrases.get((token.stem,), ()))
+            concepts = lexicon.phrases.get((token.stem,), ())
+            common = concepts and not any(tag.startswith(KIND) for tag in concepts)
             if not common or (not is_name and len(tokens) == 1):
                 partial[token.stem,] |= tags
         return tokens
