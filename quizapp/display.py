@@ -7,9 +7,10 @@ from markupsafe import Markup
 
 from question_bank import TOPICS
 from question_bank.model.blocks import Plot
+from question_bank.model.parts import Scale
 from question_bank.model.rounding import PRECISION_NOTE, for_reading
 from question_bank.render.maths import mathml, to_html, to_text
-from question_bank.render.plots import plot_svg
+from question_bank.render.plots import graph_paper_svg, plot_svg
 from question_bank.render.working import worked_line
 
 _QUARTERS = ("", "¼", "½", "¾")
@@ -17,7 +18,9 @@ _QUARTERS = ("", "¼", "½", "¾")
 
 def init_display(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.globals.update(TOPICS=TOPICS, PRECISION_NOTE=PRECISION_NOTE, worked_line=worked_line)
+    app.jinja_env.globals.update(
+        TOPICS=TOPICS, PRECISION_NOTE=PRECISION_NOTE, worked_line=worked_line, graph_paper=graph_paper
+    )
     app.jinja_env.filters.update(
         rich=rich,
         plain=to_text,
@@ -41,6 +44,10 @@ def equation(latex: str) -> Markup:
 
 def svg(plot: Plot) -> Markup:
     return Markup(plot_svg(plot))
+
+
+def graph_paper(across: Scale, up: Scale) -> Markup:
+    return Markup(graph_paper_svg(across, up))
 
 
 def marks(value: float) -> str:

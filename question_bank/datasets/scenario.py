@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from functools import cache
 from importlib.resources import files
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import ConfigDict
 
@@ -48,7 +48,8 @@ class Scenario(Record):
     items: str
     """What was measured, in the plural."""
     direction: Literal[1, -1]
-    strengths: tuple[Strength, ...]
+    """For a curve that turns, 1 is a valley and −1 a hill."""
+    strengths: tuple[Strength, ...] = ()
     x: Measure
     y: Measure
     confounders: tuple[str, ...]
@@ -63,6 +64,7 @@ class Scenario(Record):
 
 @cache
 def scenarios() -> tuple[Scenario, ...]:
+    """Those with a straight-line trend. Each file is a field."""
     folder = files("question_bank.datasets") / "scenarios"
     return tuple(
         Scenario.model_validate({"id": name, "field": file.name.removesuffix(".toml"), **entry})
@@ -70,3 +72,12 @@ def scenarios() -> tuple[Scenario, ...]:
         if file.name.endswith(".toml")
         for name, entry in tomllib.loads(file.read_text(encoding="utf-8")).items()
     )
+
+
+@cache
+def special_scenarios(kind: Literal["turning", "levelling", "growth"]) -> tuple[Scenario, ...]:
+    return tuple(Scenario.model_validate({"id": name, **entry}) for name, entry in special_entries(kind).items())
+
+
+def special_entries(kind: str) -> dict[str, Any]:
+    return tomllib.loads((files("question_bank.datasets") / "special" / f"{kind}.toml").read_text(encoding="utf-8"))

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from question_bank.datasets.draw import Draw, Redraw
 from question_bank.datasets.scenario import Measure, Scenario, Strength, scenarios
 from question_bank.model.dataset import Dataset
+from question_bank.stats import Analysis, analyse
 
 Floats = NDArray[np.float64]
 Wholes = NDArray[np.int64]
@@ -26,9 +27,18 @@ class Study:
     dataset: Dataset
     scenario: Scenario | None = None
 
+    @property
+    def drawn_for(self) -> Scenario:
+        if self.scenario is None:
+            raise ValueError("the user's own data has no scenario")
+        return self.scenario
+
 
 class Shape(Protocol):
     def __call__(self, draw: Draw) -> Study: ...
+
+    def holds(self, study: Study) -> bool:
+        """Whether data has this shape, judged by the numeric core."""
 
 
 def any_scenario(scenario: Scenario) -> bool:
@@ -44,13 +54,21 @@ class Linear:
     suits: Callable[[Scenario], bool] = any_scenario
     distinct: bool = False
     """No ties in y either, and the pairs in no order, for ranking."""
+    evenly: bool = False
+    """Equally spaced x, as in a planned experiment."""
+
+    def holds(self, study: Study) -> bool:
+        data = study.dataset
+        r = facts(study)["pearson_r"] * (study.scenario.direction if study.scenario else 1)
+        in_band = any(BANDS[strength][0] - 1e-9 <= r <= BANDS[strength][1] + 1e-9 for strength in self.strengths)
+        return in_band and data.n == self.n and not (self.distinct and has_ties(data))
 
     def __call__(self, draw: Draw) -> Study:
         strength = draw.pick(self.strengths)
         scenario = draw.pick([s for s in scenarios() if strength in s.strengths and self.suits(s)])
         low, high = BANDS[strength]
         for _ in range(_TRIES):
-            x = draw_x(draw, scenario.x, self.n)
+            x = (even_x if self.evenly else draw_x)(draw, scenario.x, self.n)
             pattern = with_correlation(draw, standardised(x), scenario.direction * draw.between(low, high))
             y = fitted_to(draw, scenario.y, pattern)
             if y is None or (self.distinct and len(set(y)) < self.n):
@@ -70,6 +88,20 @@ def draw_x(draw: Draw, measure: Measure, n: int) -> Wholes:
     if not len(good) or tries.shape[1] < n:
         raise Redraw
     return np.asarray(good[0], dtype=np.int64)
+
+
+def even_x(draw: Draw, measure: Measure, n: int) -> Wholes:
+    low, high = map(measure.in_steps, measure.usual)
+    gap = max(gap for gap in (1, 2, 4, 5, 10) if gap * (n - 1) <= high - low)
+    return draw.whole(low, high - gap * (n - 1)) + gap * np.arange(n, dtype=np.int64)
+
+
+def facts(study: Study) -> Analysis:
+    return analyse(study.dataset.x.values, study.dataset.y.values)
+
+
+def has_ties(data: Dataset) -> bool:
+    return any(len(set(variable.values)) < data.n for variable in (data.x, data.y))
 
 
 def standardised(values: Floats | Wholes) -> Floats:

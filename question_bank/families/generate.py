@@ -20,6 +20,11 @@ def generate(
     """A fresh question, or one on your own `dataset`. Without a `seed`, a secret one is drawn."""
     chosen = find_family(family) if isinstance(family, str) else family
     seed = secrets.randbits(128) if seed is None else seed
+    sheet = write_sheet(chosen, seed, dataset, at)
+    return sheet.question(chosen.id, chosen.title, chosen.topic, seed, chosen.marks, chosen.minutes)
+
+
+def write_sheet(chosen: Family, seed: int, dataset: Dataset | None = None, at: float | None = None) -> Sheet:
     if seed < 0:
         raise InputError("A seed must be 0 or more.")
     if dataset and not 3 <= dataset.n <= MAX_PAIRS:
@@ -30,9 +35,10 @@ def generate(
         try:
             chosen.write(sheet)
         except Redraw:
-            continue
+            if dataset is None or sheet.dataset is dataset:
+                continue
         if dataset and sheet.dataset is not dataset:
             raise InputError(f"The family {chosen.id!r} makes its own figures, so it cannot use a dataset.")
         if dataset or not swings_when_rounded(sheet.workings, sheet.asked):
-            return sheet.question(chosen.id, chosen.title, chosen.topic, seed, chosen.marks, chosen.minutes)
+            return sheet
     raise RuntimeError(f"{chosen.id} found no suitable data for seed {seed}")

@@ -30,6 +30,7 @@ class Choice:
     feedback: str
     slip: str | None = None
     when: str | None = None
+    after: tuple[str, str] | None = None
 
 
 @dataclass
@@ -51,18 +52,26 @@ class Sheet:
         self.subject: Subject | None = None
         self.methods: list[Method] = []
         self.conventions: list[Convention] = []
+        self.drawn: list[tuple[Shape, Study]] = []
         self.asked: set[str] = set()
         self._sections: list[_OpenSection] = []
         self._parts: list[Part] = []
 
     def study(self, shape: Shape) -> Study:
         """Draws the pairs, unless the user gave their own. They become the givens x, y and n."""
-        study = Study(self.own_data) if self.own_data else shape(self.draw)
+        study = Study(self.own_data) if self.own_data else self.draw_unseen(shape)
         self.dataset = data = study.dataset
-        self.subject = Subject(x=data.x.names(), y=data.y.names(), confounders=data.confounders)
+        self.subject = _subject_of(data)
         self.give("x", "x", data.x.values)
         self.give("y", "y", data.y.values)
         self.give("n", "n", data.n)
+        return study
+
+    def draw_unseen(self, shape: Shape) -> Study:
+        """Draws pairs that the student sees only as a plot or a summary."""
+        study = shape(self.draw)
+        self.drawn.append((shape, study))
+        self.subject = _subject_of(study.dataset)
         return study
 
     def require(self, holds: bool, reason: str) -> None:
@@ -134,7 +143,7 @@ class Sheet:
             label=label or f"{step.label}, ${step.symbol}$",
             marks=marks,
             key=typed(value, decimals),
-            section=len(self._sections) - 1,
+            section=self.place,
             method=method,
             step=name,
             cell=cell or 0,
@@ -155,18 +164,26 @@ class Sheet:
     def grid(self, header: Sequence[str], rows: Sequence[Sequence[str | Slot]]) -> None:
         self._sections[-1].grids.append(Grid(header=tuple(header), rows=tuple(map(tuple, rows))))
 
-    def choice(self, name: str, marks: float, label: str, right: Choice, wrong: Sequence[Choice]) -> None:
-        order = self.draw.shuffled([right, *wrong])
-        options = tuple(
-            Option(id=letter, **vars(choice)) for letter, choice in zip(ascii_lowercase, order, strict=False)
-        )
-        key = ascii_lowercase[order.index(right)]
+    def choice(
+        self, name: str, marks: float, label: str, right: Choice, wrong: Sequence[Choice]
+    ) -> dict[Choice, tuple[str, str]]:
+        """Shuffles the options. Returns each one's (part, option), for a later part to follow on from."""
+        letters = dict(zip(self.draw.shuffled([right, *wrong]), ascii_lowercase, strict=False))
+        options = tuple(Option(id=letter, **vars(choice)) for choice, letter in letters.items())
         for option in options:
             if option.when:
                 self.column(option.when)
-        section = len(self._sections) - 1
-        self._parts.append(ChoicePart(id=name, label=label, marks=marks, key=key, section=section, options=options))
+        self.add(ChoicePart(id=name, label=label, marks=marks, key=letters[right], section=self.place, options=options))
         self.explain(Text(text=right.text, role="model"), literal(right.feedback))
+        return {choice: (name, letter) for choice, letter in letters.items()}
+
+    @property
+    def place(self) -> int:
+        """The number of the open section."""
+        return len(self._sections) - 1
+
+    def add(self, part: Part) -> None:
+        self._parts.append(part)
 
     def text(
         self,
@@ -177,10 +194,12 @@ class Sheet:
         *,
         label: str = "Your answer",
         figures: Mapping[str, str] | None = None,
-        points: Sequence[str] | None = None,
+        points: Sequence[str] | Mapping[str, float] | None = None,
+        about: Subject | None = None,
     ) -> None:
-        """A written part. `model` is plain text. It asks for all the rubric's points unless some are named."""
+        """A written part. `model` is plain text. It asks for all the rubric's points unless some are named or weighted."""
         weights = {point.id: point.weight for point in rubric(rubric_name).point if not points or point.id in points}
+        weights = dict(points) if isinstance(points, Mapping) else weights
         total = math.fsum(weights.values())
         for text in (figures or {}).values():
             self.column(text)
@@ -190,11 +209,11 @@ class Sheet:
                 label=label,
                 marks=marks,
                 key=model,
-                section=len(self._sections) - 1,
+                section=self.place,
                 rubric=rubric_name,
                 points={point: marks * weight / total for point, weight in weights.items()},
                 figures=dict(figures or {}),
-                subject=self.subject,
+                subject=about or self.subject,
             )
         )
         self.explain(Text(text=literal(model), role="model"))
@@ -224,3 +243,7 @@ class Sheet:
             givens=self.workings.givens,
             steps=self.workings.in_order(),
         )
+
+
+def _subject_of(data: Dataset) -> Subject:
+    return Subject(x=data.x.names(), y=data.y.names(), confounders=data.confounders)

@@ -9,10 +9,11 @@ from question_bank.marking.choices import mark_choice
 from question_bank.marking.notation import Reading, Unreadable, read_number
 from question_bank.marking.number_feedback import IMPLIED, explain
 from question_bank.marking.numeric import Cell, Script
+from question_bank.marking.plotting import mark_points
 from question_bank.marking.result import PartResult, Result, Rules, Status
 from question_bank.marking.written import mark_text
 from question_bank.model.formula import Scope, Undefined, cells, formula
-from question_bank.model.parts import ChoicePart, NumberPart, Part, TextPart
+from question_bank.model.parts import ChoicePart, NumberPart, Part, PointsPart, TextPart
 from question_bank.model.question import Question
 from question_bank.model.rounding import typed
 from question_bank.model.steps import Convention
@@ -86,7 +87,9 @@ class _Marking:
         if not answer:
             return self._scored(part, Status.BLANK, "Left blank.")
         if isinstance(part, ChoicePart):
-            return mark_choice(part, answer, self.script)
+            return mark_choice(part, self.answers, self.script if self.rules.follow_through else None)
+        if isinstance(part, PointsPart):
+            return mark_points(part, self.answers, follow_through=self.rules.follow_through)
         if part.id in self.unreadable:
             return self._scored(part, Status.UNREADABLE, self.unreadable[part.id])
         verdict = self.script.verdict(part.step, part.cell)

@@ -30,6 +30,10 @@ class Names(Record):
     def __str__(self) -> str:
         return literal(self.name)
 
+    def names(self, *more_aliases: str) -> "Names":
+        """Without whatever else a subclass holds."""
+        return Names(name=self.name, unit=self.unit, aliases=(*self.aliases, *more_aliases))
+
     @property
     def units(self) -> str:
         return literal(self.unit or "units")
@@ -43,9 +47,6 @@ class Names(Record):
 
 class Variable(Names):
     values: tuple[Datum, ...] = Field(max_length=MAX_PAIRS)
-
-    def names(self) -> Names:
-        return Names(name=self.name, unit=self.unit, aliases=self.aliases)
 
 
 class Dataset(Record):

@@ -37,6 +37,8 @@ class Option(Record):
     slip: str | None = None
     when: FormulaText | None = None
     """The option follows through when this holds for the student's own figures."""
+    after: tuple[str, str] | None = None
+    """The option follows through when the student chose this (part, option) earlier."""
 
 
 class ChoicePart(_Part):
@@ -50,6 +52,8 @@ class Subject(Record):
     x: Names
     y: Names
     confounders: tuple[str, ...] = ()
+    swapped: bool = False
+    """The question's own letters are the other way round: the student's "y" is this x."""
 
 
 class TextPart(_Part):
@@ -64,4 +68,24 @@ class TextPart(_Part):
     subject: Subject | None = None
 
 
-Part = Annotated[NumberPart | ChoicePart | TextPart, Field(discriminator="kind")]
+class Scale(Record):
+    """An axis on which a point can be put at every `step`."""
+
+    label: str
+    low: float
+    high: float
+    step: float = Field(gt=0)
+
+
+class PointsPart(_Part):
+    """Points plotted on axes, typed as "(2, 52) (3, 55)". Each right point earns an equal share."""
+
+    kind: Literal["points"] = "points"
+    across: Scale
+    up: Scale
+    points: tuple[tuple[float, float], ...] = Field(min_length=1)
+    swapped_by: tuple[str, str]
+    """The (part, option) that puts the variables on each other's axes. Points plotted that way follow through."""
+
+
+Part = Annotated[NumberPart | ChoicePart | TextPart | PointsPart, Field(discriminator="kind")]

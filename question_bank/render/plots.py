@@ -9,6 +9,7 @@ from typing import Self
 import drawsvg
 
 from question_bank.model.blocks import Plot
+from question_bank.model.parts import Scale
 from question_bank.model.rounding import for_reading, in_full
 
 WIDTH, HEIGHT = 420, 300
@@ -29,10 +30,15 @@ class Axis:
         low, high = min(values), max(values)
         margin = (high - low) * 0.07 or abs(low) * 0.1 or 1
         low, high = low - margin, high + margin
-        power = 10.0 ** math.floor(math.log10((high - low) / 7))
-        step = next(power * factor for factor in (1, 2, 5, 10) if (high - low) / (power * factor) <= 7)
-        ticks = [float(f"{count * step:.12g}") for count in range(math.ceil(low / step), math.floor(high / step) + 1)]
-        return cls(low, high, ticks, start, end)
+        return cls.between(low, high, start, end)
+
+    @classmethod
+    def between(cls, low: float, high: float, start: float, end: float, unit: float | None = None) -> Self:
+        """With a `unit`, every tick is a multiple of it."""
+        power = unit or 10.0 ** math.floor(math.log10((high - low) / 7))
+        step = next((power * factor for factor in (1, 2, 5) if (high - low) / (power * factor) <= 7), power * 10)
+        counts = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
+        return cls(low, high, [float(f"{count * step:.12g}") for count in counts], start, end)
 
     def __call__(self, value: float) -> float:
         return round(self.start + (value - self.low) / (self.high - self.low) * (self.end - self.start), 1)
@@ -47,7 +53,7 @@ def plot_svg(plot: Plot) -> str:
     across = Axis.covering([x for x, _ in everything], _LEFT, _RIGHT)
     up = Axis.covering([y for _, y in everything], _BOTTOM, _TOP)
     picture = drawsvg.Group(fill="currentColor")
-    _draw_axes(picture, plot, across, up)
+    _draw_axes(picture, plot.x_label, plot.y_label, across, up)
     rising = not plot.curves or min(plot.curves[0].points)[1] <= max(plot.curves[0].points)[1]
     for index, curve in enumerate(plot.curves):
         ends = [place for x, y in curve.points for place in (across(x), up(y))]
@@ -66,17 +72,40 @@ def plot_svg(plot: Plot) -> str:
             drawsvg.Lines(*diamond, close=True, fill="white", stroke="currentColor", stroke_width=2, class_="landmark")
         )
         _label(picture, mark.label, x, y, above=not index % 2, rising=rising)
-    drawing = drawsvg.Drawing(WIDTH, HEIGHT, role="img", aria_label=_attribute(plot.description), class_="plot")
+    return _svg(picture, plot.description)
+
+
+def graph_paper_svg(across_scale: Scale, up_scale: Scale) -> str:
+    """Empty axes with a faint line at every step. The `paper` rectangle carries the scales for a script to plot on."""
+    across = Axis.between(across_scale.low, across_scale.high, _LEFT, _RIGHT, across_scale.step)
+    up = Axis.between(up_scale.low, up_scale.high, _BOTTOM, _TOP, up_scale.step)
+    picture = drawsvg.Group(fill="currentColor")
+    faint = drawsvg.Path(stroke="currentColor", stroke_opacity=0.1, fill="none")
+    for value in _every_step(across_scale):
+        faint.M(across(value), _TOP).V(_BOTTOM)
+    for value in _every_step(up_scale):
+        faint.M(_LEFT, up(value)).H(_RIGHT)
+    picture.append(faint)
+    _draw_axes(picture, across_scale.label, up_scale.label, across, up)
+    scales = {f"data_{name}": f"{s.low} {s.high} {s.step}" for name, s in (("across", across_scale), ("up", up_scale))}
+    picture.append(
+        drawsvg.Rectangle(_LEFT, _TOP, _RIGHT - _LEFT, _BOTTOM - _TOP, fill="none", class_="paper", **scales)
+    )
+    return _svg(picture, f"Graph paper, with {across_scale.label} across and {up_scale.label} up.")
+
+
+def _every_step(scale: Scale) -> list[float]:
+    return [scale.low + count * scale.step for count in range(round((scale.high - scale.low) / scale.step) + 1)]
+
+
+def _svg(picture: drawsvg.Group, description: str) -> str:
+    # drawsvg escapes the text of an element, but not its attributes.
+    drawing = drawsvg.Drawing(WIDTH, HEIGHT, role="img", aria_label=html.escape(description), class_="plot")
     drawing.append(picture)
     return str(drawing.as_svg(header=""))
 
 
-def _attribute(text: str) -> str:
-    """drawsvg escapes the text of an element, but not its attributes."""
-    return html.escape(text)
-
-
-def _draw_axes(picture: drawsvg.Group, plot: Plot, across: Axis, up: Axis) -> None:
+def _draw_axes(picture: drawsvg.Group, x_label: str, y_label: str, across: Axis, up: Axis) -> None:
     grid = drawsvg.Path(stroke="currentColor", stroke_opacity=0.12, fill="none")
     for tick in across.ticks:
         grid.M(across(tick), _TOP).V(_BOTTOM)
@@ -90,11 +119,9 @@ def _draw_axes(picture: drawsvg.Group, plot: Plot, across: Axis, up: Axis) -> No
             _LEFT, _TOP, _LEFT, _BOTTOM, _RIGHT, _BOTTOM, fill="none", stroke="currentColor", stroke_opacity=0.6
         )
     )
-    picture.append(drawsvg.Text(plot.x_label, 14, (_LEFT + _RIGHT) / 2, HEIGHT - 8, text_anchor="middle"))
+    picture.append(drawsvg.Text(x_label, 14, (_LEFT + _RIGHT) / 2, HEIGHT - 8, text_anchor="middle"))
     middle = (_TOP + _BOTTOM) / 2
-    picture.append(
-        drawsvg.Text(plot.y_label, 14, 14, middle, text_anchor="middle", transform=f"rotate(-90 14 {middle})")
-    )
+    picture.append(drawsvg.Text(y_label, 14, 14, middle, text_anchor="middle", transform=f"rotate(-90 14 {middle})"))
 
 
 def _label(picture: drawsvg.Group, text: str, x: float, y: float, *, above: bool, rising: bool) -> None:

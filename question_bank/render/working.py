@@ -7,7 +7,7 @@ from question_bank.model.blocks import Working
 from question_bank.model.formula import Scope, Undefined, Value, cells, formula
 from question_bank.model.markup import latex_number
 from question_bank.model.question import Question
-from question_bank.model.rounding import decimals_for, in_full, settle, to_decimals, typed
+from question_bank.model.rounding import decimals_for, in_full, settle, to_decimals, typed, unit
 from question_bank.render.latex import to_latex
 
 _MOST_EXTRA_PLACES = 12
@@ -48,8 +48,10 @@ def _enough_digits(route: str, values: Scope, decimals: int, result: Decimal) ->
     for extra in range(_MOST_EXTRA_PLACES):
         inputs = {name: rounded(values[name], extra) for name in formula(route).names}
         try:
-            if to_decimals(cells(formula(route)(inputs))[0], decimals) == result:
-                break
+            reached = cells(formula(route)(inputs))[0]
         except Undefined:
             continue
+        # A result that ends in exactly 5 can stay on the wrong side of it however many digits are shown.
+        if to_decimals(reached, decimals) == result or (extra >= 3 and abs(reached - result) < unit(decimals)):
+            break
     return inputs

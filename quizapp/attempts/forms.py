@@ -7,8 +7,9 @@ from flask import abort, request
 
 from question_bank import Question
 from question_bank.marking.notation import Unreadable, echo
+from question_bank.marking.plotting import read_points
 from question_bank.marking.written import MAX_LENGTH, TOO_LONG
-from question_bank.model.parts import NumberPart, Part, TextPart
+from question_bank.model.parts import NumberPart, Part, PointsPart, TextPart
 from quizapp.attempts.services import Edit
 
 # Well past what can be marked, so that an over-long answer is kept for its writer to shorten.
@@ -42,10 +43,12 @@ def posted_method(question: Question) -> str | None:
 def echo_of(question: Question, part: Part, text: str) -> Echo:
     if isinstance(part, TextPart) and len(text) > MAX_LENGTH:
         return Echo(f"{TOO_LONG} It has {len(text):,}.", unreadable=True)
-    if not isinstance(part, NumberPart) or not text.strip():
-        return Echo()
     try:
-        return Echo(echo(text, proportion=question.step(part.step).is_proportion))
+        if isinstance(part, PointsPart) and text.strip():
+            return Echo(f"Points plotted: {len(read_points(text))}")
+        if isinstance(part, NumberPart) and text.strip():
+            return Echo(echo(text, proportion=question.step(part.step).is_proportion))
+        return Echo()
     except Unreadable as reason:
         return Echo(str(reason), unreadable=True)
 

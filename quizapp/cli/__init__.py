@@ -9,6 +9,7 @@ from question_bank import InputError
 from quizapp.cli.bank import families, generate, mark
 from quizapp.cli.serve import serve
 from quizapp.cli.solve import solve
+from quizapp.cli.verify import verify
 
 
 class _Commands(click.Group):
@@ -19,7 +20,7 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from error
 
 
-@click.group(cls=_Commands, commands=[serve, families, generate, mark, solve])
+@click.group(cls=_Commands, commands=[serve, families, generate, mark, solve, verify])
 @click.version_option(package_name="quizapp")
 def main() -> None:
     """Practice questions in bivariate statistics, marked as a fair examiner would mark them."""

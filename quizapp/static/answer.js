@@ -3,6 +3,7 @@
 import { Autosave } from "./autosave.js";
 import { ServerClock, runClock } from "./clock.js";
 import { moveByKeyboard } from "./keyboard.js";
+import { plotOn } from "./plotter.js";
 
 const FAILURES = {
   400: "Not saved. Reload the page: your text is kept.",
@@ -81,6 +82,7 @@ async function handIn() {
 
 runClock(document.getElementById("clock"), clock, times, handIn);
 moveByKeyboard(form);
+form.querySelectorAll(".plotter").forEach((field) => plotOn(field, form));
 
 document.addEventListener("visibilitychange", () => !leaving && autosave.flush());
 window.addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -7,7 +7,7 @@ from question_bank.model.blocks import Table
 from question_bank.model.markup import latex_number
 from question_bank.model.question import Slot
 from question_bank.model.rounding import shown, typed
-from question_bank.stats.distributions import critical_f
+from question_bank.stats.distributions import critical_f, critical_t
 
 HEADER = ("Source", "SS", "df", "MS", "$F$")
 _LAYOUT = {
@@ -16,6 +16,7 @@ _LAYOUT = {
     "Total": ("ss_total", "df_total", "", ""),
 }
 CELLS = tuple(name for row in _LAYOUT.values() for name in row if name)
+P_OF_T = "p_of_t(t, df_residual)"
 P_OF_F = "p_of_t(sqrt(f), df_residual)"
 HYPOTHESIS = r"$H_0{:}\ \beta_1 = 0$"
 
@@ -58,6 +59,10 @@ def critical_values(q: Sheet, df: int, caption: str, heading: str, value: Callab
 def f_table(q: Sheet) -> Table:
     caption = "Upper 5% points of $F$ with 1 degree of freedom in the numerator."
     return critical_values(q, int(q["df_residual"]), caption, "Denominator df", lambda df: critical_f(1, df))
+
+
+def t_table(q: Sheet) -> Table:
+    return critical_values(q, int(q["df_residual"]), "Two-sided 5% points of $t$.", "df", critical_t)
 
 
 def compare_with_critical_f(q: Sheet) -> None:

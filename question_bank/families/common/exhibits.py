@@ -8,7 +8,18 @@ from question_bank.model.blocks import Curve, Landmark, Plot, Table
 from question_bank.model.dataset import Dataset, Names
 from question_bank.model.formula import column_total
 from question_bank.model.markup import latex_number, literal
-from question_bank.model.rounding import Number, decimal, decimals_for, for_reading, in_full, settle, to_decimals, typed
+from question_bank.model.rounding import (
+    Number,
+    decimal,
+    decimals_for,
+    for_reading,
+    in_full,
+    plain,
+    settle,
+    to_decimals,
+    to_figures,
+    typed,
+)
 
 _ACROSS = 14
 _MOST_ROWS = 60
@@ -17,15 +28,35 @@ _MOST_ROWS = 60
 def present(q: Sheet, shape: Shape, *, plot: bool = True) -> Study:
     """Opens a question with fresh pairs: who recorded them, their table and their scatter plot."""
     study = q.study(shape)
-    data, scenario = study.dataset, study.scenario
-    measured = f"{described(data.x, 'x')} and {described(data.y, 'y')}"
-    q.prompt = (
-        f"{literal(q.draw.name())}, {scenario.who}, recorded {measured} for {data.n} {scenario.items}."
-        if scenario
-        else f"The table gives {data.n} pairs of {measured}."
-    )
+    data = study.dataset
+    q.prompt = introduction(q, study)
     q.exhibits += [data_table(data), scatter_plot(data)] if plot else [data_table(data)]
     return study
+
+
+def introduction(q: Sheet, study: Study) -> str:
+    data, scenario = study.dataset, study.scenario
+    measured = f"{described(data.x, 'x')} and {described(data.y, 'y')}"
+    if not scenario:
+        return f"The table gives {data.n} pairs of {measured}."
+    return f"{somebody(q, scenario.who)} recorded {measured} for {data.n} {scenario.items}."
+
+
+def somebody(q: Sheet, who: str) -> str:
+    return f"{literal(q.draw.name())}, {who},"
+
+
+def give_summary(q: Sheet, **given: tuple[str, float]) -> None:
+    """Sets givens from (symbol, value), and shows them in one table."""
+    for name, (symbol, value) in given.items():
+        q.give(name, symbol, value)
+    values = tuple(for_reading(in_full(value)) for _, value in given.values())
+    q.exhibits.append(Table(header=tuple(f"${symbol}$" for symbol, _ in given.values()), rows=(values,)))
+
+
+def three_figures(value: Number) -> float:
+    """A figure as a question would state it."""
+    return plain(to_figures(decimal(value), 3))
 
 
 def described(names: Names, symbol: str) -> str:

@@ -55,8 +55,8 @@ def ask_correlation(q: Sheet, name: str, marks: float, r: str = "pearson_r") -> 
     q.text(name, marks, "correlation", say_correlation(q, r), label="What $r$ shows", figures={"r": r})
 
 
-def say_slope(q: Sheet) -> str:
-    about, slope = subject_of(q), q["slope"]
+def say_slope(q: Sheet, name: str = "slope", about: Subject | None = None) -> str:
+    about, slope = about or subject_of(q), q[name]
     return (
         f"Each increase of {amount(1, about.x)} in {about.x.name} is associated with a "
         f"{'fall' if slope < 0 else 'rise'} of about {amount(abs(slope), about.y)} in {about.y.name}, on average."
@@ -65,6 +65,12 @@ def say_slope(q: Sheet) -> str:
 
 def ask_slope(q: Sheet, name: str, marks: float) -> None:
     q.text(name, marks, "slope", say_slope(q), label="What the slope means", figures={"slope": "slope"})
+
+
+def ask_slope_of_x_on_y(q: Sheet, name: str, marks: float) -> None:
+    about = Subject(x=subject_of(q).y, y=subject_of(q).x, swapped=True)
+    model = say_slope(q, "slope_x_on_y", about)
+    q.text(name, marks, "slope", model, label="What $b_{xy}$ means", figures={"slope": "slope_x_on_y"}, about=about)
 
 
 def say_intercept(q: Sheet) -> str:

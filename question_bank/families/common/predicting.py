@@ -23,6 +23,6 @@ def _choose(q: Sheet, study: Study, outside: bool) -> float:
     shares = [(1.3, 1.8), (-0.7, -0.3)] if outside else [(0.1, 0.9)]
     wanted = (low + span * q.draw.between(*q.draw.pick(shares)) for _ in range(20))
     candidates = (measure.from_steps(measure.in_steps(value)) for value in wanted)
-    at = next((at for at in candidates if measure.allows(at) and at not in (*seen, 0, q["mean_x"])), None)
+    at = next((at for at in candidates if measure.allows(at) and at not in (*seen, 0, sum(seen) / len(seen))), None)
     q.prefer(at is not None)
     return at or 0

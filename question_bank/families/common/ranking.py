@@ -2,7 +2,7 @@
 
 from string import ascii_uppercase
 
-from question_bank.families.common.exhibits import figures
+from question_bank.families.common.exhibits import figures, working_table
 from question_bank.families.common.interpretations import strength, subject_of
 from question_bank.families.sheet import Sheet
 from question_bank.model.steps import Convention
@@ -16,11 +16,27 @@ def allow_either_order(q: Sheet) -> None:
     ]
 
 
+def row_names(count: int) -> list[str]:
+    return list(ascii_uppercase[:count]) if count <= len(ascii_uppercase) else [str(row + 1) for row in range(count)]
+
+
+def ask_spearman(q: Sheet, *, ranks: float, squares: float, rho: float, check: float = 0) -> None:
+    """The ranks, Σd² and ρ, for data with no ties."""
+    ask_ranks(q, ranks)
+    if check:
+        q.box("sum_d", check, working=True)
+    q.box("sum_d_squared", squares, working=True)
+    columns = {"R_x": "rank_x", "R_y": "rank_y", "d = R_x - R_y": "d", "d^2": "d**2"}
+    q.explain(working_table(q, columns, caption="Ranks, with 1 for the smallest value."))
+    q.check(r"$\sum d = 0$, as it must be when the ranks are right.")
+    q.number("spearman_rho", rho)
+
+
 def ask_ranks(q: Sheet, marks: float) -> None:
     """A grid with a row for each pair. The two columns of ranks share the marks."""
     allow_either_order(q)
     x, y = figures(q.column("x")), figures(q.column("y"))
-    rows = ascii_uppercase[: len(x)] if len(x) <= len(ascii_uppercase) else [str(row + 1) for row in range(len(x))]
+    rows = row_names(len(x))
     ranks = (
         q.boxes(f"rank_{v}", marks / 2, [f"Rank of ${v}$ in pair {row}" for row in rows], working=True) for v in "xy"
     )

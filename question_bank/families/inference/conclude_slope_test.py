@@ -1,12 +1,10 @@
 from question_bank.datasets.shapes import Linear
-from question_bank.families.common.anova import HYPOTHESIS
+from question_bank.families.common.anova import HYPOTHESIS, P_OF_T
 from question_bank.families.common.exhibits import present
 from question_bank.families.common.interpretations import ask_conclusion
 from question_bank.families.family import family
 from question_bank.families.sheet import Sheet
 from question_bank.model.rounding import decimals_for, shown
-
-P_OF_T = "p_of_t(t, df_residual)"
 
 
 @family("Concluding a test of the slope", marks=2, minutes=3)

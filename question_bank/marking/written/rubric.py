@@ -76,7 +76,12 @@ def rubric_names() -> list[str]:
 def rubric(name: str) -> Rubric:
     if name not in rubric_names():
         raise InputError(f"There is no rubric {name!r}. The rubrics are: {', '.join(rubric_names())}.")
-    return Rubric.model_validate(_read(_toml_files(_FOLDER)[name]))
+    own = _read(_toml_files(_FOLDER)[name])
+    for base in map(rubric, own.pop("extends", ())):
+        for field, inherited in base:
+            added = own.get(field, type(inherited)())
+            own[field] = inherited | added if isinstance(inherited, dict) else (*inherited, *added)
+    return Rubric.model_validate(own)
 
 
 @cache

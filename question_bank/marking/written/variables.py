@@ -50,7 +50,9 @@ class Variables:
                 return
 
 
-NO_VARIABLES = Variables(Phrases({}), frozenset(), {}, {}, frozenset())
+NO_VARIABLES = Variables(
+    Phrases({("x",): {"X", "VARIABLE"}, ("y",): {"Y", "VARIABLE"}}), frozenset(), {}, {}, frozenset()
+)
 
 
 @lru_cache(maxsize=256)
@@ -87,6 +89,8 @@ def variables_of(subject: Subject, lexicon: Lexicon) -> Variables:
         learn(confounder, {"CONFOUNDER"}, is_name=True)
     units = {phrase: {tag for tag in tags if tag.endswith("_UNIT")} for phrase, tags in partial.items()}
     phrases = {phrase: _settled(tags | units.get(phrase, set())) for phrase, tags in (partial | whole).items()}
+    letters = zip("yx" if subject.swapped else "xy", "XY", strict=True)
+    phrases |= {(letter,): frozenset({axis, "VARIABLE"}) for letter, axis in letters}
     return Variables(Phrases(phrases), frozenset(with_inflections(words)), scales, conversions, frozenset(kinds))
 
 
