@@ -1,6 +1,7 @@
 """Data that a straight line does not suit: curves that turn, level off or grow."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -11,21 +12,20 @@ from question_bank.datasets.shapes import Study, correlation, draw_x, facts, fit
 
 @dataclass(frozen=True)
 class Turning:
-    """A parabola on equally spaced x. When `balanced`, it turns in the middle, so that r is near 0."""
+    """A parabola on equally spaced x. It turns in the middle (so r is near 0), off centre, or far beyond the data."""
 
     n: int
-    balanced: bool = False
+    turn: Literal["middle", "off centre", "beyond"]
 
     def __call__(self, draw: Draw) -> Study:
-        scenario = draw.pick(special_scenarios("turning"))
+        # Where the curve is to be fitted, the fourth powers of x must be small enough to add up by hand.
+        scenario = draw.pick([s for s in special_scenarios("turning") if self.turn == "middle" or s.x.usual[1] <= 13])
         low, high = map(scenario.x.in_steps, scenario.x.usual)
-        gap = (high - low) // (self.n - 1)
-        if not self.balanced and gap > 2:
-            # Its fourth powers would be too large to add up by hand.
-            raise Redraw
+        gap = min((high - low) // (self.n - 1), 99 if self.turn == "middle" else 2)
         x = draw.whole(low, high - gap * (self.n - 1)) + gap * np.arange(self.n)
-        turn = 0 if self.balanced else draw.pick((-1, 1)) * draw.between(0.15, 0.45)
-        pattern = scenario.direction * (np.linspace(-1, 1, self.n) - turn) ** 2 + draw.rng.uniform(-0.09, 0.09, self.n)
+        distance = {"middle": 0, "off centre": draw.between(0.15, 0.45), "beyond": draw.between(3, 5)}[self.turn]
+        curve = (np.linspace(-1, 1, self.n) - draw.pick((-1, 1)) * distance) ** 2
+        pattern = scenario.direction * curve / np.ptp(curve) + draw.rng.uniform(-0.08, 0.08, self.n)
         y = fitted_to(draw, scenario.y, pattern)
         if y is None or not self.holds(study := Study(scenario.dataset(x.tolist(), y.tolist()), scenario)):
             raise Redraw
@@ -34,15 +34,15 @@ class Turning:
     def holds(self, study: Study) -> bool:
         x, y, found = np.array(study.dataset.x.values), np.array(study.dataset.y.values), facts(study)
         curve = found["parabola_b"] * x + found["parabola_c"] * x**2
-        return correlation(curve, y) > 0.95 and abs(found["pearson_r"]) < (0.1 if self.balanced else 0.88)
+        low, high = {"middle": (0, 0.1), "off centre": (0.1, 0.86), "beyond": (0.98, 0.998)}[self.turn]
+        return correlation(curve, y) > 0.95 and low <= abs(found["pearson_r"]) < high
 
 
 @dataclass(frozen=True)
 class Levelling:
-    """A curve that keeps its direction. When it is `for_ranking` it has no ties, and ρ is well above r."""
+    """A curve that keeps its direction. It has no ties, and ρ is well above r."""
 
     n: int
-    for_ranking: bool = True
 
     def __call__(self, draw: Draw) -> Study:
         scenario = draw.pick(special_scenarios("levelling"))
@@ -57,7 +57,7 @@ class Levelling:
     def holds(self, study: Study) -> bool:
         found = facts(study)
         rho, r = abs(found["spearman_rho"]), abs(found["pearson_r"])
-        return rho > 0.92 and r < 0.88 and not (self.for_ranking and (rho - r < 0.08 or has_ties(study.dataset)))
+        return rho > 0.92 and rho - r > 0.08 and not has_ties(study.dataset)
 
 
 @dataclass(frozen=True)

@@ -50,7 +50,9 @@ class Draw:
         with _FAKER_LOCK:
             faker = _faker(locale)
             faker.seed_instance(seed)
-            return str(faker.first_romanized_name() if locale == "ja_JP" else faker.first_name())
+            name = str(faker.first_romanized_name() if locale == "ja_JP" else faker.first_name())
+        # A few entries in Faker's lists carry stray punctuation.
+        return name.strip(" .,")
 
 
 @cache

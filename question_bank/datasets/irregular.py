@@ -16,9 +16,19 @@ from question_bank.datasets.shapes import (
     fitted_to,
     has_ties,
     is_clear_of_band_edges,
+    observational,
     standardised,
     with_correlation,
 )
+
+Look = Literal["tight", "wide", "shapeless", "curved", "outlier"]
+_SIZES_OF_R = {
+    "tight": (0.95, 1),
+    "wide": (0.46, 0.64),
+    "shapeless": (0, 0.08),
+    "curved": (0.7, 0.9),
+    "outlier": (0.4, 0.85),
+}
 
 ResidualPattern = Literal["random", "curved", "funnel", "outlier"]
 
@@ -52,19 +62,19 @@ class Outlier:
 
 @dataclass(frozen=True)
 class Tied:
-    """Pairs in no order. One variable has a tie of two, and the other a tie of three."""
+    """Pairs in no order. One variable has a tie of three, and the other a tie of two or three."""
 
     n: int
 
     def __call__(self, draw: Draw) -> Study:
-        scenario = draw.pick([s for s in scenarios() if "moderate" in s.strengths])
+        scenario = draw.pick([s for s in scenarios() if "moderate" in s.strengths and observational(s)])
         x = draw_x(draw, scenario.x, self.n)
         y = fitted_to(
             draw, scenario.y, with_correlation(draw, standardised(x), scenario.direction * draw.between(0.6, 0.95))
         )
         if y is None:
             raise Redraw
-        for values, size in zip((x, y), draw.shuffled((2, 3)), strict=True):
+        for values, size in zip((x, y), draw.shuffled((draw.pick((2, 3)), 3)), strict=True):
             tied = np.argsort(values, kind="stable")[(first := draw.whole(0, self.n - size)) : first + size]
             values[tied] = values[tied[1]]
         order = draw.rng.permutation(self.n)
@@ -75,29 +85,32 @@ class Tied:
     def holds(self, study: Study) -> bool:
         ties = [count for v in (study.dataset.x, study.dataset.y) for count in Counter(v.values).values() if count > 1]
         rho = facts(study)["spearman_rho"] * (study.scenario.direction if study.scenario else 1)
-        return sorted(ties) == [2, 3] and rho > 0.4 and is_clear_of_band_edges(rho)
+        return sorted(ties) in ([2, 3], [3, 3]) and rho > 0.4 and is_clear_of_band_edges(rho)
 
 
 @dataclass(frozen=True)
 class Cloud:
-    """Enough points for the eye to judge: a tight band, or a wide scatter with a plain direction."""
+    """Enough points for the eye to judge. Every look uses the same scenarios and sizes, so only the plot tells."""
 
-    tight: bool
-    n: int = 30
+    look: Look
 
     def __call__(self, draw: Draw) -> Study:
-        scenario = draw.pick([s for s in scenarios() if ("strong" if self.tight else "moderate") in s.strengths])
+        scenario = draw.pick([s for s in scenarios() if "moderate" in s.strengths and observational(s)])
         low, high = map(scenario.x.in_steps, scenario.x.usual)
-        x = np.sort(draw.rng.integers(low, high + 1, self.n))
-        r = draw.between(0.96, 0.985) if self.tight else draw.between(0.5, 0.6)
-        y = fitted_to(draw, scenario.y, with_correlation(draw, standardised(x), scenario.direction * r))
-        if y is None:
+        x = np.round(np.linspace(low, high, n := draw.whole(22, 30)) + draw.rng.uniform(-0.5, 0.5, n)).astype(np.int64)
+        trend = standardised(-np.exp(-4.5 * (x - low) / (high - low)) if self.look == "curved" else x)
+        size = {"wide": draw.between(0.5, 0.6), "shapeless": draw.between(-0.04, 0.04)}.get(self.look, 0.98)
+        pattern = with_correlation(draw, trend, scenario.direction * size)
+        if self.look == "outlier":
+            pattern[np.argsort(pattern)[draw.whole(1, 4)]] = pattern.max() + 1
+        y = fitted_to(draw, scenario.y, pattern)
+        if y is None or not self.holds(study := Study(scenario.dataset(x.tolist(), y.tolist()), scenario)):
             raise Redraw
-        return Study(scenario.dataset(x.tolist(), y.tolist()), scenario)
+        return study
 
     def holds(self, study: Study) -> bool:
-        r = abs(facts(study)["pearson_r"])
-        return r > 0.94 if self.tight else 0.46 < r < 0.64
+        low, high = _SIZES_OF_R[self.look]
+        return low <= abs(facts(study)["pearson_r"]) <= high
 
 
 def residual_pattern(draw: Draw, pattern: ResidualPattern, n: int) -> tuple[Floats, Floats]:

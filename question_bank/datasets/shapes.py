@@ -16,7 +16,7 @@ Floats = NDArray[np.float64]
 Wholes = NDArray[np.int64]
 
 # Each stays more than 0.05 from the edges of its band, at 0.4 and 0.7.
-BANDS: dict[Strength, tuple[float, float]] = {"strong": (0.77, 0.97), "moderate": (0.46, 0.64), "weak": (0.12, 0.34)}
+BANDS: dict[Strength, tuple[float, float]] = {"strong": (0.77, 0.97), "moderate": (0.46, 0.64), "weak": (0.2, 0.34)}
 _TRIES = 40
 
 
@@ -39,6 +39,11 @@ class Shape(Protocol):
 
     def holds(self, study: Study) -> bool:
         """Whether data has this shape, judged by the numeric core."""
+
+
+def observational(scenario: Scenario) -> bool:
+    """Not an experiment or a law of nature, so that "this does not show cause" is a sensible thing to say."""
+    return bool(scenario.claim)
 
 
 def any_scenario(scenario: Scenario) -> bool:
@@ -116,7 +121,10 @@ def correlation(x: Floats | Wholes, y: Floats | Wholes) -> float:
 def with_correlation(draw: Draw, trend: Floats, r: float) -> Floats:
     """Adds even scatter, with no stray points, to a standardised trend."""
     noise = draw.rng.uniform(-1, 1, len(trend))
-    noise -= trend * (noise * trend).mean()
+    noise -= trend * (noise * trend).mean() + noise.mean()
+    # With few points, chance alone often draws an arch, which would make "linear" the wrong answer.
+    bend = standardised(trend**2 - trend * (trend**3).mean())
+    noise -= 0.85 * bend * (noise * bend).mean()
     return np.asarray(r * trend + np.sqrt(1 - r**2) * standardised(noise), dtype=np.float64)
 
 

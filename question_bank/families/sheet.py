@@ -197,7 +197,7 @@ class Sheet:
         points: Sequence[str] | Mapping[str, float] | None = None,
         about: Subject | None = None,
     ) -> None:
-        """A written part. `model` is plain text. It asks for all the rubric's points unless some are named or weighted."""
+        """A written part. `model` is plain text. `points` picks, and may weight, some of the rubric's points."""
         weights = {point.id: point.weight for point in rubric(rubric_name).point if not points or point.id in points}
         weights = dict(points) if isinstance(points, Mapping) else weights
         total = math.fsum(weights.values())

@@ -53,6 +53,8 @@ class Plot(_Block):
     points: tuple[tuple[float, float], ...] = ()
     curves: tuple[Curve, ...] = ()
     landmarks: tuple[Landmark, ...] = ()
+    equal_scales: bool = False
+    """Draws angles true."""
 
 
 class Working(_Block):

@@ -34,6 +34,9 @@ class _Printer:
             case ast.BinOp(left=left, op=ast.Add() | ast.Sub() as op, right=right):
                 sign = "+" if isinstance(op, ast.Add) else "-"
                 return f"{self.print(left)[0]} {sign} {self._at_least(_PRODUCT, right)}", _SUM
+            case ast.BinOp(left=ast.Call(func=ast.Name(id="sign")) as sign_of, op=ast.Mult(), right=right):
+                mark = r"\pm " if not self._total else "-" if self._total(sign_of).startswith("-") else "+"
+                return mark + self._at_least(_PRODUCT, right), _SUM
             case ast.BinOp(left=left, op=ast.Mult(), right=right):
                 return self._product(self._at_least(_PRODUCT, left), self._at_least(_PRODUCT, right)), _PRODUCT
             case ast.BinOp(left=left, op=ast.Div(), right=right):
@@ -64,6 +67,8 @@ class _Printer:
         return latex if binds >= binding else _bracketed(latex)
 
     def _product(self, left: str, right: str) -> str:
+        if left == right and r"\times" not in left:
+            return f"{{{left if left.isalnum() or left[0] == '(' else _bracketed(left)}}}^{{2}}"
         if self._total or right.lstrip("{")[0].isdigit():
             return rf"{left} \times {right}"
         return rf"{left} \, {right}"

@@ -13,7 +13,7 @@ _SUPERSCRIPTS = str.maketrans("0123456789−x", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻�
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _ACCENTS = {"‾": "\u0304", "^": "\u0302"}
 # A sign is spaced as a subtraction unless it opens a group.
-_SIGN = re.compile(r"([=(,] ?)(-[\d.]+)")
+_SIGN = re.compile(r"([=(,|] ?)(-[\d.]+)")
 # A browser would otherwise break the line between a formula and its punctuation.
 _HUGGED = re.compile(r"\(?<math.*?</math>[,.:;?)]*")
 _SPACED = set("=+−×≈<>≠≤≥")
@@ -47,9 +47,10 @@ def _text(node: Element) -> str:
         case "mfrac", [top, bottom]:
             return f"{_grouped(top)} / {_grouped(bottom)}"
         case "msqrt", _:
-            return f"√{_grouped(''.join(children))}"
+            inside = "".join(children).strip()
+            return f"√{inside}" if inside.replace(".", "").isdigit() else f"√({inside})"
         case "msup", [base, power]:
-            return base + _raised(power)
+            return base.strip() + _raised(power)
         case "msub", [base, index]:
             return base + _lowered(index)
         case "msubsup", [base, index, power]:
@@ -59,10 +60,16 @@ def _text(node: Element) -> str:
         case "mspace", _:
             return " "
         case _, []:
+            if node.text in ("log", "tan"):
+                return f"{node.text} "
             return (node.text or "").replace("∑", "Σ")
     joined = ""
-    for child in children:
-        is_sign = child == "−" and joined.rstrip()[-1:] in ("", "(", *_SPACED)
+    for place, child in enumerate(children):
+        following = "".join(children[place + 1 :]).strip()[:1]
+        is_sign = child in "−+" and joined.rstrip()[-1:] in ("", "(", *_SPACED)
+        # On one line, a fraction that is negated or multiplied needs brackets.
+        if node[place].tag.endswith("mfrac") and (joined.endswith("−") or following not in ("", ")", *_SPACED)):
+            child = f"({child})"
         joined += f" {child} " if child in _SPACED and not is_sign else child
     return joined
 

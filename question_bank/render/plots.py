@@ -13,7 +13,7 @@ from question_bank.model.parts import Scale
 from question_bank.model.rounding import for_reading, in_full
 
 WIDTH, HEIGHT = 420, 300
-_LEFT, _RIGHT, _TOP, _BOTTOM = 62, 404, 14, 250
+_LEFT, _RIGHT, _TOP, _BOTTOM = 62, 404, 20, 250
 _MOST_POINTS = 2000
 
 
@@ -40,6 +40,10 @@ class Axis:
         counts = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
         return cls(low, high, [float(f"{count * step:.12g}") for count in counts], start, end)
 
+    def widened(self, pixel_size: float) -> "Axis":
+        middle, reach = (self.low + self.high) / 2, pixel_size * abs(self.end - self.start) / 2
+        return Axis.between(middle - reach, middle + reach, self.start, self.end)
+
     def __call__(self, value: float) -> float:
         return round(self.start + (value - self.low) / (self.high - self.low) * (self.end - self.start), 1)
 
@@ -52,6 +56,9 @@ def plot_svg(plot: Plot) -> str:
     ]
     across = Axis.covering([x for x, _ in everything], _LEFT, _RIGHT)
     up = Axis.covering([y for _, y in everything], _BOTTOM, _TOP)
+    if plot.equal_scales:
+        size = max((axis.high - axis.low) / abs(axis.end - axis.start) for axis in (across, up))
+        across, up = (axis.widened(size) for axis in (across, up))
     picture = drawsvg.Group(fill="currentColor")
     _draw_axes(picture, plot.x_label, plot.y_label, across, up)
     rising = not plot.curves or min(plot.curves[0].points)[1] <= max(plot.curves[0].points)[1]
@@ -62,7 +69,11 @@ def plot_svg(plot: Plot) -> str:
             drawsvg.Lines(*ends, fill="none", stroke="currentColor", stroke_width=2, class_="curve", **dashes)
         )
         if curve.label:
-            _label(picture, curve.label, ends[-2], ends[-1], above=not index % 2, rising=rising)
+            left = _LEFT + 110 * sum(bool(earlier.label) for earlier in plot.curves[:index])
+            picture.append(
+                drawsvg.Line(left, 7, left + 26, 7, stroke="currentColor", stroke_width=2, class_="curve", **dashes)
+            )
+            picture.append(drawsvg.Text(curve.label, 13, left + 32, 11))
     for x, y in plot.points[:: 1 + len(plot.points) // _MOST_POINTS]:
         picture.append(drawsvg.Circle(across(x), up(y), 4 if len(plot.points) <= 60 else 2, class_="point"))
     for index, mark in enumerate(plot.landmarks):

@@ -33,7 +33,7 @@ def worked_line(question: Question, block: Working, values: Scope) -> list[str]:
 
     tidy = settle(result) == to_decimals(result, decimals)
     substituted = to_latex(route, figure, total)
-    if formula(route).names and not substituted.lstrip("-").replace(".", "").isdigit():
+    if formula(route).names and not substituted.lstrip("+-").replace(".", "").isdigit():
         sides.append(substituted)
     sides.append(latex_number(in_full(result) if tidy else typed(result, decimals)))
     return list(dict.fromkeys(sides))

@@ -15,7 +15,7 @@ from question_bank.render.working import worked_line
 from question_bank.stats import analyse
 
 _UGLY = re.compile(
-    r"\b(?:nan|inf|NaN|None|Decimal)\b|[-−]0(?:\.0+)?(?![\d.])|[-+−] +[-−] ?\d|[{}\\$]|\d\.\d{12}| [,.](?!\d)"
+    r"\b(?:nan|inf|NaN|None|Decimal)\b|[-−]0(?:\.0+)?(?!\d|\.\d)|[-+−] +[-−] ?\d|[{}\\$]|\d\.\d{12}| [,.](?!\d)"
 )
 
 

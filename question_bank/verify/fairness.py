@@ -24,7 +24,9 @@ def key_faults(question: Question) -> Iterator[str]:
             yield f"the parts do not add up to {question.marks}"
         for name, result in mark(question, {part.id: part.key for part in parts}).parts.items():
             if result.status != "right" or result.review:
-                yield f"the key of {name}, {result.key!r}, is marked {result.status}{' for review' * bool(result.review)}"
+                yield (
+                    f"the key of {name}, {result.key!r}, is marked {result.status}{' for review' * bool(result.review)}"
+                )
     if mark(question, {}).score:
         yield "a blank earns marks"
     for part in question.parts:

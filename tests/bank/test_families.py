@@ -1,34 +1,68 @@
-import math
 import os
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
-from question_bank import InputError, analyse, generate, list_families, mark
+from question_bank import InputError, Question, generate, list_families, mark
 from question_bank.datasets.scenario import scenarios
+from question_bank.verify import faults
+from question_bank.verify.content import route_faults, text_faults
+from question_bank.verify.fairness import key_faults, slip_faults
 from tests.examples import STUDY_HOURS, dataset, keys
 
+DOCS = Path(__file__).parents[2] / "docs"
 FAMILIES = [family.id for family in list_families()]
 
 
 @pytest.mark.parametrize("family", FAMILIES)
-def test_the_key_earns_every_mark_and_a_blank_none(family):
-    for seed in range(15):
-        question = generate(family, seed)
-        assert math.fsum(part.marks for part in question.parts) == pytest.approx(question.marks)
-        assert mark(question, keys(question)).score == question.marks
-        assert mark(question, {}).score == 0
+def test_verifies(family):
+    assert {seed: found for seed in range(8) if (found := faults(family, seed))} == {}
 
 
-def test_every_route_agrees_with_the_numeric_core():
-    for seed in range(20):
-        question = generate("full-analysis", seed)
-        core = analyse(question.dataset.x.values, question.dataset.y.values).values
-        values = question.values()
-        assert {name: float(values[name]) for name in core if name in values} == pytest.approx(
-            {name: value for name, value in core.items() if name in values}
-        )
+@pytest.mark.parametrize("family", FAMILIES)
+def test_variants_differ_and_nonsense_earns_nothing(family):
+    questions = [generate(family, seed) for seed in range(10)]
+    assert len({str(question.to_json() | {"seed": 0}) for question in questions}) == 10
+    nonsense = {"number": "987654.321", "text": "My bus was late this morning.", "choice": "z", "points": "(-5, -5)"}
+    assert [mark(q, {part.id: nonsense[part.kind] for part in q.parts}).score for q in questions] == [0] * 10
+
+
+def test_the_right_option_moves_independently_between_parts():
+    places = [[part.key for part in generate("correlation-vs-regression", seed).parts] for seed in range(60)]
+    assert all(len(set(column)) >= 3 for column in zip(*places, strict=True))
+    assert sum(len(set(row)) == 1 for row in places) <= 3
+
+
+def test_verify_finds_a_route_that_disagrees():
+    frozen = generate("pearson", 1).to_json()
+    next(step for step in frozen["steps"] if step["id"] == "sxy")["routes"].append("sum_xy")
+    assert "the route sum_xy" in next(route_faults(Question.from_json(frozen)))
+
+
+@pytest.mark.parametrize("prompt", ["It is nan.", "It is -0.00.", "y = 2 + -3x", "Hello {name}."])
+def test_verify_finds_ugly_text(prompt):
+    assert list(text_faults(generate("pearson", 1).model_copy(update={"prompt": prompt})))
+
+
+def test_the_bank_page_lists_every_family():
+    page = (DOCS / "bank.md").read_text("utf-8")
+    assert len(FAMILIES) == 46
+    assert all(f"| `{family.id}` | {family.marks} | {family.minutes} |" in page for family in list_families())
+
+
+def test_the_example_of_a_new_family_runs():
+    (example,) = re.findall(r"```python\n(.*?)```", (DOCS / "adding-a-family.md").read_text("utf-8"), re.DOTALL)
+    module = {"__name__": "question_bank.families.fit.standard_error"}
+    exec(example, module)
+    for seed in range(5):
+        question = generate(module["standard_error"], seed)
+        assert (question.family, question.topic) == ("standard-error", "fit")
+        assert [
+            fault for check in (route_faults, text_faults, key_faults, slip_faults) for fault in check(question)
+        ] == []
 
 
 def test_a_seed_gives_the_same_question_in_every_process():

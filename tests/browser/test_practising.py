@@ -96,3 +96,31 @@ def test_on_a_phone(site, new_page):
     page.get_by_role("button", name="Mark my answer").click()
     expect(page.locator("#score")).to_have_text("0")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_plotting_by_pointer_and_keyboard(app, site, page):
+    start(page, site, "Scatter plots, 5 marks")
+    axes, points, pattern = question_at(app, path_of(page)).parts
+    expect(page.locator(".plotter figure:visible")).to_have_count(0)
+    page.locator(f"[name=answer-axes][value={axes.key}]").check()
+    paper = page.locator(".plotter figure:visible")
+
+    (x, y), *others = points.points
+    paper.focus()
+    for key, scale, value in (("ArrowRight", points.across, x), ("ArrowUp", points.up, y)):
+        for _ in range(round((value - scale.low) / scale.step)):
+            paper.press(key)
+    paper.press("Space")
+
+    paper.scroll_into_view_if_needed()
+    area = paper.locator(".paper").bounding_box()
+    stray = (points.across.high, points.up.high)
+    for x, y in (stray, *others, stray):
+        across = (x - points.across.low) / (points.across.high - points.across.low)
+        up = (y - points.up.low) / (points.up.high - points.up.low)
+        page.mouse.click(area["x"] + across * area["width"], area["y"] + (1 - up) * area["height"])
+    expect(paper.locator(".point")).to_have_count(7)
+
+    page.fill("#answer-pattern", pattern.key)
+    page.get_by_role("button", name="Mark my answer").click()
+    expect(page.locator("#score")).to_have_text("5")

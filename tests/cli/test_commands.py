@@ -93,3 +93,7 @@ def test_bad_input_is_one_message_on_standard_error(arguments):
     result = run(*arguments, stdin="x,y\n1,2\n")
     assert result.exit_code and not result.stdout
     assert result.stderr.count("Error:") == 1
+
+
+def test_verify():
+    assert "All passed" in run("verify", "pearson", "--seeds", 2, "--jobs", 1).stdout

@@ -7,7 +7,7 @@ import simplemma
 from question_bank.families.sheet import Sheet
 from question_bank.model.dataset import Names
 from question_bank.model.parts import Subject
-from question_bank.model.rounding import Number, shown
+from question_bank.model.rounding import Number, shown, to_figures
 
 RANGE = {"low": "min(x)", "high": "max(x)"}
 
@@ -22,7 +22,7 @@ def amount(value: Number, names: Names) -> str:
     """Such as "4.3 marks", or "1 hour"."""
     first, *rest = (names.unit or "units").split()
     if abs(value) == 1 and first.endswith("s") and first.islower():
-        first = simplemma.lemmatize(first, lang="en")
+        first = simplemma.lemmatize(first, lang="en") if simplemma.is_known(first, lang="en") else first[:-1]
     return " ".join([shown(value), first, *rest])
 
 
@@ -76,6 +76,8 @@ def ask_slope_of_x_on_y(q: Sheet, name: str, marks: float) -> None:
 def say_intercept(q: Sheet) -> str:
     about = subject_of(q)
     trust = "the figure is meaningful" if _is_inside(q, 0) else "the figure is an extrapolation and may be unreliable"
+    if not _is_inside(q, 0) and q["intercept"] < 0 < q["min(y)"]:
+        trust = "the figure is an extrapolation, and one with no practical meaning"
     return (
         f"When {about.x.name} is 0, the predicted value of {about.y.name} is {amount(q['intercept'], about.y)}. "
         f"Zero lies {_placed(q, 0)}, so {trust}."
@@ -99,7 +101,7 @@ def ask_trust(q: Sheet, name: str, marks: float) -> None:
 def say_r_squared(q: Sheet) -> str:
     about = subject_of(q)
     return (
-        f"About {shown(q['100 * r_squared'], 1 if q['r_squared'] >= Decimal('0.01') else None)}% of the variation "
+        f"About {shown(to_figures(q['100 * r_squared'], 3))}% of the variation "
         f"in {about.y.name} is explained by its linear relationship with {about.x.name}."
     )
 

@@ -19,14 +19,13 @@ from question_bank.model.steps import Bounds, Step
 ADJUSTED_BOUNDS = Bounds(high=1, check="adjusted R² cannot be more than 1")
 
 
-def adjusted_step(name: str, label: str, r_squared: str, k: str, df: str | None = None) -> Step:
-    """Over the givens n, `r_squared` and `k`, and the step `df` if the degrees of freedom have their own box."""
+def _adjusted(name: str, label: str, r_squared: str, k: str, df: str) -> Step:
     left = f"(1 - {r_squared})"
     return step(
         name,
         label,
         r"R^2_{\text{adj}}",
-        f"1 - {left} * (n - 1) / ({df or f'n - {k} - 1'})",
+        f"1 - {left} * (n - 1) / {df}",
         bounds=ADJUSTED_BOUNDS,
         slips={
             "n-minus-k": (
@@ -50,22 +49,27 @@ def adjusted_step(name: str, label: str, r_squared: str, k: str, df: str | None 
     )
 
 
-def ask_adjusted(q: Sheet, marks: float) -> None:
-    """From the givens n, k and r_squared."""
-    df_slips = {"n-minus-k": ("n - k", "The intercept is estimated too, so there are n − k − 1.")}
+def ask_adjusted(q: Sheet, marks: float, model: str = "") -> None:
+    """From the givens n, k and r_squared. With several models, all but n end in the `model`'s letter."""
+    suffix, of = (f"_{model}", f"Model {model.upper()}: ") if model else ("", "")
+    df, k, name = f"df_residual{suffix}", f"k{suffix}", f"adjusted_r_squared{suffix}"
+    slips = {"n-minus-k": (f"n - {k}", "The intercept is estimated too, so there are n − k − 1.")}
     q.declare(
-        step("df_residual", "Residual degrees of freedom", r"df_{\text{res}}", "n - k - 1", exact=True, slips=df_slips),
-        adjusted_step("adjusted_r_squared", "Adjusted $R^2$", "r_squared", "k", "df_residual"),
+        step(df, f"{of}Residual degrees of freedom", r"df_{\text{res}}", f"n - {k} - 1", exact=True, slips=slips),
+        _adjusted(name, f"{of}Adjusted $R^2$", f"r_squared{suffix}", k, df),
     )
-    q.box("df_residual", 0.5, working=True)
-    q.work("df_residual")
-    q.number("adjusted_r_squared", marks - 0.5)
+    q.box(df, 0.25, working=True)
+    q.work(df)
+    q.number(name, marks - 0.25)
 
 
 def introduce(q: Sheet, survey: Survey, predictors: Sequence[Measure]) -> str:
     scenario = survey.scenario
     named = listed([described(predictor, f"x_{place}") for place, predictor in enumerate(predictors, 1)])
-    return f"For {survey.n} {scenario.items}, {somebody(q, scenario.who)} regressed {described(scenario.y, 'y')} on {named}."
+    return (
+        f"For {survey.n} {scenario.items}, {somebody(q, scenario.who)} regressed"
+        f" {described(scenario.y, 'y')} on {named}."
+    )
 
 
 def give_coefficients(q: Sheet, coefficients: Sequence[float]) -> list[float]:
@@ -136,12 +140,29 @@ def ask_collinear_pair(q: Sheet, marks: float, survey: Survey, predictors: Seque
 
 COLLINEARITY_EFFECTS = [
     concept(
+        "Which sign of it might the output show?",
+        ("Large standard errors for both", "Each adds little once the other is there, so neither is pinned down."),
+        ("A negative value for the adjusted $R^2$", "That comes from predictors that explain almost nothing."),
+        ("An intercept that is very far from zero", "The intercept depends on where zero lies, not on the overlap."),
+        ("Residuals that spread out like a funnel", "That is non-constant variance, a different problem."),
+    ),
+    concept(
+        "What is a sensible remedy?",
+        ("Drop one of the two.", "The one that stays carries nearly all the information of both."),
+        ("Change the units of one of the two.", "A change of units leaves their correlation as it is."),
+        ("Remove the intercept from the model.", "The overlap between the predictors would remain."),
+        ("Swap $y$ with one of the two.", "That answers a different question."),
+    ),
+    concept(
         "What is its likely effect?",
         (
-            "Their coefficients become unstable, and may even change sign.",
+            "Both coefficients become unstable.",
             "The model cannot tell which of the two deserves the credit.",
         ),
-        ("$R^2$ falls sharply.", "Adding a predictor never lowers R². It is the separate coefficients that suffer."),
+        (
+            "The value of $R^2$ falls sharply when both are used.",
+            "Adding a predictor never lowers R². It is the separate coefficients that suffer.",
+        ),
         (
             "The residuals no longer add up to zero.",
             "Least-squares residuals add up to zero whatever the predictors are.",
@@ -158,11 +179,11 @@ COLLINEARITY_EFFECTS = [
     concept(
         "What goes wrong if both stay in the model?",
         (
-            "Their separate effects cannot be told apart.",
+            "Their effects cannot be told apart.",
             "One hardly varies while the other is held constant, so both have large standard errors.",
         ),
         (
-            "Every prediction becomes useless.",
+            "Every prediction from the model becomes useless.",
             "Predictions within the data can still be good. It is the coefficients that are unreliable.",
         ),
         ("Both are sure to look significant.", "Often neither does, because each adds little once the other is there."),

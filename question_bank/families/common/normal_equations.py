@@ -1,6 +1,7 @@
 """The normal equations of a polynomial, as a grid."""
 
 from question_bank.families.common.declare import step
+from question_bank.families.common.library import LIBRARY
 from question_bank.families.sheet import Sheet
 from question_bank.model.question import Slot
 from question_bank.model.rounding import in_full
@@ -20,7 +21,8 @@ def ask_equations(q: Sheet, marks: float, unknowns: str) -> None:
             q.column(name)
             symbols.append("n" if name == "n" else q.workings.steps[name].symbol)
             label = f"Equation {row + 1}, " + ("right-hand side" if column == "y" else f"coefficient of ${column}$")
-            q.declare(step(f"e{row + 1}{column}", label, symbols[-1], name, exact=name == "n"))
+            cell = step(f"e{row + 1}{column}", label, symbols[-1], name, exact=name == "n")
+            q.declare(cell.model_copy(update={"slips": LIBRARY[name].slips if name in LIBRARY else ()}))
             cells.append(q.box(f"e{row + 1}{column}", marks / (size * (size + 1)), label=label))
         rows.append(cells)
         general = " + ".join(f"{unknown} {symbol}" for unknown, symbol in zip(unknowns, symbols, strict=False))

@@ -28,7 +28,7 @@ def ask_spearman(q: Sheet, *, ranks: float, squares: float, rho: float, check: f
     q.box("sum_d_squared", squares, working=True)
     columns = {"R_x": "rank_x", "R_y": "rank_y", "d = R_x - R_y": "d", "d^2": "d**2"}
     q.explain(working_table(q, columns, caption="Ranks, with 1 for the smallest value."))
-    q.check(r"$\sum d = 0$, as it must be when the ranks are right.")
+    q.check(r"$\sum d = 0$, as it always must be. This catches a slip in subtracting, but not a wrong order.")
     q.number("spearman_rho", rho)
 
 
@@ -43,13 +43,16 @@ def ask_ranks(q: Sheet, marks: float) -> None:
     q.grid(("Pair", "$x$", "$y$", "Rank of $x$", "Rank of $y$"), list(zip(rows, x, y, *ranks, strict=True)))
 
 
-def ask_rank_correlation(q: Sheet, name: str, marks: float) -> None:
+def ask_rank_correlation(q: Sheet, name: str, marks: float, *, cause: bool = True) -> None:
+    """Opens a section for the interpretation of ρ."""
     about, rho = subject_of(q), q["spearman_rho"]
     q.require(rho != 0, "the rank correlation is exactly 0, so there is no direction to describe")
     model = (
         f"There is a {strength(rho)} {'positive' if rho > 0 else 'negative'} association between the rankings: "
-        f"higher values of {about.x.name} tend to go with {'higher' if rho > 0 else 'lower'} values of {about.y.name}. "
-        "This does not show that one causes the other."
+        f"higher values of {about.x.name} tend to go with {'higher' if rho > 0 else 'lower'} values of {about.y.name}."
     )
-    points = ("direction", "strength", "no_causation")
+    ending = ", and say what can be concluded about cause." if cause else "."
+    q.section(rf"Describe the direction and strength of the relationship that your $\rho$ shows{ending}")
+    model += " This does not show that one causes the other." if cause else ""
+    points = ("direction", "strength", "no_causation")[: 3 if cause else 2]
     q.text(name, marks, "correlation", model, label=r"What $\rho$ shows", figures={"r": "spearman_rho"}, points=points)

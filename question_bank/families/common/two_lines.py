@@ -5,7 +5,7 @@ from question_bank.families.common.exhibits import equation, fitted_equation, li
 from question_bank.families.common.library import LIBRARY
 from question_bank.families.sheet import Sheet
 from question_bank.model.blocks import Curve, Landmark, Plot
-from question_bank.model.dataset import Dataset
+from question_bank.model.dataset import Dataset, Names
 from question_bank.model.rounding import Number, decimal, in_full, plain, to_figures
 
 LINES = (
@@ -27,6 +27,12 @@ def ask_both_lines(q: Sheet) -> None:
     q.number("intercept_x_on_y", 0.5)
     other = equation(q["intercept_x_on_y"], (q["slope_x_on_y"], "y"), left=r"\hat{x}")
     q.explain(f"The lines are {fitted_equation(q)} and {other}.")
+
+
+def ask_prediction(q: Sheet, name: str, marks: float, of: Names) -> None:
+    """The label has no symbol, which would say which line to use."""
+    q.box(name, marks, label=f"Predicted {of}", unit=of.unit)
+    q.work(name)
 
 
 def give_at_y(q: Sheet, study: Study) -> str:

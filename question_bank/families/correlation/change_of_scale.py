@@ -14,7 +14,7 @@ _STEPS = {
         "new_r",
         "Correlation of $u$ and $v$",
         "r_{uv}",
-        "a * c / abs(a * c) * r",
+        "sign(a * c) * r",
         bounds=CORRELATION,
         slips={
             "negative-factor-ignored": ("r", "Exactly one factor is negative, which reverses the direction."),
@@ -65,8 +65,13 @@ def change_of_scale(q: Sheet) -> None:
     q.prompt = f"{introduction(q, study)} The data are then recoded as $u = {u}$ and $v = {v}$."
     q.declare(_STEPS["r"], _STEPS[other])
     q.section(
-        f"Find the correlation of $u$ and $v$, and {'their covariance' if other == 'covariance' else 'the slope of $v$ on $u$'}."
+        "Find the correlation of $u$ and $v$,"
+        f" and {'their covariance' if other == 'covariance' else 'the slope of $v$ on $u$'}."
     )
     q.explain(f"The added constants move the origin, which changes nothing. The factors are $a = {a}$ and $c = {c}$.")
+    q.explain(
+        "The size of $r$ stays the same, and its sign"
+        f" {'changes, as one factor is' if a * c < 0 else 'stays, as both factors or neither are'} negative."
+    )
     q.number("new_r", 1)
     q.number(f"new_{other}", 1)

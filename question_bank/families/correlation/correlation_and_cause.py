@@ -1,4 +1,4 @@
-from question_bank.datasets.shapes import Linear
+from question_bank.datasets.shapes import Linear, observational
 from question_bank.families.common.exhibits import present
 from question_bank.families.family import family
 from question_bank.families.sheet import Sheet
@@ -7,7 +7,7 @@ from question_bank.model.markup import literal
 
 @family("Correlation and cause", marks=2, minutes=3)
 def correlation_and_cause(q: Sheet) -> None:
-    study = present(q, Linear(10, ("strong", "moderate"), suits=lambda scenario: bool(scenario.claim)))
+    study = present(q, Linear(10, ("strong", "moderate"), suits=observational))
     data, scenario = study.dataset, study.scenario
     claim = scenario.claim if scenario else f"a change in {data.x} causes a change in {data.y}"
     q.prompt += (

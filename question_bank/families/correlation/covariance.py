@@ -51,12 +51,12 @@ def covariance(q: Sheet) -> None:
         Choice(f"Higher {data.x} tends to go with higher {data.y}.", sign, when=f"cov_{kind} > 0"),
         Choice(f"Higher {data.x} tends to go with lower {data.y}.", sign, when=f"cov_{kind} < 0"),
         Choice(
-            "How strong the relationship is, from its size.",
+            "Its size shows how strong the relationship is.",
             "Its size depends on the units, so only its sign can be read directly.",
             "size-as-strength",
         ),
         Choice(
-            f"That changing {data.x} would change {data.y}.",
+            f"Changing {data.x} would change {data.y}.",
             "A covariance shows association, not cause.",
             "causal-claim",
         ),

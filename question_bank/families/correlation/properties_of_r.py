@@ -14,6 +14,14 @@ def _pool(q: Sheet, scenario: Scenario) -> list[Concept]:
     r, too_big = size * scenario.direction, draw.pick((-1, 1)) * draw.whole(105, 160) / 100
     possible = "Any value from −1 to 1 is possible, both ends included."
     factor, side = draw.pick((10, 100, 1000)), draw.pick(("above", "below"))
+    other_side = draw.pick(("above", "below"))
+    alike = (
+        "Its deviations have the same sign when it is on the same side of both means,"
+        " and then their product is positive."
+    )
+    amounts = ["A positive amount", "A negative amount"][:: 1 if side == other_side else -1]
+    (stronger, weaker), sign = draw.shuffled("AB"), draw.pick((1, -1, -1))
+    studies = {stronger: sign * size, weaker: -sign * small}
     return [
         concept(
             "Which of these cannot be a value of $r$?",
@@ -42,9 +50,9 @@ def _pool(q: Sheet, scenario: Scenario) -> list[Concept]:
             ("per cent", "r is not a percentage of anything."),
         ),
         concept(
-            rf"A point is {side} the mean in $x$ and {side} the mean in $y$. What does it add to $\sum(x - \bar{{x}})(y - \bar{{y}})$?",
-            ("A positive amount", "Its two deviations have the same sign, so their product is positive."),
-            ("A negative amount", "A product is negative only when one deviation is positive and the other negative."),
+            rf"A point is {side} the mean in $x$ and {other_side} the mean in $y$."
+            rf" What does it add to $\sum(x - \bar{{x}})(y - \bar{{y}})$?",
+            *((amount, alike) for amount in amounts),
             ("Nothing, as the deviations cancel", "The deviations are multiplied, not added."),
         ),
         concept(
@@ -58,9 +66,14 @@ def _pool(q: Sheet, scenario: Scenario) -> list[Concept]:
             ("Most points are below both means.", "Two negative deviations have a positive product."),
         ),
         concept(
-            f"Study A finds $r$ = {shown(-size)}, and study B finds $r$ = {shown(small)}. Which linear relationship is stronger?",
-            ("A, because its $r$ is further from 0", "The size gives the strength, and the sign only the direction."),
-            ("B, because its $r$ is positive", "A negative correlation is not a weak one."),
+            "Study A finds $r$ ="
+            f" {shown(studies['A'])},"
+            f" and study B finds $r$ = {shown(studies['B'])}."
+            " Which linear relationship is stronger?",
+            *(
+                (f"Study {study}", "The size of r gives the strength, and its sign only the direction.")
+                for study in studies
+            ),
             (
                 "Whichever has the steeper line",
                 "Strength is how closely the points follow the line, not how steep it is.",

@@ -77,12 +77,13 @@ _STEPS = (
 
 @family("Fitting a parabola", marks=10, minutes=25)
 def fit_parabola(q: Sheet) -> None:
-    study = present(q, Turning(5))
+    study = present(q, Turning(5, q.draw.pick(("off centre", "off centre", "beyond"))))
     data = study.dataset
     q.require(len(set(data.x.values)) > 3, "a parabola needs at least 4 different values of x to be tested")
     q.declare(*_STEPS)
     q.section(
-        "Set up the three normal equations for fitting $y = a + bx + cx^2$, in the usual order and without simplifying them."
+        "Set up the three normal equations for fitting $y = a + bx + cx^2$,"
+        " in the usual order and without simplifying them."
     )
     for name in _SUMS:
         q.box(name, 0.25, working=True)
@@ -101,7 +102,7 @@ def fit_parabola(q: Sheet) -> None:
 
     q.give("curve_ss", r"SS_{\text{res}}", three_figures(q[f"sum((y - ({_CURVE}))**2)"]))
     q.give("total_ss", r"SS_{\text{total}}", plain(to_decimals(q["syy"], decimals_for(q["syy"]))))
-    q.prefer(q["curve_ss / total_ss"] > 0.003)
+    q.prefer(q["curve_ss / total_ss"] > 0.001 and q["parabola_c"] != 0)
     q.section(
         f"The total sum of squares is {q.shown('total_ss')}, and the parabola leaves a residual sum of squares of"
         f" {q.shown('curve_ss')}. The best straight line has $R^2$ = {q.shown('r_squared')}. Compare the two fits."
@@ -120,7 +121,7 @@ def _ask_comparison(q: Sheet) -> None:
         "Which should be used?",
         Choice("The parabola: it explains much more of the variation.", gain, when="curve_r_squared - r_squared > 0.1"),
         Choice(
-            "The line: the parabola explains little more, or less.", gain, when="curve_r_squared - r_squared <= 0.1"
+            "The line: the parabola adds little to what it explains.", gain, when="curve_r_squared - r_squared <= 0.1"
         ),
         Choice("The line: least squares is only valid for lines.", "Least squares fits curves in just the same way."),
         Choice("The parabola: a model with more terms is always better.", gain),
@@ -128,10 +129,13 @@ def _ask_comparison(q: Sheet) -> None:
     concept(
         "How far can the parabola be trusted well beyond the largest $x$ in the data?",
         (
-            "Very little: nothing shows that the curve goes on.",
+            "Very little, because no data were taken there.",
             "A parabola runs off ever faster, so extrapolating it is even riskier than with a line.",
         ),
-        ("Fully, if its $R^2$ is high.", "R² describes the fit only where there is data."),
-        ("Fully, since it is curved like the data.", "The data show the shape only within their own range."),
+        (
+            "Very little, because its $R^2$ is not exactly 1.",
+            "Even a perfect fit says nothing about what lies beyond the data.",
+        ),
+        ("A long way, since it is curved like the data.", "The data show the shape only within their own range."),
         ("As far as it stays above zero.", "A value can be possible and still have no support from the data."),
     ).ask(q, "extrapolation", 1)

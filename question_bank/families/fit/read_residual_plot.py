@@ -13,16 +13,22 @@ from question_bank.families.sheet import Choice, Sheet
 from question_bank.model.blocks import Plot
 
 _PATTERNS = {
-    "random": Choice("A random scatter about zero", "That is an even band with no shape."),
+    "random": Choice("A random scatter about zero", "A random scatter is an even band with no shape."),
     "curved": Choice("A curve", "In a curve the residuals have one sign at both ends and the other in the middle."),
     "funnel": Choice("A funnel", "In a funnel the residuals spread out steadily along the plot."),
-    "outlier": Choice("One point far from the rest", "That is a single residual several times the size of the others."),
+    "outlier": Choice(
+        "One point far from the rest", "An outlier is a single residual several times the size of the others."
+    ),
 }
 _MEANINGS = {
-    "random": Choice("The straight line is appropriate.", "That follows from a random scatter."),
-    "curved": Choice("The relationship is not linear.", "That follows from a curve in the residuals."),
-    "funnel": Choice("The variance is not constant.", "That follows from a funnel, and is called heteroscedasticity."),
-    "outlier": Choice("An observation should be investigated.", "That follows from one point far from the rest."),
+    "random": Choice(
+        "The straight line is appropriate.", "A line is appropriate when the residuals are a random scatter."
+    ),
+    "curved": Choice("The relationship is not linear.", "A non-linear relationship shows as a curve in the residuals."),
+    "funnel": Choice("The variance is not constant.", "Changing variance, or heteroscedasticity, shows as a funnel."),
+    "outlier": Choice(
+        "An observation should be investigated.", "A single case needs a second look when it lies far from the rest."
+    ),
 }
 
 
@@ -35,7 +41,10 @@ def read_residual_plot(q: Sheet) -> None:
     points = tuple(
         (round(float(x), 3), round(float(e) * (high - low) / 16, 3)) for x, e in zip(fitted, residuals, strict=True)
     )
-    q.prompt = f"For {n} {scenario.items}, {somebody(q, scenario.who)} fitted a straight line to predict {scenario.y} from {scenario.x}."
+    q.prompt = (
+        f"For {n} {scenario.items}, {somebody(q, scenario.who)} fitted a straight line to predict"
+        f" {scenario.y} from {scenario.x}."
+    )
     zero = line_between(points[0][0], points[-1][0], 0, 0, dashed=True)
     q.exhibits.append(
         Plot(

@@ -45,7 +45,10 @@ def residual(q: Sheet) -> None:
     q.give("y", "y", y)
     q.declare(*_STEPS)
     q.prefer(x != 0 and abs(q["residual"]) > math.sqrt(found["ms_residual"]) / 2)
-    q.prompt = f"{introduction(q, study)} The least-squares line is {fitted_equation(q)}. One observation has $x = {x}$ and $y = {y}$."
+    q.prompt = (
+        f"{introduction(q, study)} The least-squares line is {fitted_equation(q)}."
+        f" One observation has $x = {x}$ and $y = {y}$."
+    )
     q.section("Find the fitted value and the residual for this observation.")
     q.number("fitted", 0.75, unit=data.y.unit)
     q.number("residual", 0.75, unit=data.y.unit)

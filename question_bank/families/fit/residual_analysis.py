@@ -83,7 +83,8 @@ def residual_analysis(q: Sheet) -> None:
     q.check("The residuals of a least-squares line add up to 0.")
 
     q.section(
-        f"The total sum of squares is {in_full(q['ss_total'])}. Find the residual sum of squares and $R^2$, and judge the fit."
+        f"The total sum of squares is {in_full(q['ss_total'])}."
+        " Find the residual sum of squares and $R^2$, and judge the fit."
     )
     q.number("ss_residual", 0.75)
     q.number("r_squared", 1)

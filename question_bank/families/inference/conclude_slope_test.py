@@ -9,7 +9,7 @@ from question_bank.model.rounding import decimals_for, shown
 
 @family("Concluding a test of the slope", marks=2, minutes=3)
 def conclude_slope_test(q: Sheet) -> None:
-    present(q, Linear(10, ("strong", "strong", "moderate", "weak")))
+    present(q, Linear(q.draw.whole(8, 14), ("strong", "moderate", "moderate", "weak")))
     p = q[P_OF_T]
     q.prefer(not 0.04 < p < 0.06)
     q.prompt += (

@@ -1,4 +1,4 @@
-from question_bank.datasets.shapes import Linear
+from question_bank.datasets.shapes import Linear, observational
 from question_bank.families.common import anova, interpretations
 from question_bank.families.common.exhibits import fitted_equation, line_plot, present, residual_plot
 from question_bank.families.common.predicting import give_at
@@ -9,11 +9,14 @@ from question_bank.families.sheet import Sheet
 
 @family("A full regression analysis", marks=10, minutes=25)
 def full_analysis(q: Sheet) -> None:
-    study = present(q, Linear(8, ("strong", "strong", "strong", "moderate")))
+    study = present(q, Linear(8, ("strong", "strong", "strong", "moderate"), suits=observational))
     data = study.dataset
     at = give_at(q, study, outside=False)
 
-    q.section("Calculate Pearson's correlation coefficient, $r$. Say what it shows, and what it does not show.")
+    q.section(
+        "Calculate Pearson's correlation coefficient, $r$. Describe the direction,"
+        " strength and form of the relationship, and say what can be concluded about cause."
+    )
     ask_sums(q, mean_x=0.25, mean_y=0.25, sxx=0.25, syy=0.25, sxy=0.25)
     q.number("pearson_r", 0.75)
     interpretations.ask_correlation(q, "interpret_r", 1)

@@ -50,7 +50,10 @@ def slope_test(q: Sheet) -> None:
     found = facts(study)
     given = {name: (LIBRARY[name].symbol, three_figures(found[name])) for name in ("slope", "sxx", "ss_residual")}
     give_summary(q, n=("n", study.dataset.n), **given)
-    q.prompt = rf"{introduction(q, study)} The model $y = \beta_0 + \beta_1 x + \varepsilon$ was fitted, with sample slope $b$."
+    q.prompt = (
+        rf"{introduction(q, study)} The model $y = \beta_0 + \beta_1 x + \varepsilon$ was fitted,"
+        r" with sample slope $b$."
+    )
     q.declare(_F)
 
     q.section("Test whether there is a linear relationship. State the hypotheses, and calculate the test statistic.")
@@ -65,7 +68,8 @@ def slope_test(q: Sheet) -> None:
     critical = critical_t(df)
     q.prefer(abs(size / critical - 1) > 0.06)
     q.explain(
-        f"With {df} degrees of freedom the critical value is {shown(critical, 2)}, and $|t|$ is {'above' if size > critical else 'below'} it."
+        f"With {df} degrees of freedom the critical value is {shown(critical, 2)},"
+        f" and $|t|$ is {'above' if size > critical else 'below'} it."
     )
     interpretations.ask_conclusion(q, "conclusion", 1.5, anova.P_OF_T)
 

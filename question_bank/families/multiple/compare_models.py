@@ -12,8 +12,8 @@ from question_bank.model.markup import listed
 _MISLEADS = [
     concept(
         "Why can $R^2$ alone not settle the choice?",
-        ("It never falls when a predictor is added, even a useless one.", "So it always favours the bigger model."),
-        ("It falls whenever a predictor is added.", "It can only rise or stay the same."),
+        ("Even a useless predictor can raise it.", "So it always favours the bigger model."),
+        ("Even a useful predictor can lower it.", "It can only rise or stay the same."),
         ("It depends on the units of $y$.", "It is a share, and has no units."),
         ("It is defined only for one predictor.", "It is defined for any number of predictors."),
     ),
@@ -48,13 +48,7 @@ def compare_models(q: Sheet) -> None:
     for model, predictors in (("a", small), ("b", small + added)):
         q.give(f"k_{model}", "k", len(predictors))
         q.give(f"r_squared_{model}", "R^2", round(survey.fit(predictors).r_squared, 3))
-        q.declare(
-            multiple.adjusted_step(f"adjusted_{model}", f"Model {model.upper()}", f"r_squared_{model}", f"k_{model}")
-        )
         rows.append((model.upper(), str(len(predictors)), q.shown(f"r_squared_{model}")))
-    q.prefer(
-        q["abs(adjusted_a - adjusted_b)"] > 0.012 and q["r_squared_b - r_squared_a"] > 0.002 and q["adjusted_a"] > 0.25
-    )
     q.prompt = (
         f"For {survey.n} {scenario.items}, {somebody(q, scenario.who)} fitted two models for {scenario.y}."
         f" Model A uses {listed(list(map(str, small)))}. Model B adds {listed(list(map(str, added)))}."
@@ -62,16 +56,21 @@ def compare_models(q: Sheet) -> None:
     q.exhibits.append(Table(header=("Model", "Predictors, $k$", "$R^2$"), rows=tuple(rows), row_headings=True))
 
     q.section("Calculate the adjusted $R^2$ of each model, and choose between them.")
-    q.number("adjusted_a", 1.25)
-    q.number("adjusted_b", 1.25)
+    for model in "ab":
+        multiple.ask_adjusted(q, 1.25, model)
+    q.prefer(
+        q["abs(adjusted_r_squared_a - adjusted_r_squared_b)"] > 0.012
+        and q["r_squared_b - r_squared_a"] > 0.002
+        and q["adjusted_r_squared_a"] > 0.25
+    )
     rule = "Prefer the model with the higher adjusted R², which charges for each extra predictor."
     ask_by_figures(
         q,
         "choice",
         0.75,
         "Which model is better?",
-        Choice("Model A", rule, when="adjusted_a > adjusted_b"),
-        Choice("Model B", rule, when="adjusted_b > adjusted_a"),
+        Choice("Model A", rule, when="adjusted_r_squared_a > adjusted_r_squared_b"),
+        Choice("Model B", rule, when="adjusted_r_squared_b > adjusted_r_squared_a"),
     )
     q.section("Now consider the unadjusted $R^2$.")
     q.draw.pick(_MISLEADS).ask(q, "misleads", 1)

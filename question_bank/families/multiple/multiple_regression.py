@@ -75,7 +75,10 @@ def multiple_regression(q: Sheet) -> None:
     q.give("n", "n", survey.n)
     q.give("k", "k", len(predictors))
     q.give("r_squared", "R^2", round(fit.r_squared, 3))
-    q.prompt = f"{multiple.introduce(q, survey, predictors)} The software printed this table, and $R^2$ = {q.shown('r_squared')}."
+    q.prompt = (
+        f"{multiple.introduce(q, survey, predictors)} The software printed this table,"
+        f" and $R^2$ = {q.shown('r_squared')}."
+    )
     q.exhibits.append(_output(fit, coefficients, survey.n - len(predictors) - 1))
 
     case = q.draw.whole(0, survey.n - 1)
@@ -100,4 +103,4 @@ def multiple_regression(q: Sheet) -> None:
 
     q.section("Check the correlations.", multiple.correlation_matrix(survey, predictors))
     multiple.ask_collinear_pair(q, 1.25, survey, predictors)
-    q.draw.pick(multiple.COLLINEARITY_EFFECTS).ask(q, "effect", 1.25)
+    q.draw.pick(multiple.COLLINEARITY_EFFECTS[1:]).ask(q, "effect", 1.25)

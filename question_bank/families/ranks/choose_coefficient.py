@@ -1,5 +1,4 @@
-from question_bank.datasets.curves import Levelling
-from question_bank.datasets.irregular import Cloud, Outlier
+from question_bank.datasets.irregular import Cloud
 from question_bank.families.common.coefficients import Feature, ask_why
 from question_bank.families.common.concepts import ask_one_of
 from question_bank.families.common.exhibits import (
@@ -25,13 +24,7 @@ def choose_coefficient(q: Sheet) -> None:
         setting, aim = q.draw.pick(_RANKINGS)
         q.prompt = f"{setting.format(n=q.draw.whole(7, 15))} {literal(q.draw.name())} wants to measure how well {aim}."
     else:
-        study = q.draw_unseen(
-            Outlier(9)
-            if feature == "outlier"
-            else Levelling(12, for_ranking=False)
-            if feature == "curve"
-            else Cloud(tight=True)
-        )
+        study = q.draw_unseen(Cloud("outlier" if feature == "outlier" else "curved" if feature == "curve" else "tight"))
         q.prompt = introduction(q, study)
         q.exhibits.append(scatter_plot(study.dataset))
     q.section("Choose the more suitable correlation coefficient, and say what it is about the data that decides it.")

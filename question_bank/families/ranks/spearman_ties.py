@@ -19,7 +19,7 @@ _STEPS = (
     *(
         step(
             f"rank_s{u}{v}",
-            "Sum of products of the ranks" if u != v else f"Sum of squares of the ${u}$ ranks",
+            r"Sum of $(R_x - \bar{R})(R_y - \bar{R})$" if u != v else rf"Sum of $(R_{u} - \bar{{R}})^2$",
             f"S_{{{u}{v}}}",
             f"sum((rank_{u} - mean_rank) * (rank_{v} - mean_rank))" if u != v else f"sum((rank_{u} - mean_rank)**2)",
             f"sum(rank_{u} * rank_{v}) - n * mean_rank**2",
@@ -41,7 +41,8 @@ _STEPS = (
             ),
             "tie-correction": (
                 _SHORTCUT.format(f"sum_d_squared + {_CORRECTION}"),
-                "You added (m³ − m)/12 to Σd² for each tie. That is an approximation, and the question asks for Pearson's r on the ranks.",
+                "You added (m³ − m)/12 to Σd² for each tie. That is an approximation,"
+                " and the question asks for Pearson's r on the ranks.",
             ),
             "no-square-root": ("rank_sxy / (rank_sxx * rank_syy)", "You left out the square root."),
             "pearson-for-spearman": ("pearson_r", "That is Pearson's r on the raw values. Work with the ranks."),
@@ -59,7 +60,7 @@ _COLUMNS = {
 
 @family("Spearman's coefficient with ties", marks=5, minutes=12)
 def spearman_ties(q: Sheet) -> None:
-    present(q, Tied(7))
+    present(q, Tied(q.draw.pick((7, 8))))
     q.declare(*_STEPS)
     q.section(
         "Rank both variables the same way, giving tied values their average rank."
@@ -73,5 +74,4 @@ def spearman_ties(q: Sheet) -> None:
         q.work(name)
     q.number("spearman_rho", 1.25)
     q.prefer({"shortcut-with-ties", "tie-correction"} <= {slip.id for slip in q.workings.steps["spearman_rho"].slips})
-    q.section(r"Say what your value of $\rho$ shows about the relationship, and what it does not show.")
     ask_rank_correlation(q, "interpretation", 1.5)

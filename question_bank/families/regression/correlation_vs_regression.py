@@ -1,4 +1,4 @@
-from question_bank.datasets.shapes import Linear, Study, facts
+from question_bank.datasets.shapes import Linear, Study
 from question_bank.families.common.concepts import Concept, concept
 from question_bank.families.common.exhibits import (
     introduction,
@@ -6,12 +6,10 @@ from question_bank.families.common.exhibits import (
 )
 from question_bank.families.family import family
 from question_bank.families.sheet import Sheet
-from question_bank.model.rounding import shown
 
 
 def _pools(q: Sheet, study: Study) -> dict[str, list[Concept]]:
-    x, y, found = study.dataset.x, study.dataset.y, facts(study)
-    r, other_r = shown(found["pearson_r"], 2), shown(-found["pearson_r"], 2)
+    x, y = study.dataset.x, study.dataset.y
     by_regression = ("Regression", "Regression gives an equation, from which values and rates of change are read.")
     by_correlation = ("Correlation", "Correlation gives one number for the strength and direction of the association.")
     either = (
@@ -41,12 +39,12 @@ def _pools(q: Sheet, study: Study) -> dict[str, list[Concept]]:
         ],
         "symmetry": [
             concept(
-                f"The correlation is {r}. If {x} and {y} swap roles, what changes?",
+                f"If {x} and {y} swap roles, what changes?",
                 (
                     "The regression line, but not the correlation",
                     "r treats both alike, but each line minimises errors in its own outcome.",
                 ),
-                (f"The correlation becomes {other_r}, and the line stays", "Swapping the variables leaves r as it is."),
+                ("The sign of the correlation, but not the line", "Swapping the variables leaves r as it is."),
                 ("Neither", "The line of x on y is a different line, unless r is ±1."),
                 ("Both", "r is symmetric, so it stays the same."),
             )
@@ -57,12 +55,19 @@ def _pools(q: Sheet, study: Study) -> dict[str, list[Concept]]:
         ],
         "roles": [
             concept(
+                "Which method treats the two variables alike?",
+                ("Only correlation", "Regression predicts one variable from the other, so their roles differ."),
+                ("Only regression", "Regression must be told which variable to predict."),
+                ("Both", "Swapping the variables gives a different regression line."),
+                ("Neither", "Correlation gives the same answer whichever variable comes first."),
+            ),
+            concept(
                 "Which method needs one variable to be named as dependent?",
                 ("Only regression", "Regression predicts one variable from the other. Correlation treats both alike."),
                 ("Only correlation", "Correlation treats the two variables alike."),
                 ("Both", "Correlation gives the same answer whichever variable comes first."),
                 ("Neither", "Regression must be told which variable to predict."),
-            )
+            ),
         ],
         "units": [
             concept(

@@ -1,4 +1,4 @@
-from question_bank.datasets.shapes import Linear, facts
+from question_bank.datasets.shapes import Linear, facts, observational
 from question_bank.families.common import interpretations
 from question_bank.families.common.concepts import concept
 from question_bank.families.common.exhibits import (
@@ -26,7 +26,7 @@ def _ask_formula(q: Sheet, name: str, label: str) -> None:
 
 @family("Explaining correlation and regression", marks=10, minutes=18)
 def explain_correlation_and_regression(q: Sheet) -> None:
-    study = q.draw_unseen(Linear(12, ("strong", "moderate"), suits=lambda scenario: bool(scenario.claim)))
+    study = q.draw_unseen(Linear(12, ("strong", "moderate"), suits=observational))
     x, y = study.dataset.x.name, study.dataset.y.name
     r = round(facts(study)["pearson_r"], 2)
     q.give("r", "r", r)
@@ -35,7 +35,10 @@ def explain_correlation_and_regression(q: Sheet) -> None:
     q.exhibits.append(scatter_plot(study.dataset))
 
     q.section("By direction, there are three types of correlation. Name them.")
-    model = "Positive, where both rise together; negative, where one falls as the other rises; and zero, where there is no correlation."
+    model = (
+        "Positive, where both rise together; negative, where one falls as the other rises; and zero,"
+        " where there is no correlation."
+    )
     q.text("types", 1.5, "essay", model, points=("positive", "negative", "none"))
 
     q.section(
@@ -71,7 +74,8 @@ def explain_correlation_and_regression(q: Sheet) -> None:
     q.section("Say what this value of $R^2$ means for the fit.")
     interpretations.ask_r_squared(q, "fit", 1.25)
 
-    q.section("Suppose that the correlation is not due to chance. Give the three ways in which it could have arisen.")
-    third = study.dataset.confounders[0]
-    model = f"Perhaps {x} affects {y}. Or {y} may affect {x}. Or a third variable, such as {third}, may affect both."
+    q.section(
+        "In general, a correlation between $x$ and $y$ that is not due to chance can arise in three ways. Give them."
+    )
+    model = "Perhaps x affects y. Or y may affect x. Or a third variable may affect both."
     q.text("explanations", 2.25, "essay", model, points=("x_causes_y", "y_causes_x", "third_variable"))

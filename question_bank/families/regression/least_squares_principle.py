@@ -18,7 +18,7 @@ _IDEAS = {
         concept(
             r"In the model $y = \beta_0 + \beta_1 x + \varepsilon$, what is $\varepsilon$?",
             (
-                "The random part of $y$ that the line does not account for",
+                "The random scatter about the line",
                 "It is why the points scatter about the line.",
             ),
             ("A mistake made in the arithmetic", "Error here means natural variation, not a blunder."),
@@ -127,7 +127,8 @@ def least_squares_principle(q: Sheet) -> None:
     q.explain(scatter_plot(data, *drawn, showing=", with both lines"))
 
     q.section(
-        f"The least-squares line has slope ${in_full(to_figures(q['slope'], 5))}$. Use the point that it must pass through to find its intercept."
+        f"The least-squares line has slope ${in_full(to_figures(q['slope'], 5))}$."
+        " Use the point that it must pass through to find its intercept."
     )
     q.explain(r"It passes through the means, $(\bar{x}, \bar{y})$.")
     q.work("mean_x", "mean_y")

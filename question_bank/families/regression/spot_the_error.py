@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from question_bank.datasets.shapes import Linear, Study, facts
+from question_bank.datasets.shapes import Linear, Study, facts, has_ties, observational
 from question_bank.families.common import interpretations
 from question_bank.families.common.concepts import ask_one_of
 from question_bank.families.common.declare import SHARE, step
@@ -14,6 +14,7 @@ from question_bank.families.sheet import Choice, Sheet
 from question_bank.model.markup import literal
 from question_bank.model.rounding import decimal, in_full, plain, shown, to_figures, typed
 from question_bank.render.latex import to_latex
+from question_bank.stats import average_ranks
 
 
 @dataclass(frozen=True)
@@ -22,8 +23,18 @@ class _Calculation:
     given: tuple[str, ...]
     # What each mistake was, by the name of its slip in the library.
     mistakes: dict[str, str]
+    myths: tuple[str, ...]
+    """Things that sound like mistakes here, and are not."""
 
 
+_RESIDUAL = step(
+    "residual",
+    "Residual",
+    "e",
+    "observed - fitted",
+    slips={"fitted-minus-observed": ("fitted - observed", "A residual is observed minus fitted.")},
+)
+_SYMBOLS = {"n": "n", "observed": "y", "fitted": r"\hat{y}"}
 _CALCULATIONS = {
     "slope": _Calculation(
         "the slope of $y$ on $x$",
@@ -33,67 +44,88 @@ _CALCULATIONS = {
             "upside-down": "The ratio is upside down.",
             "r-for-slope": "The correlation was found instead.",
         },
+        ("A sum should have been divided by $n$ first.",),
     ),
     "intercept": _Calculation(
         "the intercept of the line of $y$ on $x$",
         ("mean_x", "mean_y", "slope"),
         {
-            "added-not-subtracted": "A term was added when it should be subtracted.",
+            "added-not-subtracted": "A term was added, not subtracted.",
             "means-swapped": "The two means were swapped.",
         },
+        ("The slope should divide, not multiply.", "The slope should have been squared."),
     ),
     "pearson_r": _Calculation(
         "the correlation coefficient",
         ("sxx", "syy", "sxy"),
         {
             "no-square-root": "A square root was left out.",
-            "r-squared-for-r": "The coefficient of determination was found instead.",
         },
+        ("The ratio is upside down.", "The lower sums should be added.", "The top should be divided by $n$."),
     ),
     "r_squared": _Calculation(
         "$R^2$",
         ("ss_residual", "ss_total"),
         {
-            "unexplained-share": "The unexplained share was found instead.",
+            "unexplained-share": "The unexplained share was found.",
         },
+        ("The ratio is upside down.", "The result should have been squared.", "Mean squares should have been used."),
     ),
     "ms_residual": _Calculation(
         "the residual mean square",
         ("n", "ss_residual"),
         {
-            "n-minus-1": "The degrees of freedom are one too many.",
-            "divided-by-n": "The number of pairs was used as the degrees of freedom.",
+            "n-minus-1": "The divisor used was $n - 1$.",
+            "divided-by-n": "The divisor used was $n$.",
         },
+        ("A square root was left out.", "The ratio is upside down."),
+    ),
+    "spearman_rho": _Calculation(
+        "Spearman's coefficient",
+        ("n", "sum_d_squared"),
+        {
+            "no-one-minus": "The fraction was not taken from 1.",
+            "no-six": "A constant factor was left out.",
+        },
+        ("A square root was left out.", "The fraction is upside down."),
+    ),
+    "residual": _Calculation(
+        "the residual of one observation",
+        ("observed", "fitted"),
+        {
+            "fitted-minus-observed": "The subtraction is the wrong way round.",
+        },
+        (
+            "The difference should have been squared.",
+            "The mean of $y$ should have been used.",
+            "The difference should be divided by $n$.",
+        ),
     ),
 }
-_NOT_THE_FAULT = (
-    Choice(
-        "The method is right, but the arithmetic is wrong.", "The arithmetic is right. It is the formula that is wrong."
-    ),
-    Choice(
-        "A figure was copied wrongly from the table.",
-        "The figures are copied correctly. It is the formula that is wrong.",
-    ),
-    Choice(
-        "The answer was rounded too early.", "Rounding makes little difference here. It is the formula that is wrong."
-    ),
-)
 
 
 @family("Spot the error", marks=2, minutes=3)
 def spot_the_error(q: Sheet) -> None:
-    study = q.draw_unseen(Linear(10))
+    study = q.draw_unseen(Linear(10, suits=observational))
     q.prompt = introduction(q, study)
     (_in_working if q.draw.chance(0.7) else _in_a_conclusion)(q, study, literal(q.draw.name()))
 
 
 def _in_working(q: Sheet, study: Study, student: str) -> None:
     name = q.draw.pick(list(_CALCULATIONS))
-    task, found = _CALCULATIONS[name], facts(study)
-    symbols = {given: "n" if given == "n" else LIBRARY[given].symbol for given in task.given}
+    task, data, found = _CALCULATIONS[name], study.dataset, facts(study)
+    ranks = (average_ranks(variable.values) for variable in (data.x, data.y))
+    known = found.values | {
+        "sum_d_squared": sum((a - b) ** 2 for a, b in zip(*ranks, strict=True)),
+        "observed": data.y.values[0],
+        "fitted": found["intercept"] + found["slope"] * data.x.values[0],
+    }
+    q.prefer(name != "spearman_rho" or not has_ties(data))
+    symbols = {given: _SYMBOLS.get(given) or LIBRARY[given].symbol for given in task.given}
     give_summary(
-        q, **{given: (symbol, plain(to_figures(decimal(found[given]), 4))) for given, symbol in symbols.items()}
+        q, **{given: (symbol, plain(to_figures(decimal(known[given]), 4))) for given, symbol in symbols.items()}
     )
+    q.declare(_RESIDUAL)
     q.column(name)
     slips = {slip.id: slip for slip in q.workings.ask(name).slips if slip.id in task.mistakes}
     made = q.draw.pick(list(task.mistakes))
@@ -101,7 +133,9 @@ def _in_working(q: Sheet, study: Study, student: str) -> None:
     # The library writes this slip as the step's own name, which would show no working.
     text = slips[made].formulas[0].replace("pearson_r", "sxy / sqrt(sxx * syy)")
     working = to_latex(text, lambda given: in_full(q[given]), total=str)
-    q.section(f"Asked for {task.aim}, {student} writes ${LIBRARY[name].symbol} = {working} = {typed(q[text])}$.")
+    q.section(
+        f"Asked for {task.aim}, {student} writes ${q.workings.steps[name].symbol} = {working} = {typed(q[text])}$."
+    )
     others = [
         Choice(said, "That would give another figure. Compare the working with the formula.")
         for key, said in task.mistakes.items()
@@ -111,10 +145,10 @@ def _in_working(q: Sheet, study: Study, student: str) -> None:
         "mistake",
         1,
         "What is the mistake?",
-        Choice(task.mistakes[made], slips[made].feedback),
-        [*others, *_NOT_THE_FAULT][:3],
+        Choice(task.mistakes[made], "Compare it with the right formula."),
+        others + [Choice(myth, "That is not part of the right formula.") for myth in task.myths],
     )
-    q.box(name, 1, label=f"The correct value of ${LIBRARY[name].symbol}$")
+    q.box(name, 1, label=f"The correct value of ${q.workings.steps[name].symbol}$")
     q.work(name)
 
 
@@ -165,6 +199,17 @@ def _in_a_conclusion(q: Sheet, study: Study, student: str) -> None:
         )
         q.box("r_squared", 1, label="The correct share, as a proportion or with a % sign")
         q.work("r_squared")
+    elif made == "cause":
+        model = "The two are associated, but this does not show that one causes the other."
+        q.text(
+            "correction",
+            1,
+            "correlation",
+            model,
+            label="A corrected conclusion",
+            figures={"r": "r"},
+            points=("no_causation",),
+        )
     else:
         model = interpretations.say_correlation(q, "r")
         q.text(

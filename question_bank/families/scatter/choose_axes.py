@@ -38,7 +38,7 @@ def choose_axes(q: Sheet) -> None:
             "Each one then gives a pair of values, which is one point.",
         ),
         (
-            f"Record {x} for {n} {items}, and {y} for {n} others.",
+            f"Record both {x} and {y}, each for its own {n} {items}.",
             "The values are not paired, so there are no points to plot.",
         ),
         (

@@ -38,7 +38,7 @@ TERMS = {
     "multiple": ("multiple regression", "It predicts one outcome from two or more predictors."),
     "monotonic": (
         "a monotonic relationship",
-        "As one variable increases, the other always moves in the same direction, though not necessarily in a straight line.",
+        "As one variable increases, the other always rises or always falls, though not necessarily in a straight line.",
     ),
     "heteroscedasticity": ("heteroscedasticity", "The spread of the residuals is not constant along the line."),
 }

@@ -35,7 +35,10 @@ def draw_scatter(q: Sheet) -> None:
     data, scenario = study.dataset, study.drawn_for
     q.give("r", "r", facts(study)["pearson_r"])
     q.prefer(q["abs(r)"] > 0.87)
-    q.prompt = f"{somebody(q, scenario.who)} wants to predict {data.y} from {data.x}, and has data on {data.n} {scenario.items}."
+    q.prompt = (
+        f"{somebody(q, scenario.who)} wants to predict {data.y} from {data.x},"
+        f" and has data on {data.n} {scenario.items}."
+    )
     rows = tuple((literal(v.heading), *figures(v.values)) for v in q.draw.shuffled((data.x, data.y)))
     q.exhibits.append(Table(rows=rows, row_headings=True))
 

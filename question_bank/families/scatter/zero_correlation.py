@@ -11,7 +11,7 @@ from question_bank.model.rounding import shown
 
 @family("When r is near zero", marks=2, minutes=3)
 def zero_correlation(q: Sheet) -> None:
-    study = q.draw_unseen(Turning(9, balanced=True))
+    study = q.draw_unseen(Turning(9, "middle"))
     data, found = study.dataset, facts(study)
     q.prompt = f"{introduction(q, study)} The correlation coefficient is $r$ = {shown(found['pearson_r'], 2)}."
     q.exhibits.append(scatter_plot(data))

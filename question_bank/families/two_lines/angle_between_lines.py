@@ -12,7 +12,7 @@ _FORMULA = r"$\tan\theta = \frac{1 - r^2}{|r|} \cdot \frac{\sigma_x \sigma_y}{\s
 _STEPS = (
     step(
         "r_factor",
-        "First factor",
+        r"$(1 - r^2) / |r|$",
         r"f_1",
         "(1 - r**2) / abs(r)",
         slips={
@@ -25,7 +25,7 @@ _STEPS = (
     ),
     step(
         "sd_factor",
-        "Second factor",
+        r"$\sigma_x \sigma_y / (\sigma_x^2 + \sigma_y^2)$",
         r"f_2",
         "sd_x * sd_y / (sd_x**2 + sd_y**2)",
         slips={
@@ -47,8 +47,10 @@ _STEPS = (
     ),
 )
 _CASES = {
-    "perpendicular": Choice("They are at right angles.", "That happens when r = 0: tan θ is infinite, so θ = 90°."),
-    "same": Choice("They are the same line.", "That happens when r = ±1: tan θ = 0, so θ = 0°."),
+    "perpendicular": Choice(
+        "They are at right angles.", "Right angles need r = 0, where tan θ is infinite, so θ = 90°."
+    ),
+    "same": Choice("They are the same line.", "One shared line needs r = ±1, where tan θ = 0, so θ = 0°."),
     "parallel": Choice("They are parallel and never meet.", "The two lines always meet, at the means."),
     "half": Choice("They meet at 45°.", "Put the value of r into the formula: tan θ is either 0 or infinite."),
 }
@@ -61,14 +63,14 @@ def angle_between_lines(q: Sheet) -> None:
     give_summary(q, r=("r", r), sd_x=(r"\sigma_x", sd_x), sd_y=(r"\sigma_y", sd_y))
     q.prompt = rf"The acute angle $\theta$ between the two regression lines of a dataset is given by {_FORMULA}."
     q.declare(*_STEPS)
-    q.section(r"Find $\theta$, in degrees, for the figures in the table.")
-    for name in ("r_factor", "sd_factor"):
-        q.box(name, 0.5, working=True)
+    q.section(r"Find $\theta$, in decimal degrees, for the figures in the table.")
+    for name, label in ((factor.id, factor.label) for factor in _STEPS[:2]):
+        q.box(name, 0.5, label=label, working=True)
         q.work(name)
     q.number("tangent", 1)
     q.number("angle", 1, unit="degrees")
-    q.explain("The nearer $r$ is to ±1, the narrower the angle. The plot's two axes have different scales.")
-    q.explain(two_lines.both_lines_plot((0, 0), (sd_x, sd_y), r))
+    q.explain("The nearer $r$ is to ±1, the narrower the angle.")
+    q.explain(two_lines.both_lines_plot((0, 0), (sd_x, sd_y), r).model_copy(update={"equal_scales": True}))
     q.section("Describe the two lines in the extreme cases.")
     ask_one_of(q, "uncorrelated", 1, "When $r = 0$", _CASES, "perpendicular")
     ask_one_of(q, "perfect", 1, f"When $r = {q.draw.pick((1, -1))}$", _CASES, "same")

@@ -10,7 +10,7 @@ _R = step(
     "pearson_r",
     "Correlation for the other pair",
     "r",
-    "b_yx / abs(b_yx) * sqrt(b_yx * b_xy)",
+    "sign(b_yx) * sqrt(b_yx * b_xy)",
     bounds=CORRELATION,
     slips={
         "no-square-root": (
@@ -18,7 +18,7 @@ _R = step(
             "b_yx * abs(b_xy)",
             "The product of the coefficients is r². Take its square root.",
         ),
-        "sign-lost": ("-b_yx / abs(b_yx) * sqrt(b_yx * b_xy)", "r has the same sign as both coefficients."),
+        "sign-lost": ("-sign(b_yx) * sqrt(b_yx * b_xy)", "r has the same sign as both coefficients."),
         "arithmetic-mean": ("(b_yx + b_xy) / 2", "r is their geometric mean, not their ordinary mean."),
     },
 )
@@ -39,7 +39,10 @@ def r_from_coefficients(q: Sheet) -> None:
     q.give("b_xy", "b_{xy}", sound[1])
     bad, good = q.draw.shuffled(("A", "B"))
     rows = tuple(sorted((name, *map(shown, pair)) for name, pair in ((bad, faulty), (good, sound))))
-    q.prompt = f"{literal(q.draw.name())} reports the two regression coefficients for each of two datasets. One pair must be wrong."
+    q.prompt = (
+        f"{literal(q.draw.name())} reports the two regression coefficients for each of two datasets."
+        " One pair must be wrong."
+    )
     q.exhibits.append(Table(header=("Pair", "$b_{yx}$", "$b_{xy}$"), rows=rows, row_headings=True))
     q.declare(_R)
     q.section("Find the impossible pair, and calculate $r$ for the other.")
@@ -57,4 +60,5 @@ def r_from_coefficients(q: Sheet) -> None:
         for key, (said, rule) in reasons.items()
     }
     ask_one_of(q, "impossible", 1, "Which pair is impossible, and why?", options, f"{bad} {fault}")
+    q.explain("The root takes the sign that both coefficients have.")
     q.number("pearson_r", 1)

@@ -6,6 +6,7 @@ from question_bank.families.common.declare import CORRELATION, step
 from question_bank.families.family import family
 from question_bank.families.sheet import Sheet
 from question_bank.model.markup import literal
+from question_bank.model.rounding import shown
 from question_bank.model.steps import Bounds, Step
 
 # Sizes of b_yx and b_xy whose product is clearly below 1.
@@ -35,7 +36,7 @@ def _steps(y_on_x: int, x_on_y: int) -> list[Step]:
             "pearson_r",
             "Correlation coefficient",
             "r",
-            "slope / abs(slope) * sqrt(slope * slope_x_on_y)",
+            "sign(slope) * sqrt(slope * slope_x_on_y)",
             bounds=CORRELATION,
             slips={
                 "lines-swapped": (
@@ -79,11 +80,15 @@ def recover_from_lines(q: Sheet) -> None:
         for name, value in (("p", p), ("q", c), ("k", p * mean_x + c * mean_y)):
             q.give(f"{name}_{line}", f"{name}_{line}", value)
         written.append(
-            f"({line}) ${p if p != 1 else ''}x {'+' if c > 0 else '-'} {abs(c) if abs(c) != 1 else ''}y = {p * mean_x + c * mean_y}$"
+            f"({line}) ${p if p != 1 else ''}x {'+' if c > 0 else '-'} {abs(c) if abs(c) != 1 else ''}y ="
+            f" {p * mean_x + c * mean_y}$"
         )
     q.give("sd_x", r"\sigma_x", q.draw.whole(2, 6))
     q.declare(*_steps(y_on_x, x_on_y))
-    q.prompt = f"{literal(q.draw.name())} has lost a dataset, but still has its two regression lines: {written[0]} and {written[1]}."
+    q.prompt = (
+        f"{literal(q.draw.name())} has lost a dataset, but still has its two regression lines:"
+        f" {written[0]} and {written[1]}."
+    )
 
     q.section("Find the means.")
     q.explain("Both lines pass through the means, so solve them together. Write line $i$ as $p_i x + q_i y = k_i$.")
@@ -99,6 +104,10 @@ def recover_from_lines(q: Sheet) -> None:
         ("Either could be.", test),
     ).ask(q, "which", 1)
     q.work("slope", "slope_x_on_y")
+    q.check(
+        f"Their product is {shown(float(b_yx * b_xy))}."
+        f" The other way round it would be {shown(float(1 / (b_yx * b_xy)))}, which is impossible."
+    )
     q.number("pearson_r", 1.25)
 
     q.section(f"The standard deviation of $x$ is {q.shown('sd_x')}. Find the standard deviation of $y$.")

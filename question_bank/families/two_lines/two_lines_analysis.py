@@ -1,4 +1,4 @@
-from question_bank.datasets.shapes import Linear
+from question_bank.datasets.shapes import Linear, observational
 from question_bank.families.common import interpretations, two_lines
 from question_bank.families.common.declare import CORRELATION, step
 from question_bank.families.common.exhibits import (
@@ -14,7 +14,7 @@ _STEPS = (
         "r_from_lines",
         "Correlation coefficient",
         "r",
-        "slope / abs(slope) * sqrt(slope * slope_x_on_y)",
+        "sign(slope) * sqrt(slope * slope_x_on_y)",
         "pearson_r",
         bounds=CORRELATION,
         slips={
@@ -38,7 +38,7 @@ _STEPS = (
 
 @family("Both regression lines from raw data", marks=10, minutes=22)
 def two_lines_analysis(q: Sheet) -> None:
-    study = present(q, Linear(6, ("strong", "moderate")))
+    study = present(q, Linear(6, ("strong", "moderate"), suits=observational))
     data = study.dataset
     q.declare(*two_lines.Y_ON_X, *_STEPS)
     q.prefer(q["abs(pearson_r)"] < 0.92)
@@ -49,7 +49,10 @@ def two_lines_analysis(q: Sheet) -> None:
     q.section("Say what $b_{xy}$ means in this context.")
     interpretations.ask_slope_of_x_on_y(q, "meaning", 1)
 
-    q.section("Find $r$ from your two coefficients. Say what it shows, and what it does not show.")
+    q.section(
+        "Find $r$ from your two coefficients. Describe the direction, strength and form of the relationship,"
+        " and say what can be concluded about cause."
+    )
     q.number("r_from_lines", 1)
     interpretations.ask_correlation(q, "interpretation", 2, "r_from_lines")
 
@@ -65,5 +68,5 @@ def two_lines_analysis(q: Sheet) -> None:
 
     at_x, at_y = give_at(q, study, outside=False), two_lines.give_at_y(q, study)
     q.section(f"Using the proper line each time, predict {data.y} when {at_x}, and {data.x} when {at_y}.")
-    q.number("prediction", 0.75, unit=data.y.unit)
-    q.number("prediction_x", 0.75, unit=data.x.unit)
+    two_lines.ask_prediction(q, "prediction", 0.75, data.y)
+    two_lines.ask_prediction(q, "prediction_x", 0.75, data.x)

@@ -70,7 +70,7 @@ def two_regression_lines(q: Sheet) -> None:
     interpretations.ask_slope_of_x_on_y(q, "meaning", 1.5)
     if q.draw.chance(0.7):
         q.section(f"Use the proper line to predict {data.x} when {two_lines.give_at_y(q, study)}.")
-        q.number("prediction_x", 1, unit=data.x.unit)
+        two_lines.ask_prediction(q, "prediction_x", 1, data.x)
     else:
         q.section(f"Use the proper line to predict {data.y} when {give_at(q, study, outside=False)}.")
-        q.number("prediction", 1, unit=data.y.unit)
+        two_lines.ask_prediction(q, "prediction", 1, data.y)

@@ -30,7 +30,7 @@ def _of_one_variable(v: str, other: str) -> list[Step]:
         ),
         step(
             f"s{v}{v}",
-            f"Sum of squares of ${v}$",
+            rf"Sum of $({v} - \bar{{{v}}})^2$",
             f"S_{{{v}{v}}}",
             f"sum(({v} - mean_{v})**2)",
             f"{squares} - {total}**2 / n",
@@ -70,7 +70,7 @@ STEPS = [
     ),
     step(
         "sxy",
-        "Sum of products",
+        r"Sum of $(x - \bar{x})(y - \bar{y})$",
         "S_{xy}",
         "sum((x - mean_x) * (y - mean_y))",
         "sum_xy - sum_x * sum_y / n",
