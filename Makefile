@@ -2,10 +2,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test lint bench
+.PHONY: run demo test lint bench
 
 run: .venv/installed
 	$(BIN)/quizapp serve $(ARGS)
+
+demo: .venv/installed
+	$(BIN)/quizapp demo $(ARGS)
 
 test: .venv/installed-dev
 	$(BIN)/pytest $(ARGS)

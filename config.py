@@ -17,6 +17,9 @@ def settings() -> dict[str, Any]:
         "MAX_CONTENT_LENGTH": 1_000_000,
         # A guest has nothing but this cookie, so it lasts as long as browsers allow.
         "PERMANENT_SESSION_LIFETIME": timedelta(days=400),
+        "RATELIMIT_STORAGE_URI": "memory://",
+        # Rewriting the cookie on every response could undo a sign-out from another tab.
+        "SESSION_REFRESH_EACH_REQUEST": False,
         "SESSION_COOKIE_NAME": "quizapp",
         "SESSION_COOKIE_SAMESITE": "Lax",
         # The default of one hour would end a long attempt.

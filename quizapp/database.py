@@ -1,6 +1,8 @@
 """The database connection, its transactions and its migrations."""
 
+import json
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -10,14 +12,32 @@ from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
 from flask import Flask, current_app, g
-from sqlalchemy import JSON, URL, Connection, DateTime, Dialect, Engine, MetaData, TypeDecorator, create_engine, event
+from sqlalchemy import (
+    JSON,
+    URL,
+    Connection,
+    DateTime,
+    Dialect,
+    Engine,
+    LargeBinary,
+    MetaData,
+    TypeDecorator,
+    create_engine,
+    event,
+)
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.orm import DeclarativeBase, Session
 
 from question_bank import InputError
 from quizapp.bundled import ROOT
 
-_PRAGMAS = ("busy_timeout = 15000", "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON")
+_PRAGMAS = (
+    "busy_timeout = 15000",
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "foreign_keys = ON",
+    "secure_delete = FAST",
+)
 
 
 class UtcTime(TypeDecorator[datetime]):
@@ -33,8 +53,21 @@ class UtcTime(TypeDecorator[datetime]):
         return value and value.replace(tzinfo=UTC)
 
 
+class CompressedJson(TypeDecorator[dict[str, Any]]):
+    """For questions and gradings, which are most of a database and shrink to about a fifth."""
+
+    impl = LargeBinary
+    cache_ok = True
+
+    def process_bind_param(self, value: dict[str, Any] | None, dialect: Dialect) -> bytes | None:
+        return None if value is None else zlib.compress(json.dumps(value).encode(), 3)
+
+    def process_result_value(self, value: bytes | None, dialect: Dialect) -> dict[str, Any] | None:
+        return None if value is None else dict(json.loads(zlib.decompress(value)))
+
+
 class Model(DeclarativeBase):
-    type_annotation_map = {datetime: UtcTime, dict[str, Any]: JSON}
+    type_annotation_map = {datetime: UtcTime, dict[str, Any]: JSON, list[str]: JSON, list[int]: JSON}
     metadata = MetaData(
         naming_convention={
             "pk": "pk_%(table_name)s",
@@ -88,11 +121,12 @@ def migrate(app: Flask) -> None:
 
 
 @contextmanager
-def writing() -> Iterator[Session]:
-    """A transaction that holds SQLite's write lock from its start, and sees nothing that was read before it."""
+def writing(*, fresh: bool = True) -> Iterator[Session]:
+    """A transaction that holds SQLite's write lock from its start. When `fresh`, what was read before is read again."""
     session = db.session
     session.commit()
-    session.expire_all()
+    if fresh:
+        session.expire_all()
     session.connection(execution_options={"writes": True})
     try:
         yield session

@@ -1,6 +1,7 @@
 """Template filters: question text, plots, marks and times."""
 
-from datetime import datetime, timedelta
+from collections.abc import Sequence
+from datetime import datetime, timedelta, tzinfo
 
 from flask import Flask
 from markupsafe import Markup
@@ -9,6 +10,7 @@ from question_bank import TOPICS
 from question_bank.model.blocks import Plot
 from question_bank.model.parts import Scale
 from question_bank.model.rounding import PRECISION_NOTE, for_reading
+from question_bank.render.charts import histogram_svg, trend_svg
 from question_bank.render.maths import mathml, to_html, to_text
 from question_bank.render.plots import graph_paper_svg, plot_svg
 from question_bank.render.working import worked_line
@@ -19,7 +21,12 @@ _QUARTERS = ("", "¼", "½", "¾")
 def init_display(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
-        TOPICS=TOPICS, PRECISION_NOTE=PRECISION_NOTE, worked_line=worked_line, graph_paper=graph_paper
+        TOPICS=TOPICS,
+        PRECISION_NOTE=PRECISION_NOTE,
+        worked_line=worked_line,
+        graph_paper=graph_paper,
+        histogram=histogram,
+        trend=trend,
     )
     app.jinja_env.filters.update(
         rich=rich,
@@ -31,6 +38,7 @@ def init_display(app: Flask) -> None:
         worth=worth,
         clock=clock,
         when=when,
+        local=local,
     )
 
 
@@ -48,6 +56,18 @@ def svg(plot: Plot) -> Markup:
 
 def graph_paper(across: Scale, up: Scale) -> Markup:
     return Markup(graph_paper_svg(across, up))
+
+
+def histogram(percentages: Sequence[float], description: str) -> Markup:
+    return Markup(histogram_svg(percentages, description))
+
+
+def trend(values: Sequence[float], x_label: str, y_label: str, top: float | None = None) -> Markup:
+    return Markup(trend_svg(values, x_label, y_label, top))
+
+
+def local(moment: datetime, zone: tzinfo) -> str:
+    return f"{moment.astimezone(zone):%a %d %b %Y, %H:%M %Z}"
 
 
 def marks(value: float) -> str:

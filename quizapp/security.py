@@ -1,7 +1,14 @@
 """CSRF protection and the headers that every response carries."""
 
-from flask import Flask, Response
+from flask import Flask, Response, current_app, request
 from flask_wtf import CSRFProtect
+
+from question_bank.tables import MAX_FILE_BYTES
+from quizapp.accounts.access import View, current_role
+from quizapp.accounts.models import Role
+from quizapp.limits import limiter
+
+MAX_UPLOAD = MAX_FILE_BYTES + 500_000
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -13,9 +20,25 @@ _HEADERS = {
 }
 
 
+def takes_uploads(view: View) -> View:
+    """Lets a teacher send this view a whole table."""
+    view.takes_uploads = True  # type: ignore[attr-defined]
+    return view
+
+
 def init_security(app: Flask) -> None:
+    app.before_request(_allow_upload)
     CSRFProtect(app)
+    limiter.init_app(app)
     app.after_request(_add_headers)
+
+
+def _allow_upload() -> None:
+    if (
+        hasattr(current_app.view_functions.get(request.endpoint or ""), "takes_uploads")
+        and current_role() == Role.TEACHER
+    ):
+        request.max_content_length = request.max_form_memory_size = MAX_UPLOAD
 
 
 def _add_headers(response: Response) -> Response:

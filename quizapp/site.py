@@ -8,7 +8,9 @@ from flask_wtf.csrf import CSRFError
 from sqlalchemy import select
 from werkzeug.exceptions import HTTPException
 
+from quizapp.accounts.access import anyone
 from quizapp.database import db
+from quizapp.errors import Refused
 
 blueprint = Blueprint("site", __name__)
 
@@ -16,18 +18,21 @@ _A_YEAR = 365 * 24 * 3600
 _ADVICE = {
     403: "You do not have access to this page.",
     404: "There is no such page, or it belongs to somebody else.",
-    413: "That was too much to send at once. Go back and shorten it.",
+    413: "That was too much to send at once. A table may have 10 MB, and anything else 1 MB.",
+    429: "That was too many tries in a short time. Wait a few minutes, then try again.",
     500: "Something went wrong on our side. Answers that were shown as saved are safe.",
 }
 
 
 @blueprint.get("/healthz")
+@anyone
 def health() -> str:
     db.session.execute(select(1))
     return "ok"
 
 
 @blueprint.get("/fonts/maths.ttf")
+@anyone
 def maths_font() -> Response:
     """Browsers ask for this only when the device has no maths font of its own."""
     font = distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf")
@@ -41,3 +46,10 @@ def error_page(error: HTTPException) -> ResponseReturnValue:
     if isinstance(error, CSRFError):
         advice = "This page was out of date, or cookies are turned off. Go back, reload the page and try again."
     return render_template("error.html", title=error.name, advice=advice), code
+
+
+@blueprint.app_errorhandler(Refused)
+def refusal(reason: Refused) -> ResponseReturnValue:
+    return render_template(
+        "error.html", title="That was not done", advice=f"{reason} Use Back to return to the page."
+    ), 409

@@ -1,10 +1,13 @@
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 import pytest
 from hypothesis import settings
+from werkzeug.security import generate_password_hash
 
 from quizapp.app import create_app
 from quizapp.database import engine_of, migrate
+from tests.web.school import School
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
@@ -21,6 +24,18 @@ class Clock:
 
     def advance(self, **span):
         self.time += timedelta(**span)
+
+
+@pytest.fixture(autouse=True)
+def quick_hashes(monkeypatch):
+    """The real hash at its lowest cost, since tests make hundreds of accounts."""
+    cheap = partial(generate_password_hash, method="scrypt:1024:8:1")
+    monkeypatch.setattr("quizapp.accounts.services.generate_password_hash", cheap)
+
+
+@pytest.fixture
+def school(app, clock):
+    return School(app, clock)
 
 
 @pytest.fixture

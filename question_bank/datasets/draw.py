@@ -45,14 +45,15 @@ class Draw:
     def chance(self, probability: float = 0.5) -> bool:
         return bool(self.rng.random() < probability)
 
-    def name(self) -> str:
+    def name(self, *, full: bool = False) -> str:
         locale, seed = self.pick(_LOCALES), self.whole(0, 2**32)
+        style = "romanized_name" if locale == "ja_JP" else "name"
         with _FAKER_LOCK:
             faker = _faker(locale)
             faker.seed_instance(seed)
-            name = str(faker.first_romanized_name() if locale == "ja_JP" else faker.first_name())
+            names = [getattr(faker, f"{part}_{style}")() for part in (("first", "last") if full else ("first",))]
         # A few entries in Faker's lists carry stray punctuation.
-        return name.strip(" .,")
+        return " ".join(name.strip(" .,") for name in names)
 
 
 @cache

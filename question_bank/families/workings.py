@@ -1,15 +1,15 @@
 """The givens and steps of a question that is being written, with their values."""
 
 from collections.abc import Sequence
-from decimal import Context, Decimal
+from decimal import Decimal
 
 from question_bank.families.common.library import LIBRARY
 from question_bank.marking.tolerance import agrees, attempt, from_rounded_keys, is_near, stays_close
 from question_bank.model.formula import Column, Undefined, Value, cells, formula
-from question_bank.model.rounding import to_decimals
+from question_bank.model.rounding import decimals_for, to_decimals, unit
 from question_bank.model.steps import Given, Slip, Step
 
-_THREE_FIGURES = Context(prec=3)
+_WIDEST_UNIT = unit(2)
 
 
 class Workings:
@@ -89,13 +89,13 @@ class Workings:
         return all(map(self.values.__contains__, names)) or all(map(self._obtain, names))
 
     def _telling_slips(self, step: Step) -> tuple[Slip, ...]:
-        kept, seen = [], set[Column]()
+        kept, seen = [], list[Column]()
         for slip in self._declared[step.id].slips:
             formulas = []
             for text in slip.formulas:
                 result = attempt(formula(text), self.values) if self._can_work(text) else None
-                if result and (look := tuple(map(_THREE_FIGURES.plus, result))) not in seen:
-                    seen.add(look)
+                if result and not any(_look_alike(result, earlier) for earlier in seen):
+                    seen.append(result)
                     if not all(self._passes(step, cell, value) for cell, value in enumerate(result)):
                         formulas.append(text)
             if formulas:
@@ -113,3 +113,11 @@ class Workings:
         rounded = (result[cell] for result in from_rounded_keys(step, self.values, [*self.steps]))
         points = [key, *(point for point in rounded if stays_close(point, key))]
         return any(agrees(entry, point, point, step.decimals(key), step.figures) for point in points)
+
+
+def _look_alike(first: Column, second: Column) -> bool:
+    """Within a unit in the last place, so that a typed figure could be either."""
+    return all(
+        abs(a - b) <= _WIDEST_UNIT and abs(a - b) <= unit(min(decimals_for(a), decimals_for(b)))
+        for a, b in zip(first, second, strict=True)
+    )

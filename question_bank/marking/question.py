@@ -103,7 +103,13 @@ class _Marking:
             if figure := self.script.own_value(text):
                 own[name], from_error = figure.value, from_error or figure.from_error
         return mark_text(
-            part, answer, keys, own if own != keys else None, from_error=from_error, asked=self._asked(part)
+            part,
+            answer,
+            keys,
+            own if own != keys else None,
+            from_error=from_error,
+            asked=self._asked(part),
+            accepted=self.rules.accepted,
         )
 
     def _asked(self, part: TextPart) -> list[str]:

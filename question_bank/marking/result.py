@@ -7,11 +7,20 @@ from pydantic import Field
 from question_bank.model.record import Record
 
 
+class Accepted(Record):
+    """A phrase that a teacher has ruled to earn a point."""
+
+    part: str
+    point: str
+    phrase: str = Field(min_length=1, max_length=200)
+
+
 class Rules(Record):
     tolerance: float = Field(default=0, ge=0, le=0.5)
     """Also accept anything within this share of the key."""
     follow_through: bool = True
     require_working: bool = False
+    accepted: tuple[Accepted, ...] = ()
 
 
 class Status(StrEnum):
@@ -52,6 +61,7 @@ class PartResult(Record):
     reasons: tuple[PointResult, ...] | None = None
     review: bool | None = None
     doubts: tuple[str, ...] | None = None
+    by_teacher: bool | None = None
 
 
 class Result(Record):

@@ -21,12 +21,14 @@ class Record(BaseModel):
 
     @classmethod
     def from_json(cls, data: object) -> Self:
-        """From parsed JSON. The first fault is reported with its place."""
+        """From parsed JSON. The first fault is reported with its place, counting from 1."""
         try:
             return cls.model_validate(data)
         except ValidationError as error:
             fault = error.errors()[0]
-            place = ".".join([cls.__name__.lower(), *map(str, fault["loc"])])
+            place = ".".join(
+                [cls.__name__.lower(), *(str(step + 1) if isinstance(step, int) else step for step in fault["loc"])]
+            )
             raise InputError(f"{place}: {fault['msg'].removeprefix('Value error, ')}") from error
 
     def to_json(self) -> dict[str, Any]:

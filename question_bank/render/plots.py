@@ -13,7 +13,7 @@ from question_bank.model.parts import Scale
 from question_bank.model.rounding import for_reading, in_full
 
 WIDTH, HEIGHT = 420, 300
-_LEFT, _RIGHT, _TOP, _BOTTOM = 62, 404, 20, 250
+LEFT, RIGHT, TOP, BOTTOM = 62, 404, 20, 250
 _MOST_POINTS = 2000
 
 
@@ -54,13 +54,13 @@ def plot_svg(plot: Plot) -> str:
         *(p for curve in plot.curves for p in curve.points),
         *((m.x, m.y) for m in plot.landmarks),
     ]
-    across = Axis.covering([x for x, _ in everything], _LEFT, _RIGHT)
-    up = Axis.covering([y for _, y in everything], _BOTTOM, _TOP)
+    across = Axis.covering([x for x, _ in everything], LEFT, RIGHT)
+    up = Axis.covering([y for _, y in everything], BOTTOM, TOP)
     if plot.equal_scales:
         size = max((axis.high - axis.low) / abs(axis.end - axis.start) for axis in (across, up))
         across, up = (axis.widened(size) for axis in (across, up))
     picture = drawsvg.Group(fill="currentColor")
-    _draw_axes(picture, plot.x_label, plot.y_label, across, up)
+    draw_axes(picture, plot.x_label, plot.y_label, across, up)
     rising = not plot.curves or min(plot.curves[0].points)[1] <= max(plot.curves[0].points)[1]
     for index, curve in enumerate(plot.curves):
         ends = [place for x, y in curve.points for place in (across(x), up(y))]
@@ -69,7 +69,7 @@ def plot_svg(plot: Plot) -> str:
             drawsvg.Lines(*ends, fill="none", stroke="currentColor", stroke_width=2, class_="curve", **dashes)
         )
         if curve.label:
-            left = _LEFT + 110 * sum(bool(earlier.label) for earlier in plot.curves[:index])
+            left = LEFT + 110 * sum(bool(earlier.label) for earlier in plot.curves[:index])
             picture.append(
                 drawsvg.Line(left, 7, left + 26, 7, stroke="currentColor", stroke_width=2, class_="curve", **dashes)
             )
@@ -83,62 +83,58 @@ def plot_svg(plot: Plot) -> str:
             drawsvg.Lines(*diamond, close=True, fill="white", stroke="currentColor", stroke_width=2, class_="landmark")
         )
         _label(picture, mark.label, x, y, above=not index % 2, rising=rising)
-    return _svg(picture, plot.description)
+    return as_svg(picture, plot.description)
 
 
 def graph_paper_svg(across_scale: Scale, up_scale: Scale) -> str:
     """Empty axes with a faint line at every step. The `paper` rectangle carries the scales for a script to plot on."""
-    across = Axis.between(across_scale.low, across_scale.high, _LEFT, _RIGHT, across_scale.step)
-    up = Axis.between(up_scale.low, up_scale.high, _BOTTOM, _TOP, up_scale.step)
+    across = Axis.between(across_scale.low, across_scale.high, LEFT, RIGHT, across_scale.step)
+    up = Axis.between(up_scale.low, up_scale.high, BOTTOM, TOP, up_scale.step)
     picture = drawsvg.Group(fill="currentColor")
     faint = drawsvg.Path(stroke="currentColor", stroke_opacity=0.1, fill="none")
     for value in _every_step(across_scale):
-        faint.M(across(value), _TOP).V(_BOTTOM)
+        faint.M(across(value), TOP).V(BOTTOM)
     for value in _every_step(up_scale):
-        faint.M(_LEFT, up(value)).H(_RIGHT)
+        faint.M(LEFT, up(value)).H(RIGHT)
     picture.append(faint)
-    _draw_axes(picture, across_scale.label, up_scale.label, across, up)
+    draw_axes(picture, across_scale.label, up_scale.label, across, up)
     scales = {f"data_{name}": f"{s.low} {s.high} {s.step}" for name, s in (("across", across_scale), ("up", up_scale))}
-    picture.append(
-        drawsvg.Rectangle(_LEFT, _TOP, _RIGHT - _LEFT, _BOTTOM - _TOP, fill="none", class_="paper", **scales)
-    )
-    return _svg(picture, f"Graph paper, with {across_scale.label} across and {up_scale.label} up.")
+    picture.append(drawsvg.Rectangle(LEFT, TOP, RIGHT - LEFT, BOTTOM - TOP, fill="none", class_="paper", **scales))
+    return as_svg(picture, f"Graph paper, with {across_scale.label} across and {up_scale.label} up.")
 
 
 def _every_step(scale: Scale) -> list[float]:
     return [scale.low + count * scale.step for count in range(round((scale.high - scale.low) / scale.step) + 1)]
 
 
-def _svg(picture: drawsvg.Group, description: str) -> str:
+def as_svg(picture: drawsvg.Group, description: str) -> str:
     # drawsvg escapes the text of an element, but not its attributes.
     drawing = drawsvg.Drawing(WIDTH, HEIGHT, role="img", aria_label=html.escape(description), class_="plot")
     drawing.append(picture)
     return str(drawing.as_svg(header=""))
 
 
-def _draw_axes(picture: drawsvg.Group, x_label: str, y_label: str, across: Axis, up: Axis) -> None:
+def draw_axes(picture: drawsvg.Group, x_label: str, y_label: str, across: Axis, up: Axis) -> None:
     grid = drawsvg.Path(stroke="currentColor", stroke_opacity=0.12, fill="none")
     for tick in across.ticks:
-        grid.M(across(tick), _TOP).V(_BOTTOM)
-        picture.append(drawsvg.Text(for_reading(in_full(tick)), 13, across(tick), _BOTTOM + 18, text_anchor="middle"))
+        grid.M(across(tick), TOP).V(BOTTOM)
+        picture.append(drawsvg.Text(for_reading(in_full(tick)), 13, across(tick), BOTTOM + 18, text_anchor="middle"))
     for tick in up.ticks:
-        grid.M(_LEFT, up(tick)).H(_RIGHT)
-        picture.append(drawsvg.Text(for_reading(in_full(tick)), 13, _LEFT - 7, up(tick) + 4, text_anchor="end"))
+        grid.M(LEFT, up(tick)).H(RIGHT)
+        picture.append(drawsvg.Text(for_reading(in_full(tick)), 13, LEFT - 7, up(tick) + 4, text_anchor="end"))
     picture.append(grid)
     picture.append(
-        drawsvg.Lines(
-            _LEFT, _TOP, _LEFT, _BOTTOM, _RIGHT, _BOTTOM, fill="none", stroke="currentColor", stroke_opacity=0.6
-        )
+        drawsvg.Lines(LEFT, TOP, LEFT, BOTTOM, RIGHT, BOTTOM, fill="none", stroke="currentColor", stroke_opacity=0.6)
     )
-    picture.append(drawsvg.Text(x_label, 14, (_LEFT + _RIGHT) / 2, HEIGHT - 8, text_anchor="middle"))
-    middle = (_TOP + _BOTTOM) / 2
+    picture.append(drawsvg.Text(x_label, 14, (LEFT + RIGHT) / 2, HEIGHT - 8, text_anchor="middle"))
+    middle = (TOP + BOTTOM) / 2
     picture.append(drawsvg.Text(y_label, 14, 14, middle, text_anchor="middle", transform=f"rotate(-90 14 {middle})"))
 
 
 def _label(picture: drawsvg.Group, text: str, x: float, y: float, *, above: bool, rising: bool) -> None:
     """Set off diagonally, on the side that a rising or falling line leaves clear."""
     width = 7 * len(text)
-    to_left = (above == rising and x - width > _LEFT) or x + width > WIDTH - 8
-    y = min(max(y + (-8 if above else 17), _TOP), _BOTTOM - 4)
+    to_left = (above == rising and x - width > LEFT) or x + width > WIDTH - 8
+    y = min(max(y + (-8 if above else 17), TOP), BOTTOM - 4)
     anchor = "end" if to_left else "start"
     picture.append(drawsvg.Text(text, 13, x + (-7 if to_left else 7), y, text_anchor=anchor, class_="note"))

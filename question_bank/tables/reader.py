@@ -22,13 +22,13 @@ def read_table(data: bytes) -> Table:
         raise InputError(
             "The file is an old .xls workbook or has a password. Save it as xlsx or CSV, with no password."
         )
-    table = read_workbook(data) if data.startswith(_ZIP_SIGNATURE) else read_delimited(_decode(data))
+    table = read_workbook(data) if data.startswith(_ZIP_SIGNATURE) else read_delimited(decode(data))
     if not table.rows:
         raise InputError("The file is empty. Check that the table was saved in it.")
     return table
 
 
-def _decode(data: bytes) -> str:
+def decode(data: bytes) -> str:
     text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup
     if text is None or "\0" in text:
         raise InputError(

@@ -3,18 +3,15 @@
 import math
 import random
 from collections.abc import Iterator
-from decimal import ROUND_DOWN, Decimal
 
 from question_bank.marking.notation import read_number
 from question_bank.marking.numeric import Script
 from question_bank.marking.question import USUAL_RULES, mark
-from question_bank.model.formula import Value, cells, formula
+from question_bank.model.formula import cells, formula
 from question_bank.model.parts import ChoicePart, NumberPart
 from question_bank.model.question import Question
-from question_bank.model.rounding import settle, to_decimals, typed, unit
-from question_bank.model.steps import Convention
-
-HABITS = ("keeps every digit", "reuses what was typed", "keeps two more decimals", "truncates")
+from question_bank.model.rounding import typed
+from question_bank.simulate import HABITS, numbers
 
 
 def key_faults(question: Question) -> Iterator[str]:
@@ -58,36 +55,7 @@ def rounding_faults(question: Question) -> Iterator[str]:
     for habit in HABITS if any(isinstance(part, NumberPart) for part in question.parts) else ():
         method = rng.choice(question.methods).id if question.methods else None
         convention = rng.choice(question.conventions) if question.conventions else None
-        answers = honest_script(question, habit, rng, method, convention)
+        answers = numbers(question, rng, habit, method=method, convention=convention)
         for name, result in mark(question, answers).parts.items():
             if name in answers and not result.status.credited:
                 yield f"a student who {habit} loses {name} with {answers}"
-
-
-def honest_script(
-    question: Question, habit: str, rng: random.Random, method: str | None = None, convention: Convention | None = None
-) -> dict[str, str]:
-    """The numbers of a student who makes no slip and picks each route at random."""
-    keys = question.values(convention)
-    boxes = [part for part in question.parts_for(method or question.usual_method) if isinstance(part, NumberPart)]
-    held: dict[str, Value] = dict(keys)
-    written = {}
-    for step in question.steps:
-        held[step.id] = value = formula(rng.choice(step.routes))(held)
-        if any(box.step == step.id for box in boxes):
-            places = (step.decimals(key) for key in cells(keys[step.id]))
-            written[step.id] = figures = tuple(map(_WRITE[habit], cells(value), places))
-            if habit != HABITS[0]:
-                held[step.id] = figures if isinstance(value, tuple) else figures[0]
-    return {box.id: f"{written[box.step][box.cell]:f}" for box in boxes}
-
-
-def _truncated(value: Decimal, decimals: int) -> Decimal:
-    return settle(value).quantize(unit(decimals), ROUND_DOWN)
-
-
-def _two_more(value: Decimal, decimals: int) -> Decimal:
-    return to_decimals(value, decimals + 2)
-
-
-_WRITE = dict(zip(HABITS, (to_decimals, to_decimals, _two_more, _truncated), strict=True))

@@ -1,15 +1,47 @@
+import secrets
+import unicodedata
 from datetime import datetime
+from enum import StrEnum
 
-from sqlalchemy import String
+from sqlalchemy import ForeignKey, String
 from sqlalchemy.orm import Mapped, mapped_column
 
 from quizapp.database import Model
+
+
+class Role(StrEnum):
+    GUEST = "guest"
+    STUDENT = "student"
+    TEACHER = "teacher"
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def tidy_username(typed: str) -> str:
+    return unicodedata.normalize("NFKC", typed).strip().casefold()
 
 
 class User(Model):
     __tablename__ = "users"
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    token: Mapped[str] = mapped_column(String(64), unique=True)
-    """What the session cookie holds."""
+    token: Mapped[str] = mapped_column(String(64), unique=True, default=new_token)
+    """What the session cookie holds. Changing it ends every sign-in."""
+    role: Mapped[str] = mapped_column(String(10), default=Role.GUEST)
+    username: Mapped[str | None] = mapped_column(String(80), unique=True)
+    name: Mapped[str] = mapped_column(String(120), default="")
+    password_hash: Mapped[str | None] = mapped_column(String(200))
     created_at: Mapped[datetime]
+
+
+class Ticket(Model):
+    """A one-time secret, stored as its hash. With a user it sets their password, and without it makes a teacher."""
+
+    __tablename__ = "tickets"
+
+    digest: Mapped[str] = mapped_column(String(64), primary_key=True)
+    user_id: Mapped[int | None] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), index=True)
+    is_first_teacher: Mapped[bool] = mapped_column(default=False)
+    expires_at: Mapped[datetime]

@@ -5,15 +5,14 @@ from datetime import UTC, datetime
 
 from flask import abort, request
 
-from question_bank import Question
 from question_bank.marking.notation import Unreadable, echo
 from question_bank.marking.plotting import read_points
 from question_bank.marking.written import MAX_LENGTH, TOO_LONG
-from question_bank.model.parts import NumberPart, Part, PointsPart, TextPart
-from quizapp.attempts.services import Edit
+from quizapp.attempts.models import Item
+from quizapp.attempts.services import Changes, Edit
 
 # Well past what can be marked, so that an over-long answer is kept for its writer to shorten.
-MAX_STORED = 50_000
+MAX_STORED = 20_000
 
 
 @dataclass(frozen=True)
@@ -22,35 +21,43 @@ class Echo:
     unreadable: bool = False
 
 
-def posted_edits(question: Question, now: datetime) -> dict[str, Edit]:
+def posted_changes(item: Item, now: datetime) -> Changes:
     """A box counts only if it differs from what its page last saw, so a stale tab undoes nothing."""
     edits = {}
-    for part in question.all_parts:
-        text = _field(f"answer-{part.id}")
-        if text is not None and text != _field(f"seen-{part.id}"):
+    for part in item.boxes:
+        text = _field(f"answer-{part}")
+        if text is not None and text != _field(f"seen-{part}"):
             if len(text) > MAX_STORED:
                 abort(413)
-            stamp = request.form.get(f"edited-{part.id}", type=int)
-            is_past = stamp is not None and 0 < stamp / 1000 < now.timestamp()
-            edits[part.id] = Edit(text, datetime.fromtimestamp((stamp or 0) / 1000, UTC) if is_past else now)
-    return edits
+            stamp = request.form.get(f"edited-{part}", 0, type=int)
+            is_past = 0 < stamp < now.timestamp() * 1000
+            edits[part] = Edit(text, datetime.fromtimestamp(stamp / 1000, UTC) if is_past else now)
+    method = request.form.get("method")
+    if method and method != item.method and method not in (each.id for each in item.question.methods):
+        method = None
+    flags = request.form.getlist("flagged")
+    return Changes(edits, method, flags[-1] == "yes" if flags else None)
 
 
-def posted_method(question: Question) -> str | None:
-    return next((method.id for method in question.methods if method.id == request.form.get("method")), None)
-
-
-def echo_of(question: Question, part: Part, text: str) -> Echo:
-    if isinstance(part, TextPart) and len(text) > MAX_LENGTH:
+def echo_of(box: str, text: str) -> Echo:
+    """`box` is the part's entry in `Item.boxes`."""
+    if box == "text" and len(text) > MAX_LENGTH:
         return Echo(f"{TOO_LONG} It has {len(text):,}.", unreadable=True)
-    try:
-        if isinstance(part, PointsPart) and text.strip():
-            return Echo(f"Points plotted: {len(read_points(text))}")
-        if isinstance(part, NumberPart) and text.strip():
-            return Echo(echo(text, proportion=question.step(part.step).is_proportion))
+    if box in ("text", "choice") or not text.strip():
         return Echo()
+    try:
+        return Echo(
+            f"Points plotted: {len(read_points(text))}"
+            if box == "points"
+            else echo(text, proportion=box == "proportion")
+        )
     except Unreadable as reason:
         return Echo(str(reason), unreadable=True)
+
+
+def unreadable_parts(item: Item) -> list[str]:
+    faulty = {part for part, text in item.typed.items() if echo_of(item.boxes[part], text).unreadable}
+    return [part.id for part in item.question.parts_for(item.method) if part.id in faulty] if faulty else []
 
 
 def _field(name: str) -> str | None:

@@ -1,14 +1,23 @@
-"""Starting, saving and finishing attempts. Each function is one transaction, and is given the time."""
+"""Starting, saving, finishing and marking attempts. Each function owns its transactions, and is given the time."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import func, select, update
+from sqlalchemy.orm import selectinload, undefer
 
-from question_bank import Question, mark
-from quizapp.attempts.models import GRACE, Answer, Attempt, Grading, Item
+from question_bank import Question, Rules
+from quizapp.attempts.models import GRACE, Answer, Attempt, Item, Kind
 from quizapp.database import db, writing
+from quizapp.grading import marks
+
+WHOLE_ITEMS = selectinload(Attempt.items).options(
+    undefer(Item.frozen), *map(selectinload, (Item.answers, Item.gradings, Item.overrides, Item.reviews, Item.changes))
+)
+# A longer silence from a page is a break, and does not count as time spent.
+_LONGEST_THOUGHT = timedelta(seconds=90)
 
 
 class Closed(Exception):
@@ -21,25 +30,40 @@ class Edit:
     at: datetime
 
 
-def start(user_id: int, questions: Sequence[Question], limit: timedelta | None, key: str, now: datetime) -> Attempt:
+@dataclass(frozen=True)
+class Changes:
+    edits: Mapping[str, Edit] = field(default_factory=dict)
+    method: str | None = None
+    flagged: bool | None = None
+
+
+def start(
+    user_id: int, questions: Sequence[Question], limit: timedelta | None, key: str, now: datetime, **details: Any
+) -> Attempt:
     items = [Item.issuing(question, position) for position, question in enumerate(questions, 1)]
+    details = {"kind": Kind.PRACTICE, "title": questions[0].title} | details
     with writing() as session:
         attempt = session.scalars(select(Attempt).filter_by(user_id=user_id, start_key=key, finished_at=None)).first()
         if not (attempt and attempt.is_open(now)):
             deadline = now + limit if limit else None
-            attempt = Attempt(user_id=user_id, start_key=key, started_at=now, deadline=deadline, items=items)
+            attempt = Attempt(user_id=user_id, start_key=key, started_at=now, deadline=deadline, items=items, **details)
             session.add(attempt)
     return attempt
 
 
-def save(attempt: Attempt, item: Item, edits: Mapping[str, Edit], method: str | None, now: datetime) -> None:
+def save(attempt: Attempt, item: Item, changes: Changes, now: datetime) -> None:
     """Each part keeps its newest text, whichever tab it came from and in whatever order the saves arrive."""
     with writing() as session:
         session.refresh(attempt, with_for_update=True)
         if not attempt.is_open(now):
             raise Closed
-        item.method = method or item.method
-        for part, edit in edits.items():
+        last = attempt.active_at or attempt.started_at or now
+        if seconds := round(min(now - last, _LONGEST_THOUGHT).total_seconds()):
+            item.seconds += max(seconds, 0)
+            attempt.active_at = max(now, last)
+        item.method = changes.method or item.method
+        item.flagged = item.flagged if changes.flagged is None else changes.flagged
+        for part, edit in changes.edits.items():
             at = min(edit.at, now)
             if part not in item.answers:
                 item.answers[part] = Answer(part=part, text=edit.text, edited_at=at)
@@ -47,20 +71,82 @@ def save(attempt: Attempt, item: Item, edits: Mapping[str, Edit], method: str | 
                 item.answers[part].text, item.answers[part].edited_at = edit.text, at
 
 
-def finish(attempt: Attempt, now: datetime) -> None:
-    """Marks the saved answers, once."""
+def hand_in(attempt: Attempt, now: datetime) -> None:
     with writing() as session:
         session.refresh(attempt, with_for_update=True)
-        if attempt.finished_at:
-            return
-        attempt.finished_at = min(now, attempt.deadline or now)
-        for item in attempt.items:
-            result = mark(item.question, item.typed)
-            item.gradings.append(Grading(graded_at=now, result=result.to_json()))
-            item.score = result.score
+        attempt.finished_at = attempt.finished_at or min(now, attempt.deadline or now)
 
 
-def finish_overdue(user_id: int, now: datetime) -> None:
-    overdue = select(Attempt).filter_by(user_id=user_id, finished_at=None).where(Attempt.deadline < now - GRACE)
-    for attempt in db.session.scalars(overdue).all():
-        finish(attempt, now)
+def close_overdue(now: datetime, *only: Any, interrupted: bool = False) -> None:
+    overdue = (Attempt.marked_at.is_(None), Attempt.finished_at.is_(None), Attempt.deadline < now - GRACE, *only)
+    if db.session.scalar(select(Attempt.id).where(*overdue).limit(1)):
+        with writing() as session:
+            closed = {"finished_at": Attempt.deadline, "interrupted": interrupted}
+            session.execute(
+                update(Attempt).where(*overdue).values(closed), execution_options={"synchronize_session": False}
+            )
+        db.session.expire_all()
+
+
+def mark_attempt(attempt_id: int, now: datetime) -> None:
+    """The marking holds no lock. It is stored only if nobody else has marked or reopened the attempt meanwhile."""
+    db.session.commit()
+    wanted = select(Attempt).filter_by(id=attempt_id, marked_at=None).where(Attempt.finished_at.is_not(None))
+    attempt = db.session.scalar(wanted.options(WHOLE_ITEMS), execution_options={"populate_existing": True})
+    if not attempt:
+        return
+    assignment = attempt.assignment
+    results = [
+        marks.graded(item, assignment.rules_for(item.position) if assignment else Rules()) for item in attempt.items
+    ]
+    with writing(fresh=False) as session:
+        claim = (
+            update(Attempt)
+            .filter_by(id=attempt_id, marked_at=None, finished_at=attempt.finished_at)
+            .values(marked_at=now)
+        )
+        if session.scalar(claim.returning(Attempt.id)):
+            if assignment:
+                session.refresh(assignment, ["voided"])
+            for item, result in zip(attempt.items, results, strict=True):
+                marks.record(item, result, marks.MARKER, "Marked again after reopening.", now)
+            marks.total(attempt)
+
+
+def unmarked(*only: Any, at_most: int | None = None) -> Sequence[int]:
+    waiting = select(Attempt.id).where(Attempt.marked_at.is_(None), Attempt.finished_at.is_not(None), *only)
+    # In no fixed order, so that several processes seldom pick the same one.
+    return db.session.scalars(waiting.order_by(func.random()).limit(at_most)).all()
+
+
+def settle(attempt: Attempt, now: datetime) -> None:
+    """Brings one attempt up to date, without waiting for the worker."""
+    if not attempt.marked_at and not attempt.is_open(now):
+        close_overdue(now, Attempt.id == attempt.id)
+        mark_attempt(attempt.id, now)
+        db.session.commit()
+        db.session.refresh(attempt)
+
+
+def finish_overdue(now: datetime, *, user_id: int) -> None:
+    close_overdue(now, Attempt.user_id == user_id)
+    for attempt_id in unmarked(Attempt.user_id == user_id, Attempt.assignment_id.is_(None)):
+        mark_attempt(attempt_id, now)
+
+
+def reveal(attempt: Attempt, now: datetime) -> None:
+    """Once the solutions have been shown, the attempt can never be reopened."""
+    if attempt.assignment_id and not attempt.revealed_at:
+        with writing() as session:
+            session.refresh(attempt, with_for_update=True)
+            attempt.revealed_at = now if attempt.marked_at else None
+
+
+def answered_counts(attempt: Attempt) -> dict[int, int]:
+    """How many boxes have something in them, by the position of the question."""
+    filled = (
+        select(Item.position, func.count())
+        .join(Answer)
+        .where(Item.attempt_id == attempt.id, func.trim(Answer.text) != "")
+    )
+    return dict(db.session.execute(filled.group_by(Item.position)).all())

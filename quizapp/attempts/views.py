@@ -1,16 +1,21 @@
+from contextlib import suppress
 from datetime import datetime
+from typing import Any
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 
-from quizapp import clock
-from quizapp.accounts.guests import current_user
+from quizapp import clock, limits
+from quizapp.accounts.access import anyone, current_user, students
+from quizapp.assignments.schedule import is_released, shows_marks
 from quizapp.attempts import services
-from quizapp.attempts.forms import echo_of, posted_edits, posted_method
+from quizapp.attempts.forms import echo_of, posted_changes, unreadable_parts
 from quizapp.attempts.layout import highlighted, lay_out
 from quizapp.attempts.models import Attempt, Item
 from quizapp.database import db
+from quizapp.forms import one_line
+from quizapp.grading.services import query
 
 blueprint = Blueprint("attempts", __name__, url_prefix="/attempts", template_folder="templates")
 blueprint.add_app_template_global(lay_out)
@@ -19,62 +24,113 @@ blueprint.add_app_template_global(highlighted)
 
 def own_attempt(code: str) -> Attempt:
     user = current_user()
-    return (user and db.session.scalar(select(Attempt).filter_by(code=code, user_id=user.id))) or abort(404)
+    attempt = db.session.scalar(select(Attempt).filter_by(code=code, user_id=user.id)) if user else None
+    return attempt if attempt and attempt.started_at else abort(404)
+
+
+def item_asked_for(attempt: Attempt) -> Item:
+    position = min(max(request.args.get("q", 1, type=int), 0), 1000)
+    return db.session.scalar(select(Item).filter_by(attempt_id=attempt.id, position=position)) or abort(404)
 
 
 @blueprint.get("/<code>")
+@anyone
 def show(code: str) -> ResponseReturnValue:
     attempt, now = own_attempt(code), clock.now()
     if attempt.is_open(now):
-        return _answer_page(attempt, attempt.items[0], now)
-    if not attempt.finished_at:
-        services.finish(attempt, now)
-    return render_template("attempts/result.html", attempt=attempt, item=attempt.items[0])
+        return answer_page(attempt, item_asked_for(attempt), now)
+    services.close_overdue(now, Attempt.id == attempt.id)
+    # Until release nobody is waiting for the marks, so a whole hall that hands in together is left to the worker.
+    if not attempt.assignment or is_released(attempt.assignment, now):
+        services.settle(attempt, now)
+    if shows_marks(attempt, now):
+        services.reveal(attempt, now)
+    if not shows_marks(attempt, now):
+        return render_template("attempts/handed_in.html", attempt=attempt)
+    if attempt.is_paper and "q" not in request.args:
+        return render_template("attempts/paper_result.html", attempt=attempt)
+    return render_template("attempts/result.html", attempt=attempt, item=item_asked_for(attempt))
+
+
+@blueprint.get("/<code>/summary")
+@anyone
+def summary(code: str) -> ResponseReturnValue:
+    attempt, now = own_attempt(code), clock.now()
+    if not attempt.is_open(now):
+        return redirect(url_for(".show", code=code))
+    rows = [(item, _blank_parts(item), unreadable_parts(item)) for item in attempt.items]
+    return render_template("attempts/summary.html", attempt=attempt, rows=rows, now=now)
+
+
+def _blank_parts(item: Item) -> int:
+    typed = item.typed
+    parts = (
+        part
+        for part in item.question.parts_for(item.method)
+        if not (item.attempt.hides_working and getattr(part, "working", False))
+    )
+    return sum(not typed.get(part.id, "").strip() for part in parts)
 
 
 @blueprint.post("/<code>/save")
+@anyone
 def save(code: str) -> ResponseReturnValue:
     attempt, now = own_attempt(code), clock.now()
-    item = attempt.items[0]
-    edits = posted_edits(item.question, now)
+    item = item_asked_for(attempt)
+    changes = posted_changes(item, now)
+    echoes = {part: vars(echo_of(item.boxes[part], edit.text)) for part, edit in changes.edits.items()}
     try:
-        services.save(attempt, item, edits, posted_method(item.question), now)
+        services.save(attempt, item, changes, now)
     except services.Closed:
         return {"closed": True}, 409
-    parts = (part for part in item.question.all_parts if part.id in edits)
-    echoes = {part.id: vars(echo_of(item.question, part, edits[part.id].text)) for part in parts}
-    return {"echoes": echoes, "now": clock.now().timestamp()}
+    return {
+        "echoes": echoes,
+        "now": clock.now().timestamp(),
+        "deadline": attempt.deadline.timestamp() if attempt.deadline else 0,
+    }
 
 
 @blueprint.post("/<code>")
+@anyone
 def submit(code: str) -> ResponseReturnValue:
+    """Saves the page, then moves to another question or to the summary, or hands in."""
     attempt, now = own_attempt(code), clock.now()
-    item = attempt.items[0]
-    try:
-        services.save(attempt, item, posted_edits(item.question, now), posted_method(item.question), now)
-    except services.Closed:
-        pass
-    else:
+    item = item_asked_for(attempt)
+    with suppress(services.Closed):
+        services.save(attempt, item, posted_changes(item, now), now)
+        if goto := request.form.get("goto"):
+            return redirect(
+                url_for(".show", code=code, q=goto) if goto.isdecimal() else url_for(".summary", code=code), 303
+            )
         has_time = attempt.deadline is None or now < attempt.deadline
-        if has_time and "anyway" not in request.form and _unreadable(item):
-            return _answer_page(attempt, item, now, refused=True), 422
-    services.finish(attempt, now)
+        if has_time and "anyway" not in request.form and (unreadable := unreadable_parts(item)):
+            return answer_page(attempt, item, now, unreadable=unreadable), 422
+    services.hand_in(attempt, now)
     return redirect(url_for(".show", code=code), 303)
 
 
-def _unreadable(item: Item) -> list[str]:
-    question, typed = item.question, item.typed
-    return [p.id for p in question.parts_for(item.method) if echo_of(question, p, typed.get(p.id, "")).unreadable]
+@blueprint.post("/<code>/query")
+@students
+@limits.costly
+def query_mark(code: str) -> ResponseReturnValue:
+    attempt, now = own_attempt(code), clock.now()
+    if not (attempt.assignment and shows_marks(attempt, now)):
+        abort(404)
+    item = item_asked_for(attempt)
+    query(item, request.form.get("part", ""), one_line(request.form.get("note")), now)
+    flash("Your teacher will look at it. Until then the mark is provisional.")
+    return redirect(url_for(".show", code=code, q=item.position), 303)
 
 
-def _answer_page(attempt: Attempt, item: Item, now: datetime, *, refused: bool = False) -> str:
-    question, typed = item.question, item.typed
+def answer_page(attempt: Attempt, item: Item, now: datetime, **context: Any) -> str:
+    typed = item.typed
     return render_template(
         "attempts/answer.html",
         attempt=attempt,
         item=item,
         now=now,
         typed=typed,
-        echoes={part.id: echo_of(question, part, typed.get(part.id, "")) for part in question.all_parts},
-        unreadable=_unreadable(item) if refused else [],
+        echoes={part: echo_of(box, typed.get(part, "")) for part, box in item.boxes.items()},
+        answered=services.answered_counts(attempt) if attempt.is_paper else {},
+        **context,
     )

@@ -7,7 +7,9 @@ import click
 
 from question_bank import InputError
 from quizapp.cli.bank import families, generate, mark
+from quizapp.cli.demo import demo
 from quizapp.cli.serve import serve
+from quizapp.cli.site import reset_password
 from quizapp.cli.solve import solve
 from quizapp.cli.verify import verify
 
@@ -20,7 +22,7 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from error
 
 
-@click.group(cls=_Commands, commands=[serve, families, generate, mark, solve, verify])
+@click.group(cls=_Commands, commands=[serve, families, generate, mark, solve, verify, demo, reset_password])
 @click.version_option(package_name="quizapp")
 def main() -> None:
     """Practice questions in bivariate statistics, marked as a fair examiner would mark them."""

@@ -2,9 +2,12 @@
 
 import logging
 import select
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import click
+
+from quizapp.cli.site import open_site
 
 if TYPE_CHECKING:
     from flask import Flask
@@ -15,18 +18,26 @@ if TYPE_CHECKING:
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 picks a free port.")
 def serve(host: str, port: int) -> None:
     """Bring the database up to date, and serve the site."""
-    # Imported here, so that the other commands start without Flask.
-    from quizapp.app import create_app
-    from quizapp.database import migrate
-
-    app = create_app()
-    migrate(app)
+    app = open_site()
     click.echo(f"Data folder: {app.config['DATA_DIR']}")
-    run_server(app, host, port)
+    run_server(app, host, port, _offer_first_teacher)
 
 
-def run_server(app: "Flask", host: str, port: int) -> None:
+def _offer_first_teacher(address: str) -> None:
+    from quizapp import clock
+    from quizapp.accounts.services import has_a_teacher, invite_teacher
+
+    if not has_a_teacher():
+        link = f"{address}/invitation/{invite_teacher(clock.now(), first=True)}"
+        click.echo(f"To teach a class, make the first teacher's account with this one-time link:\n  {link}")
+
+
+def run_server(app: "Flask", host: str, port: int, greet: Callable[[str], None]) -> None:
+    """`greet` is given the site's address, just before it starts to serve."""
     from waitress.server import create_server
+
+    from quizapp import clock, worker
+    from quizapp.security import MAX_UPLOAD
 
     # A queue is normal when a class starts together.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
@@ -38,12 +49,20 @@ def run_server(app: "Flask", host: str, port: int) -> None:
             port=port,
             connection_limit=4000 if has_poll else 480,
             asyncore_use_poll=has_poll,
-            max_request_body_size=2 * app.config["MAX_CONTENT_LENGTH"],
+            max_request_body_size=2 * MAX_UPLOAD,
         )
     except (OSError, ValueError) as error:
         raise click.ClickException(
             f"Cannot listen on {host}:{port} ({error}). Try another --host or --port."
         ) from error
     shown_host = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
-    click.echo(f"Serving on http://{shown_host}:{getattr(server, 'effective_port', port)} (Ctrl+C stops it)")
-    server.run()
+    address = f"http://{shown_host}:{getattr(server, 'effective_port', port)}"
+    with app.app_context():
+        worker.note_interruptions(clock.now())
+        greet(address)
+    stop = worker.start_worker(app)
+    click.echo(f"Serving on {address} (Ctrl+C stops it)")
+    try:
+        server.run()
+    finally:
+        stop.set()

@@ -26,8 +26,13 @@ def start_practice(user_id: int, choices: Sequence[Family], *, timed: bool, key:
 
 def history(user_id: int, page: int, now: datetime) -> tuple[Sequence[Attempt], bool]:
     """One page of attempts, newest first, and whether there are older ones."""
-    attempts.finish_overdue(user_id, now)
-    newest = select(Attempt).filter_by(user_id=user_id).order_by(Attempt.started_at.desc(), Attempt.id.desc())
+    attempts.finish_overdue(now, user_id=user_id)
+    newest = (
+        select(Attempt)
+        .filter_by(user_id=user_id)
+        .where(Attempt.started_at.is_not(None))
+        .order_by(Attempt.started_at.desc(), Attempt.id.desc())
+    )
     found = db.session.scalars(
         newest.options(selectinload(Attempt.items)).offset((page - 1) * PAGE_SIZE).limit(PAGE_SIZE + 1)
     ).all()

@@ -7,6 +7,7 @@ import { plotOn } from "./plotter.js";
 
 const FAILURES = {
   400: "Not saved. Reload the page: your text is kept.",
+  404: "Not saved: you are signed out. Sign in again in another tab, then reload this page.",
   413: "Not saved: an answer is far too long.",
 };
 
@@ -34,6 +35,7 @@ const autosave = new Autosave(form, clock, {
     if (!state.classList.contains("failed")) say("Saving…");
   },
   saved(sent, reply) {
+    times.deadline = reply.deadline;
     for (const [part, { text }] of Object.entries(sent)) {
       form.elements[`seen-${part}`].value = text;
       if (!autosave.pending[part] && reply.echoes[part]) showEcho(part, reply.echoes[part]);
@@ -45,11 +47,19 @@ const autosave = new Autosave(form, clock, {
   },
   closed() {
     leaving = true;
-    location.assign(form.action);
+    location.assign(form.dataset.result);
   },
 });
 
-for (const [part, { text, at }] of Object.entries(autosave.leftOver())) {
+say("Saved");
+
+// On a slow connection, typing can start before this script has arrived.
+const leftOver = autosave.leftOver();
+for (const part of new Set([...form.querySelectorAll("[data-part]")].map((box) => box.dataset.part))) {
+  const text = form.elements[`answer-${part}`].value;
+  if (text !== form.elements[`seen-${part}`].value) leftOver[part] = { text };
+}
+for (const [part, { text, at }] of Object.entries(leftOver)) {
   const box = form.elements[`answer-${part}`];
   if (!box) continue;
   box.value = text;
@@ -72,9 +82,11 @@ form.addEventListener("submit", async (event) => {
 });
 
 async function handIn() {
-  for (const box of form.querySelectorAll("[data-part]")) box.readOnly = true;
+  const freeze = (frozen) => form.querySelectorAll("[data-part]").forEach((box) => (box.readOnly = frozen));
+  freeze(true);
   while (!leaving && !(await autosave.flush())) await new Promise((resolve) => setTimeout(resolve, 2000));
-  if (leaving) return;
+  // The server may have just told us of extra time.
+  if (leaving || times.deadline * 1000 > clock.now()) return freeze(false);
   leaving = true;
   form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "anyway" }));
   form.submit();
@@ -84,6 +96,8 @@ runClock(document.getElementById("clock"), clock, times, handIn);
 moveByKeyboard(form);
 form.querySelectorAll(".plotter").forEach((field) => plotOn(field, form));
 
+// A quiet page still reports in, which times the question and brings any change of deadline.
+setInterval(() => !leaving && !document.hidden && autosave.flush(), 60000);
 document.addEventListener("visibilitychange", () => !leaving && autosave.flush());
 window.addEventListener("pageshow", (event) => event.persisted && location.reload());
 window.addEventListener("beforeunload", (event) => {

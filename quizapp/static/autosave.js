@@ -50,6 +50,7 @@ export class Autosave {
     const sent = { ...this.pending };
     const body = new URLSearchParams({ csrf_token: this.form.elements.csrf_token.value });
     body.set("method", this.form.querySelector("[name=method]:checked")?.value ?? "");
+    if (this.form.elements.flag) body.set("flagged", this.form.elements.flag.checked ? "yes" : "no");
     for (const [part, { text, at }] of Object.entries(sent)) {
       body.set(`answer-${part}`, text);
       body.set(`edited-${part}`, at);
@@ -64,8 +65,7 @@ export class Autosave {
       // No answer from the server: the edits stay pending.
     }
     if (status === 409) {
-      this.pending = {};
-      this.remember();
+      // What is pending stays in storage, in case the teacher reopens the attempt.
       this.listener.closed();
     } else {
       this.listener.failed(status);

@@ -23,15 +23,16 @@ function format(seconds) {
 
 // Counts down to the deadline if there is one, and otherwise up from the start.
 export function runClock(display, clock, times, onTimeUp) {
+  let timeIsUp = false;
   const tick = () => {
     const now = clock.now() / 1000;
     const left = Math.max(0, Math.ceil(times.deadline - now));
     display.textContent = format(times.deadline ? left : Math.max(0, Math.floor(now - times.started)));
     display.classList.toggle("short", Boolean(times.deadline) && left <= 60);
     if (times.deadline && left === 0) {
-      clearInterval(ticking);
-      onTimeUp();
+      if (!timeIsUp) onTimeUp();
     }
+    timeIsUp = left === 0;
   };
-  const ticking = setInterval(tick, 250);
+  setInterval(tick, 250);
 }

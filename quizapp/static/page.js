@@ -6,3 +6,10 @@ for (const time of document.querySelectorAll("time[datetime]")) {
 }
 
 document.getElementById("errors")?.focus();
+
+// A new class starts in the teacher's own time zone.
+const zones = document.querySelector("[data-own-zone]");
+const ownZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+if (zones?.value === "UTC" && [...zones.options].some((option) => option.value === ownZone)) zones.value = ownZone;
+
+for (const button of document.querySelectorAll("[data-print]")) button.addEventListener("click", () => print());

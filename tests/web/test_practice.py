@@ -109,6 +109,7 @@ def test_pressing_twice_makes_one_attempt_and_one_grading(app, student):
     with ThreadPoolExecutor(4) as pool:
         (address,) = set(pool.map(lambda tab: tab.start(start_key="same"), tabs))
         assert set(pool.map(lambda tab: tab.submit(address).status_code, tabs)) == {303}
+        list(pool.map(lambda tab: tab.page(address), tabs))
     assert stored(app, address, lambda attempt: len(attempt.items[0].gradings)) == 1
 
 

@@ -24,14 +24,20 @@ class Visitor:
 
     def post(self, address, fields=()):
         if not self.token:
-            self.page()
+            self.page("/sign-in")
         return self.client.post(address, data={"csrf_token": self.token, **dict(fields)})
+
+    def enter(self, address, **fields):
+        """Posts a form that starts a new session, and so needs a new token."""
+        response = self.post(address, fields)
+        self.token = None
+        return response
 
     def start(self, pick="pearson", **fields):
         return self.post("/practice", {"pick": pick, **fields}).location
 
-    def save(self, address, fields=(), **answers):
-        return self.post(f"{address}/save", answer_fields(answers) | dict(fields))
+    def save(self, address, fields=(), q=1, **answers):
+        return self.post(f"{address}/save?q={q}", answer_fields(answers) | dict(fields))
 
     def submit(self, address, fields=(), **answers):
         return self.post(address, answer_fields(answers) | dict(fields))
@@ -52,9 +58,9 @@ def stored(app, address, read):
         return read(db.session.scalars(select(Attempt).filter_by(code=address.split("/")[2])).one())
 
 
-def question_at(app, address):
-    return stored(app, address, lambda attempt: attempt.items[0].question)
+def question_at(app, address, position=1):
+    return stored(app, address, lambda attempt: attempt.items[position - 1].question)
 
 
-def typed_at(app, address):
-    return stored(app, address, lambda attempt: attempt.items[0].typed)
+def typed_at(app, address, position=1):
+    return stored(app, address, lambda attempt: attempt.items[position - 1].typed)

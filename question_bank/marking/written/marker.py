@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 
 from question_bank.errors import InputError
-from question_bank.marking.result import PartResult, PointResult, Status
+from question_bank.marking.result import Accepted, PartResult, PointResult, Status
 from question_bank.marking.written.doubts import Finding, doubts
 from question_bank.marking.written.patterns import Answer
-from question_bank.marking.written.reading import read
+from question_bank.marking.written.reading import read, says
 from question_bank.marking.written.rubric import Case, Point, rubric
 from question_bank.model.formula import Undefined, formula
 from question_bank.model.parts import TextPart
@@ -21,7 +21,14 @@ Figures = Mapping[str, Decimal]
 
 
 def mark_text(
-    part: TextPart, text: str, keys: Figures, own: Figures | None, *, from_error: bool, asked: Sequence[str]
+    part: TextPart,
+    text: str,
+    keys: Figures,
+    own: Figures | None,
+    *,
+    from_error: bool,
+    asked: Sequence[str],
+    accepted: Sequence[Accepted] = (),
 ) -> PartResult:
     """Marks by the keys and, if that loses marks, by the student's `own` figures. `asked` is the question text."""
     points = _points(part)
@@ -35,10 +42,10 @@ def mark_text(
             points=dict.fromkeys(part.points, False),
             review=bool(text),
         )
-    result = _mark(part, points, text, keys, asked)
+    result = _mark(part, points, text, keys, asked, accepted)
     if own is None or result.status is Status.RIGHT:
         return result
-    followed = _mark(part, points, text, own, asked)
+    followed = _mark(part, points, text, own, asked, accepted)
     if followed.score <= result.score:
         return result
     if not from_error:
@@ -57,13 +64,29 @@ def _points(part: TextPart) -> list[Point]:
     return [points[name] for name in part.points]
 
 
-def _mark(part: TextPart, points: list[Point], text: str, figures: Figures, asked: Sequence[str]) -> PartResult:
+def _mark(
+    part: TextPart, points: list[Point], text: str, figures: Figures, asked: Sequence[str], accepted: Sequence[Accepted]
+) -> PartResult:
     reading = read(part, text, figures, asked)
     answer = reading.answer
     fill = {name: shown(value) for name, value in figures.items()}
     fill |= {"x": part.subject.x.name, "y": part.subject.y.name} if part.subject else {"x": "x", "y": "y"}
     findings, reasons = [], []
     for point in points:
+        phrases = (each.phrase for each in accepted if (each.part, each.point) == (part.id, point.id))
+        if spans := next(filter(None, (says(part, answer, phrase) for phrase in phrases)), None):
+            findings.append(Finding(point.model_copy(update={"shaky": (), "sure": ()}), made=True, undone=False))
+            reasons.append(
+                PointResult(
+                    id=point.id,
+                    label=point.label,
+                    marks=part.points[point.id],
+                    earned=True,
+                    spans=spans,
+                    rule="accepted by the teacher",
+                )
+            )
+            continue
         case = next((case for case in point.case if _holds(case.when, figures)), point.case[-1])
         finding = Finding(point, made=all(map(answer.places, case.needs)), undone=any(map(answer.places, case.lost_by)))
         findings.append(finding)

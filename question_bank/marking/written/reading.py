@@ -28,8 +28,7 @@ class Reading:
 
 def read(part: TextPart, text: str, values: Scope, asked: Sequence[str]) -> Reading:
     rubric_language = language(part.rubric)
-    lexicon = rubric_language.lexicon
-    variables = variables_of(part.subject, lexicon) if part.subject else NO_VARIABLES
+    lexicon, variables = _vocabulary(part)
     plain = " ".join("".join(words for _, words in pieces(markup)) for markup in asked)
     originals = re.split(r"(?<=[.?]) ", plain)
     kept, copied, heaped = [_full_stop(0)], False, False
@@ -43,6 +42,24 @@ def read(part: TextPart, text: str, values: Scope, asked: Sequence[str]) -> Read
     kept.append(_full_stop(len(text)))
     tag_figures(kept, rubric(part.rubric).figures, values, variables)
     return Reading(Answer(kept, rubric_language.claims, variables.kinds), copied, heaped)
+
+
+def says(part: TextPart, answer: Answer, phrase: str) -> tuple[tuple[int, int], ...]:
+    """Where the answer has these words, in any form, without denying them."""
+    wanted = [
+        token.stem or token.word for token in _tagged(phrase, *_vocabulary(part)) if "PUNCTUATION" not in token.tags
+    ]
+    words = [(place, token) for place, token in enumerate(answer.tokens) if "PUNCTUATION" not in token.tags]
+    for start in range(len(words) - len(wanted) + 1) if wanted else ():
+        run = words[start : start + len(wanted)]
+        if [token.stem or token.word for _, token in run] == wanted and answer.places("AFFIRMED") >> run[0][0] & 1:
+            return tuple((token.start, token.end) for _, token in run)
+    return ()
+
+
+def _vocabulary(part: TextPart) -> tuple[Lexicon, Variables]:
+    lexicon = language(part.rubric).lexicon
+    return lexicon, variables_of(part.subject, lexicon) if part.subject else NO_VARIABLES
 
 
 def _tagged(text: str, lexicon: Lexicon, variables: Variables) -> list[Token]:

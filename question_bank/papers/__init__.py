@@ -1,0 +1,1 @@
+"""Blueprints, and the papers that are made from them."""

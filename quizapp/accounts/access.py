@@ -1,0 +1,79 @@
+"""Who is asking, and who may use each view. A view that declares no rule is closed to everybody."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from flask import abort, current_app, g, redirect, request, session, url_for
+from flask.typing import ResponseReturnValue
+from sqlalchemy import select
+
+from quizapp.accounts.models import Role, User, new_token
+from quizapp.database import db
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+
+def _allowing(*roles: Role) -> Callable[[View], View]:
+    def declare(view: View) -> View:
+        view.roles = roles  # type: ignore[attr-defined]
+        return view
+
+    return declare
+
+
+def anyone(view: View) -> View:
+    return _allowing(*Role)(view)
+
+
+def signed_in(view: View) -> View:
+    return _allowing(Role.STUDENT, Role.TEACHER)(view)
+
+
+def students(view: View) -> View:
+    return _allowing(Role.STUDENT)(view)
+
+
+def teachers(view: View) -> View:
+    return _allowing(Role.TEACHER)(view)
+
+
+def check_access() -> ResponseReturnValue | None:
+    if request.endpoint in (None, "static"):
+        return None
+    roles = getattr(current_app.view_functions[request.endpoint or ""], "roles", ())
+    if Role.GUEST in roles or current_role() in roles:
+        return None
+    if roles and current_role() == Role.GUEST:
+        return redirect(url_for("accounts.sign_in", next=request.path if request.method == "GET" else None))
+    return abort(403)
+
+
+def browser_token() -> str:
+    """A guest gets one with their first page, so that a double click on Start makes one guest."""
+    if "token" not in session:
+        session.permanent = True
+        session["token"] = new_token()
+    return str(session["token"])
+
+
+def current_user() -> User | None:
+    if "user" not in g:
+        g.user = db.session.scalar(select(User).filter_by(token=browser_token()))
+    user: User | None = g.user
+    return user
+
+
+def current_role() -> str:
+    return user.role if (user := current_user()) else Role.GUEST
+
+
+def me() -> User:
+    """For views that only accounts can reach."""
+    return current_user() or abort(403)
+
+
+def start_session(user: User | None) -> None:
+    """An account's cookie ends with the browser, since school computers are shared."""
+    session.clear()
+    if user:
+        session["token"] = user.token

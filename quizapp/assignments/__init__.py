@@ -1,0 +1,1 @@
+"""Setting work for a class, and a student starting it."""

@@ -1,0 +1,72 @@
+from datetime import datetime
+from enum import StrEnum
+from functools import cached_property
+from typing import Any
+
+from sqlalchemy import ForeignKey, String
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from question_bank import Rules
+from question_bank.papers.blueprint import Plan
+from quizapp.classes.models import Course
+from quizapp.database import Model
+
+
+class Release(StrEnum):
+    AFTER_CLOSE = "after_close"
+    ON_SUBMIT = "on_submit"
+    BY_TEACHER = "by_teacher"
+
+
+class Assignment(Model):
+    __tablename__ = "assignments"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    course_id: Mapped[int] = mapped_column(ForeignKey("courses.id", ondelete="CASCADE"), index=True)
+    title: Mapped[str] = mapped_column(String(120))
+    frozen_plan: Mapped[dict[str, Any]]
+    seed: Mapped[str] = mapped_column(String(40))
+    on_paper: Mapped[bool] = mapped_column(default=False)
+    """Sat on paper, with marks typed in by the teacher."""
+    opens_at: Mapped[datetime]
+    closes_at: Mapped[datetime]
+    minutes: Mapped[int | None]
+    attempts: Mapped[int] = mapped_column(default=1)
+    counts: Mapped[str] = mapped_column(String(10), default="best")
+    room_code: Mapped[str] = mapped_column(String(40), default="")
+    release: Mapped[str] = mapped_column(String(20), default=Release.AFTER_CLOSE)
+    released_at: Mapped[datetime | None]
+    weight: Mapped[float] = mapped_column(default=1)
+    rules: Mapped[dict[str, Any]] = mapped_column(default=dict)
+    accepted: Mapped[dict[str, Any]] = mapped_column(default=dict)
+    """The teacher's accepted phrases, by the position of their question."""
+    voided: Mapped[list[int]] = mapped_column(default=list)
+
+    course: Mapped[Course] = relationship()
+
+    @cached_property
+    def plan(self) -> Plan:
+        return Plan.from_json(self.frozen_plan)
+
+    @property
+    def marks(self) -> int:
+        return sum(slot.marks for position, slot in enumerate(self.plan.slots, 1) if position not in self.voided)
+
+    def rules_for(self, position: int) -> Rules:
+        return rules_at(self.rules, self.accepted, position)
+
+
+def rules_at(rules: dict[str, Any], accepted: dict[str, Any], position: int) -> Rules:
+    return Rules.from_json(rules | {"accepted": accepted.get(str(position), ())})
+
+
+class Allowance(Model):
+    """What one student gets beyond the assignment's own terms."""
+
+    __tablename__ = "allowances"
+
+    assignment_id: Mapped[int] = mapped_column(ForeignKey("assignments.id", ondelete="CASCADE"), primary_key=True)
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), primary_key=True, index=True)
+    extra_minutes: Mapped[int] = mapped_column(default=0)
+    extra_attempts: Mapped[int] = mapped_column(default=0)
+    excused: Mapped[bool] = mapped_column(default=False)

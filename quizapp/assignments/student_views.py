@@ -1,0 +1,34 @@
+"""A student starting an assignment."""
+
+from flask import Blueprint, abort, redirect, url_for
+from flask.typing import ResponseReturnValue
+
+from quizapp import clock, limits
+from quizapp.accounts.access import me, students
+from quizapp.assignments import services
+from quizapp.assignments.forms import StartForm
+from quizapp.assignments.models import Assignment
+from quizapp.assignments.overview import standing
+from quizapp.classes.access import attended_course
+from quizapp.database import db
+from quizapp.errors import Refused
+
+blueprint = Blueprint("sitting", __name__)
+
+
+@blueprint.route("/assignments/<id:assignment_id>/start", methods=["GET", "POST"])
+@students
+@limits.code_guesses
+def start(assignment_id: int) -> ResponseReturnValue:
+    assignment = db.session.get(Assignment, assignment_id) or abort(404)
+    attended_course(assignment.course_id)
+    form, now, user_id = StartForm(), clock.now(), me().id
+    if form.validate_on_submit():
+        try:
+            attempt = services.start(assignment, user_id, form.room_code.data or "", now)
+            return redirect(url_for("attempts.show", code=attempt.code), 303)
+        except Refused as reason:
+            form.refuse("room_code", reason)
+    return form.page(
+        "assignments/start.html", assignment=assignment, standing=standing(assignment, user_id, now), now=now
+    )

@@ -1,0 +1,53 @@
+from functools import cache
+from zoneinfo import available_timezones
+
+from flask_wtf.file import FileField
+from wtforms import BooleanField, IntegerField, SelectField, TextAreaField
+from wtforms.validators import NumberRange, Optional
+
+from question_bank import TOPICS, InputError
+from question_bank.tables import MAX_FILE_BYTES, Table, read_table
+from quizapp.forms import CheckboxesField, Form, line_field
+
+
+@cache
+def _zones() -> list[tuple[str, str]]:
+    names = sorted(zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc"))
+    return [(name, name.replace("_", " ")) for name in ("UTC", *names)]
+
+
+class CourseForm(Form):
+    name = line_field("Class name", 120)
+    time_zone = SelectField(
+        "Time zone", choices=lambda: _zones(), description="Opening and closing times are in this zone."
+    )
+
+
+class SettingsForm(CourseForm):
+    best_of = IntegerField(
+        "Count only the best",
+        [Optional(), NumberRange(1, 1000)],
+        description="How many assignments make the term mark. Empty counts all.",
+    )
+    topics = CheckboxesField(
+        "Topics taught so far",
+        choices=list(TOPICS.items()),
+        description="Students' practice keeps to these. With none ticked, all are open.",
+    )
+    joinable = BooleanField("Students can join with the class code")
+    archived = BooleanField("Archived: marks are kept, and no new work can be started")
+
+
+class JoinForm(Form):
+    code = line_field("Class code", 20, render_kw={"autocomplete": "off", "spellcheck": "false"})
+
+
+class TableForm(Form):
+    file = FileField("A CSV or Excel file", render_kw={"accept": ".csv,.tsv,.txt,.xlsx"})
+    pasted = TextAreaField("Or paste the rows", render_kw={"rows": 6, "spellcheck": "false"})
+
+    def table(self) -> Table:
+        data = self.file.data.read(MAX_FILE_BYTES + 1) if self.file.data else (self.pasted.data or "").encode()
+        if not data.strip():
+            raise InputError("Choose a file, or paste some rows.")
+        return read_table(data)

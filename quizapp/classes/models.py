@@ -1,0 +1,46 @@
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import ForeignKey, String
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from quizapp.accounts.models import User
+from quizapp.database import Model
+
+
+class Course(Model):
+    """A class."""
+
+    __tablename__ = "courses"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    name: Mapped[str] = mapped_column(String(120))
+    time_zone: Mapped[str] = mapped_column(String(60))
+    join_code: Mapped[str | None] = mapped_column(String(20), unique=True)
+    best_of: Mapped[int | None]
+    """The term mark counts this many of a student's best assignments. Without it, all count."""
+    topics: Mapped[list[str]] = mapped_column(default=list)
+    """The topics taught so far. Empty means all."""
+    archived: Mapped[bool] = mapped_column(default=False)
+    created_at: Mapped[datetime]
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def shown_code(self) -> str:
+        return f"{self.join_code[:4]}-{self.join_code[4:]}" if self.join_code else ""
+
+
+class Member(Model):
+    __tablename__ = "members"
+
+    course_id: Mapped[int] = mapped_column(ForeignKey("courses.id", ondelete="CASCADE"), primary_key=True)
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), primary_key=True, index=True)
+    teaches: Mapped[bool] = mapped_column(default=False)
+    student_number: Mapped[str] = mapped_column(String(80), default="")
+    group: Mapped[str] = mapped_column("tutorial_group", String(60), default="")
+
+    user: Mapped[User] = relationship(lazy="joined", innerjoin=True)
+    course: Mapped[Course] = relationship()

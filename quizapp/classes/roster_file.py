@@ -1,0 +1,105 @@
+"""Finding the students in a table, as schools save them."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from question_bank import InputError
+from question_bank.tables import Row, Table
+from question_bank.tables.table import quoted
+
+MAX_STUDENTS = 2000
+_HEADINGS = {
+    "first": r"(first|given|fore|christian)names?|first|prenom|vorname|nombre",
+    "last": r"(last|family|sur)names?|last|nom|nachname|apellidos?",
+    "name": r"(full|display)?names?|students?|pupils?|learners?|candidates?",
+    "number": r"(sis|user|roll|reg(istration)?|admission|enrol+ment|matric(ulation)?|candidate|id)?(id|no|num|number)"
+    r"|roll|upn",
+    "group": r"(tutorial|tutor|lab|seminar)?(group|section|set)s?|tutorial|class|form|batch",
+}
+_LIMITS = {"name": 120, "number": 80, "group": 60}
+_HEADER_WITHIN = 15
+
+
+@dataclass(frozen=True)
+class Entry:
+    row: int
+    name: str
+    number: str
+    group: str
+    problem: str = ""
+
+    @property
+    def identity(self) -> str:
+        """A student is known by their ID or, without one, by their name."""
+        return f"#{self.number.casefold()}" if self.number else self.name.casefold()
+
+
+def ascii_letters(text: str) -> str:
+    return re.sub(r"[^a-z0-9]", "", unicodedata.normalize("NFKD", text.casefold()))
+
+
+def read_roster(table: Table) -> list[Entry]:
+    rows = table.rows
+    if table.separator == " ":
+        # Spaces part the words of a name, not columns.
+        rows = tuple(Row(row.number, (" ".join(row.cells),)) for row in rows)
+    place, columns = next(
+        ((place, found) for place, row in enumerate(rows[:_HEADER_WITHIN]) if (found := _columns(row))), (-1, {})
+    )
+    body = rows[place + 1 :]
+    if not body or len(body) > MAX_STUDENTS:
+        raise InputError(f"A roster needs from 1 to {MAX_STUDENTS:,} students, and this one has {len(body):,}.")
+    if not columns and (wide := next((row for row in body if sum(map(bool, row.cells)) > 1), None)):
+        raise InputError(
+            f"Row {wide.number} has several columns, and there are no headings to say what they are."
+            " Add a first row such as: Name, ID, Group."
+        )
+    first_rows: dict[str, int] = {}
+    return [_checked(_entry(row, columns), first_rows) for row in body if not _columns(row)]
+
+
+def _columns(row: Row) -> dict[str, int]:
+    found: dict[str, int] = {}
+    # "No." is often only a line count, so a more definite heading wins.
+    for index, cell in sorted(enumerate(row.cells), key=lambda pair: ascii_letters(pair[1]) in ("no", "num", "number")):
+        heading = re.sub(r"^(student|pupil)s?(?=.)(?!s$)|of(the)?student$", "", ascii_letters(cell))
+        if kind := next((kind for kind, pattern in _HEADINGS.items() if re.fullmatch(pattern, heading)), None):
+            found.setdefault(kind, index)
+    if "number" in found and ascii_letters(row.cells[found["number"]]) == "no":
+        del found["number"]
+    return found if found.keys() & {"name", "first", "last"} else {}
+
+
+def _entry(row: Row, columns: dict[str, int]) -> Entry:
+    cells = {kind: unicodedata.normalize("NFC", row.cell(index)) for kind, index in columns.items()}
+    if not columns:
+        cells["name"] = unicodedata.normalize("NFC", "".join(row.cells))
+    whole, first, last = (cells.get(kind, "") for kind in ("name", "first", "last"))
+    # Beside only "Surname" or only "First name", "Name" is the other half.
+    parts = (
+        (first, last)
+        if first and last
+        else (first, whole)
+        if first and first not in whole
+        else (whole, last if last not in whole else "")
+    )
+    return Entry(row.number, " ".join(filter(None, parts)), cells.get("number", ""), cells.get("group", ""))
+
+
+def _checked(entry: Entry, first_rows: dict[str, int]) -> Entry:
+    too_long = [field for field, limit in _LIMITS.items() if len(getattr(entry, field)) > limit]
+    if not any(map(str.isalpha, entry.name)) or re.fullmatch(r"(total|count)\b.*", entry.name, re.IGNORECASE):
+        problem = "It has no name."
+    elif too_long:
+        problem = f"The {too_long[0]} is over {_LIMITS[too_long[0]]} characters long."
+    elif entry.identity in first_rows:
+        what = f"the ID {quoted(entry.number)}" if entry.number else "the name"
+        problem = (
+            f"It repeats {what} of row {first_rows[entry.identity]}."
+            + " Add an ID column to tell them apart." * (not entry.number)
+        )
+    else:
+        first_rows[entry.identity] = entry.row
+        return entry
+    return Entry(entry.row, entry.name[:120], entry.number[:80], entry.group[:60], problem)

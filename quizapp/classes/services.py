@@ -1,0 +1,74 @@
+from collections.abc import Sequence
+from datetime import datetime
+
+from sqlalchemy import delete, select
+
+from quizapp.accounts.models import Role, User
+from quizapp.accounts.services import bare_code, find_account, readable_code
+from quizapp.assignments.models import Allowance, Assignment
+from quizapp.attempts.models import Attempt
+from quizapp.classes.models import Course, Member
+from quizapp.database import db, writing
+from quizapp.errors import Refused
+
+
+def new_join_code() -> str:
+    return bare_code(readable_code(2))
+
+
+def create_course(teacher: User, name: str, time_zone: str, now: datetime) -> Course:
+    course = Course(name=name, time_zone=time_zone, join_code=new_join_code(), created_at=now)
+    with writing() as session:
+        session.add(Member(course=course, user_id=teacher.id, teaches=True))
+    return course
+
+
+def courses_of(user: User) -> Sequence[Course]:
+    return db.session.scalars(select(Course).join(Member).filter_by(user_id=user.id).order_by(Course.name)).all()
+
+
+def members_of(course: Course, *, teaching: bool = False) -> list[Member]:
+    members = db.session.scalars(select(Member).filter_by(course_id=course.id, teaches=teaching))
+    return sorted(members, key=lambda member: (member.user.name.casefold(), member.user_id))
+
+
+def join(student: User, code: str) -> Course:
+    with writing() as session:
+        course = session.scalar(select(Course).filter_by(join_code=bare_code(code), archived=False))
+        if not course:
+            raise Refused("No class has that code. Check it with your teacher.")
+        if not session.get(Member, (course.id, student.id)):
+            session.add(Member(course_id=course.id, user_id=student.id))
+    return course
+
+
+def add_teacher(course: Course, username: str) -> None:
+    with writing() as session:
+        teacher = find_account(username)
+        if not teacher or teacher.role != Role.TEACHER:
+            raise Refused("No teacher has that username. You can invite one from your account page.")
+        session.merge(Member(course_id=course.id, user_id=teacher.id, teaches=True))
+
+
+def remove_teacher(course: Course, user_id: int) -> None:
+    with writing() as session:
+        if [member.user_id for member in members_of(course, teaching=True)] == [user_id]:
+            raise Refused("A class must keep at least one teacher.")
+        session.execute(delete(Member).filter_by(course_id=course.id, user_id=user_id, teaches=True))
+
+
+def is_in_other_courses(member: Member) -> bool:
+    elsewhere = select(Member.course_id).filter_by(user_id=member.user_id).where(Member.course_id != member.course_id)
+    return db.session.scalar(elsewhere.limit(1)) is not None
+
+
+def delete_student(member: Member) -> None:
+    """Everything of theirs goes, except what belongs to another class."""
+    with writing() as session:
+        if not is_in_other_courses(member):
+            session.execute(delete(User).filter_by(id=member.user_id))
+            return
+        assignments = select(Assignment.id).filter_by(course_id=member.course_id)
+        for table in (Attempt, Allowance):
+            session.execute(delete(table).filter_by(user_id=member.user_id).where(table.assignment_id.in_(assignments)))
+        session.delete(member)

@@ -1,0 +1,34 @@
+"""What every form shares."""
+
+from typing import Any
+
+from flask import render_template
+from flask.typing import ResponseReturnValue
+from flask_wtf import FlaskForm
+from wtforms import SelectMultipleField, StringField
+from wtforms.validators import DataRequired, Length, Optional
+
+
+class Form(FlaskForm):  # type: ignore[misc]
+    class Meta:
+        # Every POST is checked before it reaches a view.
+        csrf = False
+
+    def refuse(self, field: str, message: object) -> None:
+        self[field].errors = [*self[field].errors, str(message)]
+
+    def page(self, template: str, **context: Any) -> ResponseReturnValue:
+        return render_template(template, form=self, **context), 422 if self.errors else 200
+
+
+def one_line(text: str | None) -> str:
+    return " ".join("".join(c for c in text or "" if c.isprintable() or c.isspace() or c in "\u200c\u200d").split())
+
+
+def line_field(label: str, limit: int, *more_checks: Any, required: bool = True, **options: Any) -> StringField:
+    presence = DataRequired("This is needed.") if required else Optional()
+    return StringField(label, [presence, Length(max=limit), *more_checks], filters=[one_line], **options)
+
+
+class CheckboxesField(SelectMultipleField):
+    """The form macros draw this as a group of checkboxes."""

@@ -1,0 +1,1 @@
+"""Marks after the marker: reviews, overrides, regrades and their record."""

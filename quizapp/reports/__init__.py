@@ -1,0 +1,1 @@
+"""The gradebook, the analysis of an assignment, and exports."""

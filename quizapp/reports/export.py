@@ -1,0 +1,112 @@
+"""Marks as CSV or xlsx. Names and answers stay text, however they begin."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+
+import xlsxwriter
+from flask import Response, send_file
+from sqlalchemy import select
+from sqlalchemy.orm import selectinload
+from werkzeug.utils import secure_filename
+
+from quizapp.assignments.models import Assignment
+from quizapp.attempts.models import Attempt, Item
+from quizapp.classes.models import Member
+from quizapp.classes.services import members_of
+from quizapp.database import db
+from quizapp.grading import marks
+from quizapp.reports.gradebook import Gradebook
+
+Row = Sequence[str | float | None]
+
+_WHO = ("Name", "Username", "ID", "Group")
+
+
+def _who(member: Member) -> list[str]:
+    return [member.user.name, member.user.username or "", member.student_number, member.group]
+
+
+def gradebook_rows(book: Gradebook) -> Iterator[Row]:
+    yield [*_WHO, *(f"{each.title} (out of {each.marks})" for each in book.assignments), "Term mark (%)", "Provisional"]
+    for line in book.lines:
+        scores = (
+            "excused" if cell.state == "excused" else None if cell.score is None else round(cell.score, 2)
+            for cell in line.cells
+        )
+        doubtful = (
+            each.title for each, cell in zip(book.assignments, line.cells, strict=True) if cell.state == "provisional"
+        )
+        yield [*_who(line.member), *scores, None if line.term is None else round(line.term, 1), "; ".join(doubtful)]
+
+
+def part_rows(assignment: Assignment) -> Iterator[Row]:
+    yield [
+        *_WHO,
+        "Attempt",
+        "Question",
+        "Family",
+        "Part",
+        "Answer",
+        "Key",
+        "Score",
+        "Marks",
+        "Status",
+        "Slip",
+        "Counts",
+    ]
+    members = {member.user_id: _who(member) for member in members_of(assignment.course)}
+    items = select(Item, Attempt.user_id, Attempt.number).join(Attempt).filter_by(assignment_id=assignment.id)
+    loaded = items.where(Attempt.marked_at.is_not(None)).options(
+        *map(selectinload, (Item.answers, Item.gradings, Item.overrides))
+    )
+    for item, user_id, number in db.session.execute(
+        loaded.order_by(Attempt.id, Item.position), execution_options={"yield_per": 200}
+    ):
+        start: Row = [*members[user_id], number, item.position, item.family]
+        counts, typed = "voided" if item.position in assignment.voided else "yes", item.typed
+        if not item.gradings:
+            yield [*start, "whole question", "", "", item.score, item.marks, "", "", counts]
+        for name, part in marks.current(item).parts.items() if item.gradings else ():
+            yield [
+                *start,
+                name,
+                typed.get(name, ""),
+                part.key,
+                part.score,
+                part.marks,
+                part.status.value,
+                part.slip or "",
+                counts,
+            ]
+
+
+def download(rows: Iterable[Row], name: str, kind: str) -> Response:
+    content = _xlsx(rows) if kind == "xlsx" else _csv(rows)
+    return send_file(
+        io.BytesIO(content), as_attachment=True, download_name=f"{secure_filename(name) or 'marks'}.{kind}"
+    )
+
+
+def _csv(rows: Iterable[Row]) -> bytes:
+    def inert(cell: str | float | None) -> str | float | None:
+        return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+
+    text = io.StringIO()
+    csv.writer(text).writerows(map(inert, row) for row in rows)
+    # Without the byte-order mark, Excel garbles accents.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _xlsx(rows: Iterable[Row]) -> bytes:
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"constant_memory": True}) as workbook:
+        sheet = workbook.add_worksheet()
+        sheet.freeze_panes(1, 1)
+        sheet.set_column(0, 0, 26)
+        sheet.set_column(1, 60, 16)
+        for down, row in enumerate(rows):
+            for across, cell in enumerate(row):
+                if cell is not None:
+                    (sheet.write_string if isinstance(cell, str) else sheet.write_number)(down, across, cell)
+    return file.getvalue()

@@ -1,0 +1,63 @@
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from quizapp import clock
+from quizapp.accounts.access import teachers
+from quizapp.assignments.access import taught_assignment
+from quizapp.classes.access import taught_course, taught_student
+from quizapp.practice.record import own_practice, scores_by_topic
+from quizapp.reports import export
+from quizapp.reports.analysis import analyse
+from quizapp.reports.gradebook import arranged, gradebook
+
+blueprint = Blueprint("reports", __name__, template_folder="templates")
+
+
+@blueprint.get("/classes/<id:course_id>/gradebook")
+@teachers
+def book(course_id: int) -> ResponseReturnValue:
+    course = taught_course(course_id)
+    whole = gradebook(course, clock.now())
+    view = {"search": "", "group": "", "sort": "name"}
+    view |= {name: request.args[name] for name in view if name in request.args}
+    groups = sorted({line.member.group for line in whole.lines} - {""})
+    return render_template(
+        "reports/gradebook.html", course=course, book=whole, lines=arranged(whole, **view), view=view, groups=groups
+    )
+
+
+@blueprint.get("/classes/<id:course_id>/gradebook.<any(csv, xlsx):kind>")
+@teachers
+def book_file(course_id: int, kind: str) -> ResponseReturnValue:
+    course = taught_course(course_id)
+    return export.download(export.gradebook_rows(gradebook(course, clock.now())), f"{course.name} gradebook", kind)
+
+
+@blueprint.get("/classes/<id:course_id>/students/<id:user_id>")
+@teachers
+def student(course_id: int, user_id: int) -> ResponseReturnValue:
+    member = taught_student(course_id, user_id)
+    own = gradebook(member.course, clock.now(), member)
+    return render_template(
+        "reports/student.html",
+        course=member.course,
+        member=member,
+        line=own.lines[0],
+        marks=list(zip(own.assignments, own.lines[0].cells, strict=True)),
+        topics=scores_by_topic(user_id, own.assignments),
+        practice=own_practice(user_id),
+    )
+
+
+@blueprint.get("/assignments/<id:assignment_id>/analysis")
+@teachers
+def analysis(assignment_id: int) -> ResponseReturnValue:
+    assignment = taught_assignment(assignment_id)
+    return render_template("reports/analysis.html", assignment=assignment, analysis=analyse(assignment))
+
+
+@blueprint.get("/assignments/<id:assignment_id>/parts.<any(csv, xlsx):kind>")
+@teachers
+def parts_file(assignment_id: int, kind: str) -> ResponseReturnValue:
+    assignment = taught_assignment(assignment_id)
+    return export.download(export.part_rows(assignment), f"{assignment.title} parts", kind)

@@ -1,0 +1,49 @@
+"""Work that nobody is waiting on a page for: closing overdue attempts, marking them, and issuing papers ahead."""
+
+import logging
+import threading
+from datetime import datetime
+
+from flask import Flask
+
+from quizapp import clock
+from quizapp.assignments.services import issue_ahead
+from quizapp.attempts.models import Attempt
+from quizapp.attempts.services import close_overdue, mark_attempt, unmarked
+
+_BATCH = 20
+_IDLE_SECONDS = 1
+_log = logging.getLogger(__name__)
+
+
+def note_interruptions(now: datetime) -> None:
+    """At start-up, an exam attempt that is overdue but still open had its deadline while no server was running."""
+    close_overdue(now, Attempt.assignment_id.is_not(None), interrupted=True)
+
+
+def work() -> bool:
+    """One batch. Returns whether there was anything to do."""
+    close_overdue(clock.now())
+    waiting = unmarked(at_most=_BATCH)
+    for attempt_id in waiting:
+        mark_attempt(attempt_id, clock.now())
+    return bool(waiting or issue_ahead(clock.now(), _BATCH))
+
+
+def start_worker(app: Flask) -> threading.Event:
+    """Returns the event that stops it."""
+    stop = threading.Event()
+
+    def run() -> None:
+        busy = True
+        while not stop.wait(0 if busy else _IDLE_SECONDS):
+            try:
+                with app.app_context():
+                    busy = work()
+            except Exception:
+                # A full or locked database may mend, and nothing is lost by trying again.
+                _log.exception("Background work failed, and will be tried again")
+                busy = False
+
+    threading.Thread(target=run, name="worker", daemon=True).start()
+    return stop

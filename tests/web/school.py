@@ -1,0 +1,75 @@
+"""A teacher with a class, set up through the site's own pages."""
+
+from quizapp import worker
+from quizapp.accounts.services import find_account, invite_teacher
+from tests.examples import keys
+from tests.web.visitor import Visitor, question_at
+
+PASSWORD = "correct horse"
+# The clock starts at 09:00 UTC on 1 March 2027, when London is on UTC.
+TERMS = {"title": "Test", "opens_at": "2027-03-01T09:00", "closes_at": "2027-03-01T11:00", "minutes": 50}
+TERMS |= {"attempts": 1, "counts": "best", "release": "after_close", "weight": 1}
+QUESTIONS = {"twos": 0, "fives": 0, "tens": 0, "families": ["interpret-slope", "pearson"]}
+
+
+class School:
+    def __init__(self, app, clock):
+        self.app, self.clock = app, clock
+        self.teacher = self.new_teacher("teacher")
+        self.course = self.teacher.post("/classes", {"name": "Stats", "time_zone": "Europe/London"}).location
+        self.code = self.teacher.page(self.course).code.text
+
+    def new_teacher(self, username):
+        with self.app.app_context():
+            link = f"/invitation/{invite_teacher(self.clock())}"
+        return self._register(link, username)
+
+    def new_student(self, username, name=None, code=None):
+        student = self._register("/register", username, name)
+        assert student.post("/classes/join", {"code": code or self.code}).status_code == 303
+        return student
+
+    def _register(self, address, username, name=None):
+        visitor = Visitor(self.app)
+        assert (
+            visitor.enter(address, name=name or username.title(), username=username, password=PASSWORD).status_code
+            == 303
+        )
+        with self.app.app_context():
+            visitor.id = find_account(username).id
+        return visitor
+
+    def try_to_assign(self, **changes):
+        fields = TERMS | QUESTIONS | {"tolerance": 0, "follow_through": "y", "create": ""} | changes
+        return self.teacher.post(f"{self.course}/assignments/new", fields)
+
+    def assign(self, **changes):
+        response = self.try_to_assign(**changes)
+        assert response.status_code == 303, response.text
+        return response.location
+
+    def start(self, student, assignment, **fields):
+        return student.post(f"{assignment}/start", fields).location
+
+    def sit(self, student, assignment, first=None, second=lambda right: {}):
+        """Hands in the model answers, with another answer to question 1 or changes to question 2."""
+        attempt = self.start(student, assignment)
+        right = keys(question_at(self.app, attempt, 2))
+        student.save(attempt, **({"answer": first} if first is not None else keys(question_at(self.app, attempt))))
+        student.save(attempt, q=2, **right | second(right))
+        student.submit(attempt, {"anyway": ""})
+        self.work()
+        return attempt
+
+    def allow(self, student, assignment, **allowance):
+        fields = {"extra_minutes": 0, "extra_attempts": 0} | allowance
+        assert self.teacher.post(f"{assignment}/students/{student.id}", fields).status_code == 303
+
+    def work(self):
+        with self.app.app_context():
+            while worker.work():
+                pass
+
+    def gradebook(self, query=""):
+        rows = self.teacher.page(f"{self.course}/gradebook{query}").select(".gradebook tbody tr")
+        return {row.th.text: [cell.text for cell in row.select("td")[1:]] for row in rows if row.th}

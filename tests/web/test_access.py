@@ -1,0 +1,92 @@
+"""Every route, tried by everybody who should be kept out of it."""
+
+import pytest
+from flask import url_for
+
+from tests.web.visitor import Visitor
+
+EVERYBODY = {"guest", "student", "other student", "teacher", "other teacher"}
+ACCOUNTS = EVERYBODY - {"guest"}
+TEACHERS = {"teacher", "other teacher"}
+# Who may use each endpoint, or every endpoint of a blueprint, on the first class's things.
+ALLOWED = {
+    "static": EVERYBODY,
+    "site": EVERYBODY,
+    "practice": EVERYBODY,
+    **dict.fromkeys(("accounts.sign_in", "accounts.sign_out", "accounts.register", "accounts.card"), EVERYBODY),
+    "accounts.account": ACCOUNTS,
+    "accounts.invite": TEACHERS,
+    "attempts": {"student"},
+    "sitting": {"student"},
+    "classes.index": ACCOUNTS,
+    "classes.create": TEACHERS,
+    "classes.join": {"student", "other student"},
+    **dict.fromkeys(("classes", "students", "assignments", "grading", "reports"), frozenset({"teacher"})),
+}
+
+
+@pytest.fixture
+def cast(app, school):
+    other_teacher = school.new_teacher("other")
+    course = other_teacher.post("/classes", {"name": "Other", "time_zone": "UTC"}).location
+    people = {
+        "guest": Visitor(app),
+        "other student": school.new_student("ben", code=other_teacher.page(course).code.text),
+        "other teacher": other_teacher,
+        "student": school.new_student("ana"),
+        "teacher": school.teacher,
+    }
+    assignment = school.assign(release="on_submit")
+    attempt = school.sit(people["student"], assignment)
+    arguments = {
+        "course_id": int(school.course.split("/")[2]),
+        "assignment_id": int(assignment.split("/")[2]),
+        "user_id": people["student"].id,
+        "code": attempt.split("/")[2],
+        "kind": "csv",
+        "filename": "icon.svg",
+        "invitation": "none",
+    }
+    return people, arguments
+
+
+def is_kept_out(response):
+    return response.status_code in (403, 404) or (response.location or "").startswith("/sign-in")
+
+
+def test_every_route_has_a_rule_and_keeps_to_it(app, cast):
+    people, arguments = cast
+    wrong = []
+    # These end a sign-in, which the other routes need.
+    rules = sorted(
+        app.url_map.iter_rules(), key=lambda rule: {"students.reset": 1, "accounts.sign_out": 2}.get(rule.endpoint, 0)
+    )
+    for rule in rules:
+        assert rule.endpoint == "static" or app.view_functions[rule.endpoint].roles, rule
+        allowed = ALLOWED.get(rule.endpoint) or ALLOWED[rule.endpoint.partition(".")[0]]
+        with app.test_request_context():
+            address = url_for(rule.endpoint, **{name: arguments[name] for name in rule.arguments})
+        for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):
+            for who, person in people.items():
+                if rule.endpoint == "accounts.sign_out":
+                    person.token = None
+                with person.post(address) if method == "POST" else person.client.get(address) as response:
+                    if is_kept_out(response) == (who in allowed) or response.status_code >= 500:
+                        wrong.append((method, address, who, response.status_code))
+    assert wrong == []
+
+
+def test_a_classmate_cannot_reach_an_attempt(app, school, cast):
+    classmate, code = school.new_student("cy"), cast[1]["code"]
+    for rule in (rule for rule in app.url_map.iter_rules() if "code" in rule.arguments):
+        with app.test_request_context():
+            address = url_for(rule.endpoint, **{name: cast[1][name] for name in rule.arguments})
+        assert code in address
+        assert is_kept_out(classmate.post(address) if "POST" in rule.methods else classmate.client.get(address)), (
+            address
+        )
+
+
+def test_a_view_with_no_rule_is_closed(app):
+    app.add_url_rule("/forgotten", view_func=lambda: "secret")
+    assert app.test_client().get("/forgotten").status_code == 403

@@ -1,0 +1,88 @@
+import pytest
+from click.testing import CliRunner
+
+from quizapp.accounts.services import invite_teacher
+from quizapp.cli import main
+from tests.web.school import PASSWORD
+from tests.web.visitor import Visitor
+
+
+def sign_in(app, username, password=PASSWORD, address="/sign-in"):
+    visitor = Visitor(app)
+    return visitor, visitor.enter(address, username=username, password=password)
+
+
+def is_signed_in(visitor):
+    return visitor.client.get("/account").status_code == 200
+
+
+def test_the_first_teachers_links_work_once_between_them(app, clock):
+    with app.app_context():
+        first, second = (f"/invitation/{invite_teacher(clock(), first=True)}" for _ in range(2))
+    teacher = Visitor(app)
+    teacher.enter(first, name="T", username="tt", password=PASSWORD)
+    assert "New class" in teacher.text("/classes")
+    assert {app.test_client().get(link).status_code for link in (first, second, "/invitation/guess")} == {410}
+
+
+def test_an_invitation_expires(app, school, clock):
+    link = school.teacher.post("/invitations").text.partition("<code>http://localhost")[2].partition("<")[0]
+    assert app.test_client().get(link).status_code == 200
+    clock.advance(days=31)
+    assert app.test_client().get(link).status_code == 410
+
+
+def test_a_guests_practice_moves_into_their_new_account(app):
+    guest = Visitor(app)
+    address = guest.start()
+    guest.enter("/register", name="Ana", username="Ana", password=PASSWORD)
+    elsewhere, _ = sign_in(app, " ANA ")
+    assert elsewhere.client.get(address).status_code == 200
+
+
+def test_a_username_is_taken_once(app, school):
+    assert "is taken" in Visitor(app).enter("/register", name="X", username="Teacher", password=PASSWORD).text
+
+
+def test_a_reset_ends_other_sign_ins_and_its_code_works_once(app, school):
+    student = school.new_student("ana")
+    card = school.teacher.post(f"{school.course}/students/{student.id}/reset").text
+    code = card.rpartition("<code>")[2].partition("<")[0]
+    assert not is_signed_in(student) and sign_in(app, "ana")[1].status_code == 422
+    assert Visitor(app).enter("/card", username="teacher", code=code, password="stolen password").status_code == 422
+    tries = [
+        Visitor(app).enter("/card", username="ana", code=code.lower(), password="a new password") for _ in range(2)
+    ]
+    assert [response.status_code for response in tries] == [303, 422]
+    assert is_signed_in(sign_in(app, "ana", "a new password")[0])
+
+
+def test_a_command_resets_a_teacher(app, school):
+    environment = {"QUIZAPP_DATA_DIR": str(app.config["DATA_DIR"]), "QUIZAPP_DATABASE_URL": app.config["DATABASE_URL"]}
+    assert "teacher and" in CliRunner().invoke(main, ["reset-password", "teacher"], env=environment).stdout
+    assert not is_signed_in(school.teacher)
+
+
+def test_changing_a_password_keeps_only_this_device(app, school):
+    other, _ = sign_in(app, "teacher")
+    school.teacher.enter("/account", current=PASSWORD, password="a new password")
+    assert (is_signed_in(school.teacher), is_signed_in(other)) == (True, False)
+
+
+def test_guessing_locks_one_account_and_not_the_class(app, school):
+    school.new_student("ana")
+    assert [sign_in(app, "teacher", "guess")[1].status_code for _ in range(11)] == [422] * 10 + [429]
+    assert [sign_in(app, "ana")[1].status_code for _ in range(15)] == [303] * 15
+
+
+def test_guessing_class_codes_is_limited(school):
+    student = school.new_student("ana")
+    assert [student.post("/classes/join", {"code": "AAAA-AAAA"}).status_code for _ in range(11)][-2:] == [422, 429]
+    school.new_student("ben")
+
+
+@pytest.mark.parametrize(
+    ("wanted", "reached"), [("/history", "/history"), ("//other.invalid", "/classes"), ("/\\other.invalid", "/classes")]
+)
+def test_signing_in_leads_only_within_the_site(app, school, wanted, reached):
+    assert sign_in(app, "teacher", address=f"/sign-in?next={wanted}")[1].location == reached
