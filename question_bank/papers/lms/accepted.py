@@ -1,0 +1,83 @@
+"""The numbers that earn a box's marks where nothing follows through."""
+
+from collections.abc import Iterable
+from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
+from itertools import pairwise
+from typing import NamedTuple
+
+from question_bank.marking.tolerance import DRIFT, agrees
+from question_bank.model.formula import cells
+from question_bank.model.parts import NumberPart
+from question_bank.model.question import Question
+from question_bank.model.rounding import decimal, settle, to_decimals, to_figures, unit
+from question_bank.model.steps import Step
+from question_bank.papers.lms.honest import ROOMY, honest_results, rounded
+
+_MOST_SPANS = 20
+
+
+class Span(NamedTuple):
+    """Both ends are included."""
+
+    low: Decimal
+    high: Decimal
+
+    def holds(self, value: Decimal) -> bool:
+        return self.low <= value <= self.high
+
+    def outwards(self, decimals: int) -> "Span":
+        return Span(rounded(self.low, decimals, ROUND_FLOOR), rounded(self.high, decimals, ROUND_CEILING))
+
+
+def accepted(question: Question) -> dict[str, list[Span]]:
+    """For each box, the spans that honest working reaches. The one that holds the key is first."""
+    keys = question.values()
+    reached = honest_results(question, keys)
+    return {
+        part.id: _spans(
+            question.step(part.step),
+            settle(cells(keys[part.step])[part.cell]),
+            (result[part.cell] for result in reached[part.step]),
+        )
+        for part in question.parts
+        if isinstance(part, NumberPart)
+    }
+
+
+def figure(value: Decimal) -> str:
+    """With a dot, an ASCII minus and no exponent."""
+    return f"{value.normalize(ROOMY):f}" if value else "0"
+
+
+def _spans(step: Step, key: Decimal, results: Iterable[Decimal]) -> list[Span]:
+    if step.exact:
+        return [Span(key, key)]
+    decimals = step.decimals(key)
+    last_place = unit(decimals)
+    clusters = _clusters(sorted(set(results)), max(2 * last_place, DRIFT * abs(key)))
+    widened = (Span(low - last_place, high + last_place).outwards(decimals + 1) for low, high in clusters)
+    possible = (_within_bounds(step, span) for span in widened)
+    spans = sorted((span for span in possible if span.low <= span.high), key=lambda span: not span.holds(key))
+    # The marker also takes the key to three figures or two decimals, but not the numbers in between.
+    shorter = {to_decimals(key, 2), *(to_figures(key, count) for count in range(step.figures, key.adjusted() + 3))}
+    for each in sorted(shorter):
+        if agrees(each, key, key, decimals, step.figures) and not any(span.holds(each) for span in spans):
+            spans.append(Span(each, each))
+    return spans
+
+
+def _clusters(ordered: list[Decimal], bridged: Decimal) -> list[Span]:
+    """Honest results can lie far apart, as with years for x. What lies between them is not honest."""
+    breaks = [(before, after) for before, after in pairwise(ordered) if after - before > bridged]
+    widest = sorted(sorted(breaks, key=lambda ends: ends[0] - ends[1])[: _MOST_SPANS - 1])
+    ends = [ordered[0], *(end for both in widest for end in both), ordered[-1]]
+    return list(map(Span, ends[::2], ends[1::2]))
+
+
+def _within_bounds(step: Step, span: Span) -> Span:
+    low, high = span
+    if step.bounds and step.bounds.low is not None:
+        low = max(low, decimal(step.bounds.low))
+    if step.bounds and step.bounds.high is not None:
+        high = min(high, decimal(step.bounds.high))
+    return Span(low, high)

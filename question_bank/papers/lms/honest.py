@@ -1,0 +1,88 @@
+"""Every result that honest working reaches, by any route and any usual way of rounding."""
+
+from collections.abc import Iterator, Sequence
+from decimal import ROUND_DOWN, ROUND_HALF_UP, Context, Decimal
+from typing import NamedTuple
+
+from question_bank.marking.tolerance import attempt, stays_close
+from question_bank.model.formula import Column, Scope, Value, cells, formula
+from question_bank.model.parts import NumberPart
+from question_bank.model.question import Question
+from question_bank.model.rounding import settle, unit
+from question_bank.model.steps import Step
+
+ROOMY = Context(prec=2000)
+_MOST_STUDENTS = 120
+
+
+class Rounding(NamedTuple):
+    way: str
+    extra_places: int = 0
+
+
+class Habit(NamedTuple):
+    """At each box the student carries on with any one of `roundings`, where None keeps every digit."""
+
+    roundings: tuple[Rounding | None, ...]
+    rounds_unasked_steps: bool = False
+
+
+_NEAREST = Rounding(ROUND_HALF_UP)
+_HABITS = (
+    Habit((_NEAREST,)),
+    Habit((Rounding(ROUND_DOWN),)),
+    Habit((Rounding(ROUND_HALF_UP, 1),)),
+    Habit((Rounding(ROUND_HALF_UP, 2),)),
+    Habit((_NEAREST, None)),
+    Habit((_NEAREST,), rounds_unasked_steps=True),
+)
+
+
+def honest_results(question: Question, keys: Scope) -> dict[str, set[Column]]:
+    """Each step's results, before they are rounded for its own box."""
+    reached = {step.id: {tuple(map(settle, cells(keys[step.id])))} for step in question.steps}
+    for habit in _HABITS:
+        for name, result in _worked(question, keys, habit):
+            # As in the marker, rounding that no box shows may move a result only so far.
+            if not habit.rounds_unasked_steps or all(map(stays_close, result, cells(keys[name]))):
+                reached[name].add(result)
+    return reached
+
+
+def rounded(value: Decimal, decimals: int, way: str) -> Decimal:
+    return settle(value).quantize(unit(decimals), way, ROOMY)
+
+
+def _worked(question: Question, keys: Scope, habit: Habit) -> Iterator[tuple[str, Column]]:
+    """Follows whole students. Errors often cancel, so the worst case of each input would be nobody's working."""
+    asked = {part.step for part in question.parts if isinstance(part, NumberPart)}
+    students: list[dict[str, Value]] = [{}]
+    for place, step in enumerate(question.steps):
+        if step.exact:
+            continue
+        roundings = habit.roundings if step.id in asked or habit.rounds_unasked_steps else (None,)
+        still_needed = {name for later in question.steps[place + 1 :] for name in later.inputs}
+        distinct = {}
+        for held in students:
+            scope = {**keys, **held}
+            for exact in filter(None, (attempt(formula(route), scope) for route in step.routes)):
+                result = tuple(map(settle, exact))
+                yield step.id, result
+                for rounding in roundings:
+                    figures = held | {step.id: _carried(step, result, keys[step.id], rounding)}
+                    kept = {name: value for name, value in figures.items() if name in still_needed}
+                    distinct[tuple(kept.items())] = kept
+        students = _thinned(list(distinct.values())) or students
+
+
+def _carried(step: Step, result: Column, key: Value, rounding: Rounding | None) -> Value:
+    if rounding:
+        places = (step.decimals(due) + rounding.extra_places for due in cells(key))
+        result = tuple(rounded(value, each, rounding.way) for value, each in zip(result, places, strict=True))
+    return result if isinstance(key, tuple) else result[0]
+
+
+def _thinned(students: Sequence[dict[str, Value]]) -> list[dict[str, Value]]:
+    """An even sample, since mixing habits doubles the students at every step."""
+    count = min(len(students), _MOST_STUDENTS)
+    return [students[place * len(students) // count] for place in range(count)]

@@ -1,0 +1,45 @@
+"""Text and tables as HTML that needs no stylesheet. Both systems typeset LaTeX between \\( and \\)."""
+
+import html
+import re
+from collections.abc import Iterable, Sequence
+
+from question_bank.model.markup import pieces
+
+# These open a cloze gap, a formula or a file reference.
+_ACTIVE = re.compile(r"[{\\$@]")
+_CELL = 'style="border: 1px solid #999; padding: 4px 10px; text-align: right"'
+
+
+def words(text: str) -> str:
+    """Plain text. Each span keeps a character from its neighbours, even after an editor decodes the entity."""
+    return _ACTIVE.sub(lambda found: f"<span>&#{ord(found[0])};</span>", html.escape(text, quote=False))
+
+
+def attribute(text: str) -> str:
+    return _ACTIVE.sub(lambda found: f"&#{ord(found[0])};", html.escape(text))
+
+
+def maths(latex: str) -> str:
+    return rf"\({html.escape(latex, quote=False)}\)"
+
+
+def rich(markup: str) -> str:
+    return "".join(maths(text) if is_maths else words(text) for is_maths, text in pieces(markup))
+
+
+def paragraph(content: str, lead: str = "") -> str:
+    return f"<p><strong>{lead}</strong> {content}</p>" if lead else f"<p>{content}</p>"
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[str]], *, row_headings: bool) -> str:
+    """From cells that are already HTML."""
+
+    def cell(content: str, heads: str | None) -> str:
+        return f'<th scope="{heads}" {_CELL}>{content}</th>' if heads and content else f"<td {_CELL}>{content}</td>"
+
+    lines = ["".join(cell(content, "col") for content in header)] if header else []
+    for first, *rest in rows:
+        lines.append(cell(first, "row" if row_headings else None) + "".join(cell(content, None) for content in rest))
+    body = "".join(f"<tr>{line}</tr>" for line in lines)
+    return f'<div style="overflow-x: auto; margin: 1em 0"><table style="border-collapse: collapse">{body}</table></div>'

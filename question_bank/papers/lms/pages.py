@@ -1,0 +1,96 @@
+"""The pieces of a question as HTML, shared by both formats."""
+
+from collections.abc import Callable, Iterable
+from string import ascii_lowercase
+
+from question_bank.marking.written.rubric import rubric
+from question_bank.model.blocks import Block, Plot, Table, Working
+from question_bank.model.formula import cells
+from question_bank.model.parts import NumberPart, PointsPart, TextPart
+from question_bank.model.question import Grid, Question, Slot
+from question_bank.model.rounding import PRECISION_NOTE, settle
+from question_bank.papers.lms.markup import attribute, maths, paragraph, rich, table, words
+from question_bank.papers.lms.pictures import picture
+from question_bank.papers.lms.weights import worth
+from question_bank.render.plots import HEIGHT, WIDTH
+from question_bank.render.working import worked_line
+
+# English Moodle reads 0,77 as 77 and 60% as 60.
+FORMAT_HINT = (
+    f"Fill in every box. {PRECISION_NOTE} Type plain numbers with a decimal point, such as -1234.56: "
+    "no commas, fractions, units or % signs."
+)
+PLOT_BY_HAND = "Draw the plot on graph paper, with labelled axes, and add a photograph of it to your answer."
+_LEADS = {"plain": "", "check": "Check:", "model": "Model answer:"}
+
+
+class Pages:
+    """Writes one question, and keeps the pictures that it refers to under `folder`."""
+
+    def __init__(self, question: Question, folder: str) -> None:
+        self.question, self._folder = question, folder
+        self.values = question.values()
+        self.pictures: dict[str, bytes] = {}
+
+    def letter(self, section: int) -> str:
+        return f"({ascii_lowercase[section]})" if len(self.question.sections) > 1 else ""
+
+    def stem(self) -> str:
+        return paragraph(rich(self.question.prompt)) + self._blocks(self.question.exhibits)
+
+    def instruction(self, section: int) -> str:
+        asked = self.question.sections[section]
+        return paragraph(rich(asked.prompt), self.letter(section)) + self._blocks(asked.exhibits)
+
+    def convention(self, section: int) -> str:
+        """Boxes are marked one by one, so accepting every convention would also accept a muddle of them."""
+        boxes = [part for part in self.question.parts if isinstance(part, NumberPart) and part.section == section]
+        for other in map(self.question.values, self.question.conventions[1:]):
+            for box in boxes:
+                if settle(cells(other[box.step])[box.cell]) != settle(cells(self.values[box.step])[box.cell]):
+                    return paragraph(f"use {words(self.question.conventions[0].label)}.", "In this quiz,")
+        return ""
+
+    def grids(self, section: int) -> list[Grid]:
+        asked = {part.id for part in self.question.parts}
+        return [grid for grid in self.question.sections[section].grids if asked.issuperset(grid.part_ids)]
+
+    def grid(self, grid: Grid, box: Callable[[str], str]) -> str:
+        rows = ([box(cell.part) if isinstance(cell, Slot) else rich(cell) for cell in row] for row in grid.rows)
+        return table([rich(cell) for cell in grid.header], rows, row_headings=True)
+
+    def solution(self, section: int) -> str:
+        heading = paragraph(self.letter(section), "Solution")
+        return heading + self._blocks(self.question.sections[section].solution)
+
+    def marking_points(self, part: TextPart | PointsPart, scale: int = 1) -> str:
+        if isinstance(part, PointsPart):
+            rule = "Each right point earns an equal share, and each surplus point cancels one. Allow swapped axes."
+            return paragraph(rule, "Marking:") + paragraph(words(part.key), _LEADS["model"])
+        labels = {point.id: point.label for point in rubric(part.rubric).point}
+        points = "".join(f"<li>{words(labels[name])} ({worth(m * scale)})</li>" for name, m in part.points.items())
+        return f"<p><strong>Marking points</strong></p><ul>{points}</ul>" + paragraph(words(part.key), _LEADS["model"])
+
+    def _blocks(self, blocks: Iterable[Block]) -> str:
+        return "".join(self._block(block) for block in blocks if block.method in (None, self.question.usual_method))
+
+    def _block(self, block: Block) -> str:
+        if isinstance(block, Table):
+            return _table(block)
+        if isinstance(block, Plot):
+            name, self.pictures[name] = picture(block)
+            size = f'width="{WIDTH}" height="{HEIGHT}"'
+            return paragraph(f'<img src="{self._folder}/{name}" alt="{attribute(block.description)}" {size}>')
+        if isinstance(block, Working):
+            # Each side is its own formula, so that a long line wraps at an equals sign.
+            sides = worked_line(self.question, block, self.values)
+            return paragraph(" = ".join(maths(rf"\displaystyle {side}") for side in sides))
+        return paragraph(rich(block.text), _LEADS[block.role])
+
+
+def _table(block: Table) -> str:
+    rows = [[rich(cell) for cell in row] for row in block.rows]
+    if block.totals:
+        rows.append([f"Σ {rich(block.totals[0])}", *map(rich, block.totals[1:])])
+    caption = paragraph(rich(block.caption)) if block.caption else ""
+    return caption + table([rich(cell) for cell in block.header], rows, row_headings=block.row_headings)

@@ -1,0 +1,29 @@
+"""Marks as whole numbers, in the same proportions."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, pairwise
+
+from question_bank.model.parts import Part
+
+_EXACT_SCALES = (1, 2, 4, 20)
+
+
+def scale_for(parts: Iterable[Part]) -> int:
+    """How many weights make a mark. A lowest common multiple could overflow Moodle's column for marks."""
+    marks = {part.marks for part in parts}
+    for scale in _EXACT_SCALES:
+        if all(math.isclose(each * scale, round(each * scale)) for each in marks):
+            return scale
+    return 100 if min(marks) >= 0.01 else 1000
+
+
+def weights(parts: Sequence[Part], scale: int) -> dict[str, int]:
+    """Running totals are rounded, so that cells which share a mark still add up to it."""
+    totals = [round(total * scale) for total in accumulate((part.marks for part in parts), initial=0.0)]
+    return {part.id: after - before for part, (before, after) in zip(parts, pairwise(totals), strict=True)}
+
+
+def worth(marks: float) -> str:
+    figure = f"{round(marks, 2):g}"
+    return f"{figure} mark" if figure == "1" else f"{figure} marks"

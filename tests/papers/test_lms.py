@@ -1,0 +1,195 @@
+"""The exports are parsed back and marked as Moodle and Canvas would mark them."""
+
+import base64
+import html
+import io
+import random
+import re
+from decimal import Decimal
+from functools import cache
+from xml.etree.ElementTree import Element, fromstring
+from zipfile import ZipFile
+
+import pytest
+from bs4 import BeautifulSoup
+
+from question_bank import Dataset, Question, generate, list_families
+from question_bank.papers.lms import moodle_xml, qti_zip
+from question_bank.simulate import HABITS, numbers
+
+SEED = 918273645546372819
+FAMILIES = [family.id for family in list_families()]
+GAP = re.compile(r"\{(\d+):(NUMERICAL|MULTICHOICE_V|NM):(.*?)(?<!\\)\}", re.DOTALL)
+PNG = b"\x89PNG"
+
+
+@cache
+def issued(family: str) -> Question:
+    return generate(family, SEED)
+
+
+def own_data(x_name: str = "hours", y: tuple[float, ...] = (52, 55, 61, 64, 70, 73)) -> Dataset:
+    return Dataset.from_json({"x": {"name": x_name, "values": (1, 2, 3, 4, 5, 6)}, "y": {"name": "score", "values": y}})
+
+
+def moodle(*questions: Question, title: str = "Paper") -> Element:
+    return fromstring(moodle_xml(title, {"K7QM": questions}))
+
+
+def gaps(quiz: Element) -> list[tuple[int, list[tuple[bool, str, str]]]]:
+    """Each gap's weight, and (is it right, answer, feedback) for each of its answers."""
+
+    def answer(text: str) -> tuple[bool, str, str]:
+        given, *feedback = re.split(r"(?<!\\)#", re.sub("^(=|%0%)", "", text))
+        decoded = [html.unescape(each).replace(r"\}", "}").replace(r"\#", "#") for each in (given, "".join(feedback))]
+        return text.startswith("="), *decoded
+
+    text = quiz.findtext("question[@type='cloze']/questiontext/text", "")
+    return [(int(weight), [answer(each) for each in body.split("~")]) for weight, _, body in GAP.findall(text)]
+
+
+def moodle_verdict(answers: list[tuple[bool, str, str]], typed: str) -> tuple[bool, str]:
+    for right, answer, feedback in answers:
+        middle, reach = map(Decimal, answer.split(":"))
+        if abs(Decimal(typed) - middle) <= reach:
+            return right, feedback
+    return False, ""
+
+
+def in_order_asked(question: Question) -> list:
+    """The parts that have gaps. A grid is read row by row."""
+    order = []
+    for part in sorted(question.parts, key=lambda part: part.section):
+        grids = [grid for grid in question.sections[part.section].grids if part.id in grid.part_ids]
+        order += grids[0].part_ids if grids else [part.id]
+    parts = {part.id: part for part in question.parts if part.kind in ("number", "choice")}
+    return [parts[name] for name in dict.fromkeys(order) if name in parts]
+
+
+def canvas(*questions: Question, title: str = "Paper") -> tuple[ZipFile, list[Element]]:
+    """The package, and the items that take an answer."""
+    package = ZipFile(io.BytesIO(qti_zip(title, {"K7QM": questions})))
+    quiz = fromstring(package.read(package.namelist()[1]))
+    return package, [item for item in quiz.findall(".//{*}item") if item.find("{*}resprocessing") is not None]
+
+
+def canvas_accepts(item: Element, typed: str) -> bool:
+    power = re.search(r"by 10<sup>(\d+)", item.findtext(".//{*}mattext"))
+    value = Decimal(typed).scaleb(int(power[1]) if power else 0)
+    ends = zip(item.findall(".//{*}vargte"), item.findall(".//{*}varlte"), strict=True)
+    return any(Decimal(low.text) <= value <= Decimal(high.text) for low, high in ends)
+
+
+def honest_scripts(question: Question) -> list[dict[str, str]]:
+    rng = random.Random(1)
+    return [{part.id: part.key for part in question.parts}, *(numbers(question, rng, habit) for habit in HABITS * 3)]
+
+
+def shown(markup: str) -> str:
+    return BeautifulSoup(markup, "html.parser").get_text()
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_moodle_carries_every_part_and_credits_honest_work(family):
+    question = issued(family)
+    quiz, scripts = moodle(question), honest_scripts(question)
+    scale = sum(float(grade.text) for grade in quiz.iter("defaultgrade")) / question.marks
+    assert scale in (1, 2, 4, 20, 100)
+    for part, (weight, answers) in zip(in_order_asked(question), gaps(quiz), strict=True):
+        assert weight >= 1 and abs(weight - part.marks * scale) < 1
+        if part.kind == "number":
+            assert all(moodle_verdict(answers, script[part.id])[0] for script in scripts), part.id
+            assert not moodle_verdict(answers, str(abs(Decimal(part.key)) * 2 + 1))[0]
+        else:
+            expected = [(option.id == part.key, option.feedback) for option in part.options]
+            assert [(right, shown(feedback)) for right, _, feedback in answers] == expected
+    by_hand = [part for part in question.parts if part.kind in ("text", "points")]
+    for part, essay in zip(by_hand, quiz.findall("question[@type='essay']"), strict=True):
+        assert part.key in shown(essay.findtext("graderinfo/text"))
+    for field in quiz.findall("question/*[@format]"):
+        files = {file.get("name"): base64.b64decode(file.text) for file in field.findall("file")}
+        assert set(re.findall(r'@@PLUGINFILE@@/([^"]+)', field.findtext("text"))) == set(files)
+        assert all(content.startswith(PNG) for content in files.values())
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_canvas_carries_every_part_and_credits_honest_work(family):
+    question = issued(family)
+    (package, items), scripts = canvas(question), honest_scripts(question)
+    points = [float(item.findall(".//{*}fieldentry")[1].text) for item in items]
+    assert sum(points) == pytest.approx(question.marks)
+    for part, item, worth in zip(sorted(question.parts, key=lambda part: part.section), items, points, strict=True):
+        assert worth == pytest.approx(part.marks, abs=0.01)
+        if part.kind == "number":
+            assert all(canvas_accepts(item, script[part.id]) for script in scripts), part.id
+            assert not canvas_accepts(item, str(abs(Decimal(part.key)) * 2 + 1))
+        elif part.kind == "choice":
+            labels = [label.get("ident") for label in item.findall(".//{*}response_label")]
+            assert part.options[labels.index(item.findtext(".//{*}varequal"))].id == part.key
+    listed = {file.get("href") for file in fromstring(package.read("imsmanifest.xml")).findall(".//{*}file")}
+    assert listed == set(package.namelist()) - {"imsmanifest.xml"}
+    quiz = package.read(package.namelist()[1]).decode()
+    assert set(re.findall(r'src="([^"]+)"', quiz)) == {name for name in listed if name.endswith(".png")}
+    assert quiz.count("Solution&lt;") == len(question.sections)
+
+
+def test_a_slip_gets_feedback_in_moodle_and_no_marks_in_either():
+    question = generate("regression-line", 1, dataset=own_data())
+    values = question.values()
+    x_on_y = f"{values['sxy'] / values['syy']:.3f}"
+    place = [part.id for part in question.parts].index("slope")
+    right, feedback = moodle_verdict(gaps(moodle(question))[place][1], x_on_y)
+    assert not right and "x on y" in feedback
+    assert not canvas_accepts(canvas(question)[1][place], x_on_y)
+
+
+def test_tolerances_stop_where_honest_rounding_does():
+    question = generate("pearson", 1, dataset=own_data())
+    part, (_, answers) = list(zip(in_order_asked(question), gaps(moodle(question)), strict=True))[-1]
+    key = Decimal(part.key)
+    assert moodle_verdict(answers, f"{key:.2f}")[0]
+    assert not any(moodle_verdict(answers, str(key + Decimal(off)))[0] for off in ("0.002", "-0.002"))
+
+
+def test_canvas_asks_for_a_tiny_answer_scaled_up():
+    question = generate("regression-line", 1, dataset=own_data(y=(52e-7, 55e-7, 61e-7, 64e-7, 70e-7, 73e-7)))
+    _, items = canvas(question)
+    bounds = [
+        Decimal(end.text) for item in items for tag in ("vargte", "varlte") for end in item.findall(f".//{{*}}{tag}")
+    ]
+    assert all(not bound or abs(bound) >= Decimal("0.0001") for bound in bounds)
+    slope, item = next(pair for pair in zip(question.parts, items, strict=True) if pair[0].id == "slope")
+    assert canvas_accepts(item, slope.key) and not canvas_accepts(item, str(Decimal(slope.key) * Decimal("1.05")))
+
+
+@pytest.mark.parametrize("family", ["spearman", "fit-exponential"])
+def test_the_convention_is_stated(family):
+    label = f"use {issued(family).conventions[0].label}."
+    package, _ = canvas(issued(family))
+    assert label in moodle(issued(family)).findtext("question/questiontext/text")
+    assert label in package.read(package.namelist()[1]).decode()
+
+
+def test_each_moodle_category_holds_one_question_of_each_variant():
+    variants = {
+        code: [generate("pearson", seed), generate("pearson", 9, dataset=own_data())] for seed, code in enumerate("AB")
+    }
+    quiz = fromstring(moodle_xml("/Stats 1/2", variants))
+    assert [entry.get("type") for entry in quiz] == ["category", "cloze", "cloze", "category", "essay", "essay"] * 2
+    paths = [path.text for path in quiz.findall("question/category/text")]
+    assert len(set(paths)) == 4 and paths[0] == "$course$/top/ //Stats 1//2/Question 01 (3 marks)"
+    # An essay gives away the result only where it may be drawn with another variant's calculation.
+    essays = [text.text for text in quiz.findall("question[@type='essay']/questiontext/text")]
+    assert ["Take as your results" in text for text in essays] == [True, True, False, False]
+    assert ZipFile(io.BytesIO(qti_zip("Paper", variants))).read("imsmanifest.xml").count(b"imsqti_xmlv1p2") == 2
+
+
+def test_what_lies_between_far_apart_honest_results_is_refused():
+    scores = (52.3, 55.1, 61.7, 64.2, 70.9, 73.3)
+    years = {"x": {"name": "year", "values": range(1990, 1996)}, "y": {"name": "score", "values": scores}}
+    question = generate("regression-line", 1, dataset=Dataset.from_json(years))
+    place = [part.id for part in question.parts].index("sxy")
+    answers = gaps(moodle(question))[place][1]
+    honest = sorted(Decimal(script["sxy"]) for script in honest_scripts(question))
+    assert all(moodle_verdict(answers, str(each))[0] for each in honest)
+    assert honest[-1] - honest[0] > 30 and not moodle_verdict(answers, str(Decimal(question.parts[place].key) + 20))[0]
