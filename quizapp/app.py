@@ -22,6 +22,9 @@ _VIEWS = (
     "assignments.student_views",
     "grading.views",
     "reports.views",
+    "papers.views",
+    "papers.mark_views",
+    "datasets.views",
 )
 
 

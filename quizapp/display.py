@@ -9,13 +9,11 @@ from markupsafe import Markup
 from question_bank import TOPICS
 from question_bank.model.blocks import Plot
 from question_bank.model.parts import Scale
-from question_bank.model.rounding import PRECISION_NOTE, for_reading
+from question_bank.model.rounding import PRECISION_NOTE, for_reading, in_quarters
 from question_bank.render.charts import histogram_svg, trend_svg
 from question_bank.render.maths import mathml, to_html, to_text
 from question_bank.render.plots import graph_paper_svg, plot_svg
 from question_bank.render.working import worked_line
-
-_QUARTERS = ("", "¼", "½", "¾")
 
 
 def init_display(app: Flask) -> None:
@@ -34,7 +32,7 @@ def init_display(app: Flask) -> None:
         equation=equation,
         svg=svg,
         figure=for_reading,
-        marks=marks,
+        marks=in_quarters,
         worth=worth,
         clock=clock,
         when=when,
@@ -70,16 +68,8 @@ def local(moment: datetime, zone: tzinfo) -> str:
     return f"{moment.astimezone(zone):%a %d %b %Y, %H:%M %Z}"
 
 
-def marks(value: float) -> str:
-    quarters = round(value * 4)
-    if abs(value * 4 - quarters) > 1e-6:
-        return f"{value:.2f}".rstrip("0").rstrip(".")
-    whole, part = divmod(quarters, 4)
-    return f"{whole or ''}{_QUARTERS[part]}" or "0"
-
-
 def worth(value: float) -> str:
-    return f"{marks(value)} {'marks' if value > 1 + 1e-6 else 'mark'}"
+    return f"{in_quarters(value)} {'marks' if value > 1 + 1e-6 else 'mark'}"
 
 
 def clock(span: timedelta) -> str:

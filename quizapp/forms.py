@@ -1,11 +1,12 @@
 """What every form shares."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from flask import render_template
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
-from wtforms import SelectMultipleField, StringField
+from wtforms import SelectChoice, SelectMultipleField, StringField
 from wtforms.validators import DataRequired, Length, Optional
 
 
@@ -21,13 +22,17 @@ class Form(FlaskForm):  # type: ignore[misc]
         return render_template(template, form=self, **context), 422 if self.errors else 200
 
 
+def options(labels: Mapping[str, str]) -> list[Any]:
+    return [SelectChoice(value, label) for value, label in labels.items()]
+
+
 def one_line(text: str | None) -> str:
     return " ".join("".join(c for c in text or "" if c.isprintable() or c.isspace() or c in "\u200c\u200d").split())
 
 
-def line_field(label: str, limit: int, *more_checks: Any, required: bool = True, **options: Any) -> StringField:
+def line_field(label: str, limit: int, *more_checks: Any, required: bool = True, **settings: Any) -> StringField:
     presence = DataRequired("This is needed.") if required else Optional()
-    return StringField(label, [presence, Length(max=limit), *more_checks], filters=[one_line], **options)
+    return StringField(label, [presence, Length(max=limit), *more_checks], filters=[one_line], **settings)
 
 
 class CheckboxesField(SelectMultipleField):

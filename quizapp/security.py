@@ -8,7 +8,8 @@ from quizapp.accounts.access import View, current_role
 from quizapp.accounts.models import Role
 from quizapp.limits import limiter
 
-MAX_UPLOAD = MAX_FILE_BYTES + 500_000
+# A table is sent a second time, in base64, with the choice of its columns.
+MAX_UPLOAD = MAX_FILE_BYTES * 4 // 3 + 100_000
 
 _HEADERS = {
     "Content-Security-Policy": (

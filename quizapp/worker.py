@@ -1,7 +1,8 @@
-"""Work that nobody is waiting on a page for: closing overdue attempts, marking them, and issuing papers ahead."""
+"""Background work: closing overdue attempts, marking them, issuing papers ahead and making files."""
 
 import logging
 import threading
+from collections.abc import Callable
 from datetime import datetime
 
 from flask import Flask
@@ -10,6 +11,7 @@ from quizapp import clock
 from quizapp.assignments.services import issue_ahead
 from quizapp.attempts.models import Attempt
 from quizapp.attempts.services import close_overdue, mark_attempt, unmarked
+from quizapp.papers.jobs import run_next_job
 
 _BATCH = 20
 _IDLE_SECONDS = 1
@@ -34,16 +36,17 @@ def start_worker(app: Flask) -> threading.Event:
     """Returns the event that stops it."""
     stop = threading.Event()
 
-    def run() -> None:
+    def run(task: Callable[[], bool]) -> None:
         busy = True
         while not stop.wait(0 if busy else _IDLE_SECONDS):
             try:
                 with app.app_context():
-                    busy = work()
+                    busy = task()
             except Exception:
                 # A full or locked database may mend, and nothing is lost by trying again.
                 _log.exception("Background work failed, and will be tried again")
                 busy = False
 
-    threading.Thread(target=run, name="worker", daemon=True).start()
+    for task in (work, run_next_job):
+        threading.Thread(target=run, args=[task], name=task.__name__, daemon=True).start()
     return stop

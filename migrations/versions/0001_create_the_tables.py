@@ -64,6 +64,21 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_assignments_course_id"), ["course_id"], unique=False)
 
     op.create_table(
+        "datasets",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("owner_id", sa.Integer(), nullable=False),
+        sa.Column("title", sa.String(length=420), nullable=False),
+        sa.Column("frozen", sa.LargeBinary(), nullable=False),
+        sa.Column("notes", sa.JSON(), nullable=False),
+        sa.Column("obstacles", sa.JSON(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["owner_id"], ["users.id"], name=op.f("fk_datasets_owner_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_datasets")),
+    )
+    with op.batch_alter_table("datasets", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_datasets_owner_id"), ["owner_id"], unique=False)
+
+    op.create_table(
         "members",
         sa.Column("course_id", sa.Integer(), nullable=False),
         sa.Column("user_id", sa.Integer(), nullable=False),
@@ -116,6 +131,7 @@ def upgrade() -> None:
         sa.Column("number", sa.Integer(), nullable=False),
         sa.Column("start_key", sa.String(length=200), nullable=False),
         sa.Column("note", sa.String(length=300), nullable=False),
+        sa.Column("variant", sa.String(length=8), nullable=False),
         sa.Column("hides_working", sa.Boolean(), nullable=False),
         sa.Column("started_at", sa.DateTime(), nullable=True),
         sa.Column("deadline", sa.DateTime(), nullable=True),
@@ -142,6 +158,29 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_attempts_user_id_started_at"), ["user_id", "started_at"], unique=False)
 
     op.create_table(
+        "paper_sets",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("owner_id", sa.Integer(), nullable=False),
+        sa.Column("course_id", sa.Integer(), nullable=True),
+        sa.Column("assignment_id", sa.Integer(), nullable=True),
+        sa.Column("frozen_cover", sa.LargeBinary(), nullable=False),
+        sa.Column("frozen_plan", sa.JSON(), nullable=False),
+        sa.Column("size", sa.Integer(), nullable=False),
+        sa.Column("students", sa.JSON(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["assignment_id"], ["assignments.id"], name=op.f("fk_paper_sets_assignment_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["courses.id"], name=op.f("fk_paper_sets_course_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(["owner_id"], ["users.id"], name=op.f("fk_paper_sets_owner_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_paper_sets")),
+    )
+    with op.batch_alter_table("paper_sets", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_paper_sets_owner_id"), ["owner_id"], unique=False)
+
+    op.create_table(
         "items",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("attempt_id", sa.Integer(), nullable=False),
@@ -164,6 +203,33 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["attempt_id"], ["attempts.id"], name=op.f("fk_items_attempt_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_items")),
         sa.UniqueConstraint("attempt_id", "position", name=op.f("uq_items_attempt_id_position")),
+    )
+    op.create_table(
+        "paper_jobs",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("set_id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.String(length=10), nullable=False),
+        sa.Column("done", sa.Integer(), nullable=False),
+        sa.Column("heard_at", sa.DateTime(), nullable=True),
+        sa.Column("finished", sa.Boolean(), nullable=False),
+        sa.Column("error", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["set_id"], ["paper_sets.id"], name=op.f("fk_paper_jobs_set_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_paper_jobs")),
+    )
+    with op.batch_alter_table("paper_jobs", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_paper_jobs_finished"), ["finished"], unique=False)
+        batch_op.create_index(batch_op.f("ix_paper_jobs_set_id"), ["set_id"], unique=False)
+
+    op.create_table(
+        "paper_variants",
+        sa.Column("set_id", sa.Integer(), nullable=False),
+        sa.Column("code", sa.String(length=8), nullable=False),
+        sa.Column("place", sa.Integer(), nullable=False),
+        sa.Column("frozen", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["set_id"], ["paper_sets.id"], name=op.f("fk_paper_variants_set_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("set_id", "code", name=op.f("pk_paper_variants")),
     )
     op.create_table(
         "answers",
@@ -215,6 +281,14 @@ def upgrade() -> None:
     with op.batch_alter_table("overrides", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_overrides_item_id"), ["item_id"], unique=False)
 
+    op.create_table(
+        "paper_files",
+        sa.Column("job_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(length=40), nullable=False),
+        sa.Column("content", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(["job_id"], ["paper_jobs.id"], name=op.f("fk_paper_files_job_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("job_id", "name", name=op.f("pk_paper_files")),
+    )
     op.create_table(
         "reviews",
         sa.Column("part", sa.String(length=60), nullable=False),

@@ -70,3 +70,12 @@ def shown(value: Number, decimals: int | None = None) -> str:
 def plain(value: Decimal) -> int | float:
     """For JSON, where 3 reads better than 3.0."""
     return int(value) if value == value.to_integral_value() else float(value)
+
+
+def in_quarters(marks: float) -> str:
+    """Such as 1¾. A share of a grid that is no whole number of quarters gets two decimals."""
+    quarters = round(marks * 4)
+    if abs(marks * 4 - quarters) > 1e-6:
+        return f"{marks:.2f}".rstrip("0").rstrip(".")
+    whole, part = divmod(quarters, 4)
+    return f"{whole or ''}{('', '¼', '½', '¾')[part]}" or "0"

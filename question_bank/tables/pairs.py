@@ -86,3 +86,14 @@ def _why_not_data(grid: Grid, row: Row, columns: tuple[int, int], is_below_data:
         if is_missing(cell):
             return f"{grid.label(column)} has no value" + (f" ({quoted(cell)})" if cell else "")
     return ""
+
+
+def column_choices(table: Table) -> tuple[dict[str, str], tuple[str, str]]:
+    """Each column's number and name, for a menu, and the numbers of the likeliest x and y."""
+    grid = find_grid(table, [])
+    columns = {str(column + 1): grid.label(column) for column in range(max(len(row.cells) for row in grid.rows))}
+    try:
+        x, y = choose_columns(grid, None, None)
+    except InputError:
+        x, y = max(len(columns) - 2, 0), len(columns) - 1
+    return columns, (str(x + 1), str(y + 1))

@@ -2,16 +2,28 @@
 
 import secrets
 
+from flask import request
 from wtforms import HiddenField, IntegerField
 from wtforms.validators import InputRequired, NumberRange
 
 from question_bank import TOPICS, InputError, list_families
 from question_bank.papers.blueprint import Blueprint, Plan
-from quizapp.forms import CheckboxesField, Form, line_field
+from quizapp.accounts.access import me
+from quizapp.datasets.services import datasets_of
+from quizapp.forms import CheckboxesField, Form, line_field, options
 
 
 def _count(marks: int, default: int) -> IntegerField:
     return IntegerField(f"{marks}-mark questions", [InputRequired(), NumberRange(0, 20)], default=default)
+
+
+def _own_data_questions() -> dict[str, str]:
+    return {
+        f"{saved.id}:{family.id}": f"{saved.title}: {family.title} ({family.marks})"
+        for saved in datasets_of(me())
+        for family in list_families()
+        if saved.obstacles.get(family.id) == ""
+    }
 
 
 class BlueprintForm(Form):
@@ -20,12 +32,17 @@ class BlueprintForm(Form):
     fives = _count(5, 2)
     tens = _count(10, 1)
     topics = CheckboxesField(
-        "From these topics", choices=list(TOPICS.items()), description="With none ticked, from all of them."
+        "From these topics", choices=options(TOPICS), description="With none ticked, from all of them."
     )
     families = CheckboxesField(
         "Always include",
-        choices=lambda: [(family.id, f"{family.title} ({family.marks})") for family in list_families()],
+        choices=lambda: options({family.id: f"{family.title} ({family.marks})" for family in list_families()}),
         description="These count towards the numbers above.",
+    )
+    own = CheckboxesField(
+        "Add questions on your own data",
+        choices=lambda: options(_own_data_questions()),
+        description="Everyone gets the same numbers for these, so they are easier to copy.",
     )
     # Keeps the same families from a preview to the real thing. It is not the seed of anybody's data.
     pick = HiddenField(default=lambda: str(secrets.randbelow(10**9)))
@@ -38,6 +55,9 @@ class BlueprintForm(Form):
                 sections.append({"families": named})
             if (rest := (field.data or 0) - len(named)) > 0:
                 sections.append({"marks": marks, "count": rest, "topics": self.topics.data or ()})
+        for saved in datasets_of(me()) if self.own.data else ():
+            if named := [each.partition(":")[2] for each in self.own.data or () if each.startswith(f"{saved.id}:")]:
+                sections.append({"families": named, "dataset": saved.dataset})
         if not sections:
             raise InputError("Ask for at least one question.")
         return Blueprint.from_json({"title": self.title.data, "section": sections})
@@ -45,6 +65,8 @@ class BlueprintForm(Form):
     def plan(self) -> Plan | None:
         """None, with the reason on the form, if the choices cannot be met."""
         try:
+            if "repick" in request.form:
+                self.pick.data = str(secrets.randbelow(10**9))
             pick = self.pick.data or ""
             return self.blueprint().plan(int(pick) if pick.isdecimal() and len(pick) < 20 else 0)
         except InputError as reason:

@@ -8,7 +8,7 @@ from quizapp.assignments.blueprint_form import BlueprintForm
 from quizapp.assignments.models import Release
 from quizapp.assignments.schedule import from_local
 from quizapp.errors import Refused
-from quizapp.forms import Form, line_field
+from quizapp.forms import Form, line_field, options
 
 _MINUTE = "%Y-%m-%dT%H:%M"
 _DECIMAL = {"inputmode": "decimal"}
@@ -42,15 +42,17 @@ class TermsForm(Form):
         "Attempts", [InputRequired(), NumberRange(1, 20)], default=1, description="Each has fresh data."
     )
     counts = SelectField(
-        "The attempt that counts", choices=[("best", "The best"), ("last", "The last"), ("first", "The first")]
+        "The attempt that counts", choices=options({"best": "The best", "last": "The last", "first": "The first"})
     )
     release = SelectField(
         "Marks and solutions are released",
-        choices=[
-            (Release.AFTER_CLOSE, "After everyone's close"),
-            (Release.ON_SUBMIT, "On handing in"),
-            (Release.BY_TEACHER, "When I say"),
-        ],
+        choices=options(
+            {
+                Release.AFTER_CLOSE: "After everyone's close",
+                Release.ON_SUBMIT: "On handing in",
+                Release.BY_TEACHER: "When I say",
+            }
+        ),
     )
     weight = FloatField(
         "Weight in the term mark", [InputRequired(), NumberRange(0, 1000)], default=1, render_kw=_DECIMAL

@@ -41,8 +41,6 @@ def new(course_id: int) -> ResponseReturnValue:
     course = taught_course(course_id)
     local = to_local(clock.now(), course.zone)
     form = NewAssignmentForm(opens_at=local, closes_at=local + timedelta(hours=2), minutes=60)
-    if "repick" in request.form:
-        form.pick.data = str(secrets.randbelow(10**9))
     plan = form.plan() if form.validate_on_submit() else None
     if plan and "create" in request.form and (terms := form.terms(course.zone)):
         return _to_live_view(services.create(course, plan, rules=form.rules(), **terms), "The assignment is set.")

@@ -21,12 +21,12 @@ class Echo:
     unreadable: bool = False
 
 
-def posted_changes(item: Item, now: datetime) -> Changes:
+def posted_changes(item: Item, now: datetime, *, everything: bool = False) -> Changes:
     """A box counts only if it differs from what its page last saw, so a stale tab undoes nothing."""
     edits = {}
     for part in item.boxes:
         text = _field(f"answer-{part}")
-        if text is not None and text != _field(f"seen-{part}"):
+        if text is not None and (everything or text != _field(f"seen-{part}")):
             if len(text) > MAX_STORED:
                 abort(413)
             stamp = request.form.get(f"edited-{part}", 0, type=int)

@@ -47,6 +47,8 @@ class Attempt(Model):
     """Names the press of Start, so that a second press finds the same attempt."""
     note: Mapped[str] = mapped_column(String(300), default="")
     """Why this question was picked."""
+    variant: Mapped[str] = mapped_column(String(8), default="")
+    """For a script on paper, its variant's code, if that is known."""
     hides_working: Mapped[bool] = mapped_column(default=False)
     started_at: Mapped[datetime | None]
     deadline: Mapped[datetime | None]

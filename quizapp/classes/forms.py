@@ -6,20 +6,20 @@ from wtforms import BooleanField, IntegerField, SelectField, TextAreaField
 from wtforms.validators import NumberRange, Optional
 
 from question_bank import TOPICS, InputError
-from question_bank.tables import MAX_FILE_BYTES, Table, read_table
-from quizapp.forms import CheckboxesField, Form, line_field
+from question_bank.tables import MAX_FILE_BYTES
+from quizapp.forms import CheckboxesField, Form, line_field, options
 
 
 @cache
-def _zones() -> list[tuple[str, str]]:
+def _zones() -> dict[str, str]:
     names = sorted(zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc"))
-    return [(name, name.replace("_", " ")) for name in ("UTC", *names)]
+    return {name: name.replace("_", " ") for name in ("UTC", *names)}
 
 
 class CourseForm(Form):
     name = line_field("Class name", 120)
     time_zone = SelectField(
-        "Time zone", choices=lambda: _zones(), description="Opening and closing times are in this zone."
+        "Time zone", choices=lambda: options(_zones()), description="Opening and closing times are in this zone."
     )
 
 
@@ -31,7 +31,7 @@ class SettingsForm(CourseForm):
     )
     topics = CheckboxesField(
         "Topics taught so far",
-        choices=list(TOPICS.items()),
+        choices=options(TOPICS),
         description="Students' practice keeps to these. With none ticked, all are open.",
     )
     joinable = BooleanField("Students can join with the class code")
@@ -46,8 +46,8 @@ class TableForm(Form):
     file = FileField("A CSV or Excel file", render_kw={"accept": ".csv,.tsv,.txt,.xlsx"})
     pasted = TextAreaField("Or paste the rows", render_kw={"rows": 6, "spellcheck": "false"})
 
-    def table(self) -> Table:
+    def content(self) -> bytes:
         data = self.file.data.read(MAX_FILE_BYTES + 1) if self.file.data else (self.pasted.data or "").encode()
         if not data.strip():
             raise InputError("Choose a file, or paste some rows.")
-        return read_table(data)
+        return bytes(data)

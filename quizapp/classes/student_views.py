@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 from itsdangerous import BadData, URLSafeSerializer
 
 from question_bank import InputError
+from question_bank.tables import read_table
 from quizapp import clock
 from quizapp.accounts.access import teachers
 from quizapp.accounts.models import User
@@ -39,7 +40,7 @@ def index(course_id: int) -> ResponseReturnValue:
     course, form = taught_course(course_id), TableForm()
     if form.validate_on_submit():
         try:
-            entries = read_roster(form.table())
+            entries = read_roster(read_table(form.content()))
         except InputError as reason:
             form.refuse("file", reason)
         else:

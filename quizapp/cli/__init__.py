@@ -8,6 +8,7 @@ import click
 from question_bank import InputError
 from quizapp.cli.bank import families, generate, mark
 from quizapp.cli.demo import demo
+from quizapp.cli.paper import paper
 from quizapp.cli.serve import serve
 from quizapp.cli.site import reset_password
 from quizapp.cli.solve import solve
@@ -22,7 +23,7 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from error
 
 
-@click.group(cls=_Commands, commands=[serve, families, generate, mark, solve, verify, demo, reset_password])
+@click.group(cls=_Commands, commands=[serve, families, generate, mark, solve, verify, paper, demo, reset_password])
 @click.version_option(package_name="quizapp")
 def main() -> None:
     """Practice questions in bivariate statistics, marked as a fair examiner would mark them."""

@@ -1,11 +1,11 @@
-// Refreshes the live view in place, unless the teacher is using it or has paused it.
+// Refreshes the #live part of a page in place, unless the reader is using it or has paused it.
 
-const paused = document.getElementById("paused");
+const live = () => document.getElementById("live");
 
 setInterval(async () => {
-  const view = document.getElementById("live");
-  if (document.hidden || paused.checked || view.contains(document.activeElement)) return;
+  const isBusy = document.getElementById("paused")?.checked || live().contains(document.activeElement);
+  if (document.hidden || isBusy || "done" in live().dataset) return;
   const response = await fetch(location.href).catch(() => null);
   const fresh = response?.ok && new DOMParser().parseFromString(await response.text(), "text/html").getElementById("live");
-  if (fresh) view.replaceWith(fresh);
-}, 5000);
+  if (fresh) live().replaceWith(fresh);
+}, Number(live().dataset.every ?? 5000));

@@ -69,8 +69,7 @@ def _mark(
 ) -> PartResult:
     reading = read(part, text, figures, asked)
     answer = reading.answer
-    fill = {name: shown(value) for name, value in figures.items()}
-    fill |= {"x": part.subject.x.name, "y": part.subject.y.name} if part.subject else {"x": "x", "y": "y"}
+    fill = _fill(part, figures)
     findings, reasons = [], []
     for point in points:
         phrases = (each.phrase for each in accepted if (each.part, each.point) == (part.id, point.id))
@@ -87,7 +86,7 @@ def _mark(
                 )
             )
             continue
-        case = next((case for case in point.case if _holds(case.when, figures)), point.case[-1])
+        case = _case(point, figures)
         finding = Finding(point, made=all(map(answer.places, case.needs)), undone=any(map(answer.places, case.lost_by)))
         findings.append(finding)
         reasons.append(_reason(finding, case, answer, part.points[point.id], fill))
@@ -117,6 +116,23 @@ def _mark(
         review=bool(reasons_to_doubt),
         doubts=reasons_to_doubt or None,
     )
+
+
+def point_guidance(part: TextPart, figures: Figures) -> list[tuple[float, str]]:
+    """Each point's marks, and what an answer must do for them."""
+    return [
+        (part.points[point.id], _case(point, figures).missing.format_map(_fill(part, figures)))
+        for point in _points(part)
+    ]
+
+
+def _fill(part: TextPart, figures: Figures) -> dict[str, str]:
+    names = {"x": part.subject.x.name, "y": part.subject.y.name} if part.subject else {"x": "x", "y": "y"}
+    return {name: shown(value) for name, value in figures.items()} | names
+
+
+def _case(point: Point, figures: Figures) -> Case:
+    return next((case for case in point.case if _holds(case.when, figures)), point.case[-1])
 
 
 def _holds(condition: str, figures: Figures) -> bool:

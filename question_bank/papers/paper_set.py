@@ -1,0 +1,46 @@
+"""A set of variants, and the files that are made from it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import Literal
+
+from question_bank.model.question import Question
+from question_bank.model.record import Record
+from question_bank.papers.blueprint import Plan
+from question_bank.papers.variants import derived_seed, variant
+
+FORMATS = {"pdf": "PDF papers and mark schemes", "moodle": "Moodle XML", "qti": "Canvas QTI 1.2"}
+MAX_VARIANTS = 1000
+_UNMISTAKABLE = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+
+Progress = Callable[[int], None]
+"""Told how many more variants have been done."""
+
+
+class Cover(Record):
+    title: str
+    institution: str = ""
+    minutes: int
+    seed: int
+    page_size: Literal["a4", "letter"] = "a4"
+    formula_sheet: bool = False
+
+
+@dataclass(frozen=True)
+class Variant:
+    code: str
+    questions: Sequence[Question]
+    name: str = ""
+    number: str = ""
+
+
+def variants(plan: Plan, seed: int) -> Iterator[Variant]:
+    """As many as are wanted. No two share a code or a dataset."""
+    taken: set[str] = set()
+    for place in count():
+        digits = derived_seed(seed, "code", place)
+        code = "".join(_UNMISTAKABLE[digits // 31**power % 31] for power in range(4))
+        if code not in taken:
+            taken.add(code)
+            yield Variant(code, variant(plan, seed, code, taken))

@@ -1,0 +1,49 @@
+"""Running Typst. Content goes in as JSON, so nobody's text is ever read as Typst code."""
+
+import json
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import typst
+
+from question_bank.errors import InputError
+
+_TEMPLATES = Path(__file__).parent
+
+
+@cache
+def _fonts() -> typst.Fonts:
+    return typst.Fonts()
+
+
+def compile_pdf(template: str, data: dict[str, Any], *, archival: bool = False) -> bytes:
+    # A compiler cannot be shared between threads, and is cheap once the fonts are loaded.
+    compiler = typst.Compiler(
+        _TEMPLATES / f"{template}.typ", font_paths=_fonts(), sys_inputs={"data": json.dumps(data)}
+    )
+    # A fixed date makes the same seed give the same file.
+    pdf = compiler.compile(format="pdf", pdf_tags=False, timestamp=0, pdf_standards=["a-2b"] if archival else [])
+    assert isinstance(pdf, bytes)
+    return pdf
+
+
+def check_fonts(texts: Iterable[str]) -> None:
+    """Typst draws a box for a letter that no font has, and objects only when it makes PDF/A."""
+    unusual = [
+        text for text in dict.fromkeys(texts) if any(ord(letter) > 0x17F and letter not in "−ρ²₀×“”" for letter in text)
+    ]
+    if unusual and not _can_show(unusual):
+        text = next(text for text in unusual if not _can_show([text]))
+        raise InputError(
+            f"No font on this computer can print “{text[:60]}”. Install one that can, such as Noto, and try again."
+        )
+
+
+def _can_show(texts: list[str]) -> bool:
+    try:
+        compile_pdf("probe", {"texts": texts}, archival=True)
+    except typst.TypstError:
+        return False
+    return True

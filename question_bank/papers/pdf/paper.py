@@ -1,0 +1,82 @@
+"""What a student's paper shows. It is built only from prompts and labels, so that no key can reach it."""
+
+from string import ascii_lowercase, ascii_uppercase
+from typing import Any
+
+from question_bank.model.parts import ChoicePart, NumberPart, Part, TextPart
+from question_bank.model.question import Question, Slot
+from question_bank.model.rounding import in_quarters
+from question_bank.notes import formula_sheet
+from question_bank.papers.blueprint import Plan
+from question_bank.papers.paper_set import Variant
+from question_bank.papers.pdf.content import block_data, maths, runs
+
+
+def paper_data(plan: Plan, variant: Variant) -> dict[str, Any]:
+    # Neighbouring questions that are worth the same make a section.
+    marks = [slot.marks for slot in plan.slots]
+    starts = [place for place in range(len(marks)) if place == 0 or marks[place] != marks[place - 1]]
+    headings = dict(zip(starts, ascii_uppercase, strict=False)) if 1 < len(starts) <= 4 else {}
+    questions = [
+        _question(question) | {"heading": headings.get(place)} for place, question in enumerate(variant.questions)
+    ]
+    return {"code": variant.code, "name": variant.name, "number": variant.number, "questions": questions}
+
+
+def formulas() -> list[dict[str, Any]]:
+    return [
+        {"heading": heading, "rows": [[name, maths(latex)] for name, latex in named.items()]}
+        for heading, named in formula_sheet().items()
+    ]
+
+
+def letter(question: Question, section: int) -> str:
+    return f"({ascii_lowercase[section]})" if len(question.sections) > 1 else ""
+
+
+def _question(question: Question) -> dict[str, Any]:
+    sections = []
+    for place, section in enumerate(question.sections):
+        parts = [part for part in question.parts if part.section == place]
+        in_grids = {name for grid in section.grids for name in grid.part_ids}
+        grids = [
+            [
+                list(map(runs, grid.header)),
+                *([None if isinstance(cell, Slot) else runs(cell) for cell in row] for row in grid.rows),
+            ]
+            for grid in section.grids
+        ]
+        sections.append(
+            {
+                "letter": letter(question, place),
+                "prompt": runs(section.prompt),
+                "marks": in_quarters(sum(part.marks for part in parts)),
+                "exhibits": list(map(block_data, section.exhibits)),
+                "grids": grids,
+                "room": min(sum(part.marks for part in parts if isinstance(part, NumberPart)), 3.5),
+                # On paper the working is the student's own to set out.
+                "parts": [
+                    _part(part) for part in parts if part.id not in in_grids and not getattr(part, "working", False)
+                ],
+            }
+        )
+    exhibits = list(map(block_data, question.exhibits))
+    is_long = question.marks > 5 or (question.dataset is not None and question.dataset.n > 14)
+    return {
+        "marks": question.marks,
+        "prompt": runs(question.prompt),
+        "exhibits": exhibits,
+        "sections": sections,
+        "long": is_long,
+    }
+
+
+def _part(part: Part) -> dict[str, Any]:
+    shown: dict[str, Any] = {"kind": part.kind, "label": runs("" if part.label == "Your answer" else part.label)}
+    if isinstance(part, ChoicePart):
+        shown["options"] = [[option.id.upper(), runs(option.text)] for option in part.options]
+    if isinstance(part, NumberPart):
+        shown["unit"] = part.unit
+    if isinstance(part, TextPart):
+        shown["lines"] = 2 + (part.marks > 1) + (part.marks > 1.5)
+    return shown

@@ -1,0 +1,100 @@
+#import "common.typ": *
+#show: style
+
+#let rule = line(length: 100%, stroke: (thickness: 0.4pt, dash: "dotted"))
+#let gutters = (8mm, 1fr, 11mm)
+
+#let heading-of(variant) = {
+  let cover = data.cover
+  let field(label, value) = box(width: 100%, height: 13mm, stroke: 0.6pt, inset: 5pt)[#text(size: 8.5pt, label) \ #value]
+  align(center)[
+    #if cover.institution != "" { block(text(size: 12pt, cover.institution)) }
+    #block(text(size: 19pt, weight: "bold", cover.title))
+    Time allowed: #cover.minutes minutes #h(12mm) Total: #cover.marks marks
+  ]
+  grid(columns: (1fr, 46mm, 24mm), gutter: 3mm, field("Name", variant.name), field("Number", variant.number), field("Variant", strong(variant.code)))
+  text(size: 10pt)[
+    Answer every question, and show your working. Give at least 2 decimal places and 3 significant figures (2 for a
+    p-value). Where there are options, tick one.
+  ]
+  line(length: 100%)
+}
+
+#let answer(part) = {
+  let label = runs(part.label)
+  if part.kind == "number" {
+    align(right)[#label #box(width: 30mm, rule) #part.unit]
+  } else if part.kind == "text" {
+    label
+    for _ in range(part.lines) { block(above: 7.5mm, below: 2mm, rule) }
+  } else if part.kind == "choice" {
+    block(below: 6pt, label)
+    let tick = box(width: 3.2mm, height: 3.2mm, stroke: 0.6pt, baseline: 10%)
+    grid(columns: (6mm, 5mm, 1fr), row-gutter: 6pt, ..part.options.map(((name, words)) => (tick, name, runs(words))).join())
+  } else {
+    [Label and scale the axes yourself.]
+    align(center, table(columns: (4mm,) * 28, rows: (4mm,) * 28, inset: 0pt, stroke: 0.3pt + luma(140)))
+  }
+}
+
+#let section-of(section) = block(breakable: false, grid(
+  columns: gutters,
+  section.letter,
+  {
+    runs(section.prompt)
+    section.exhibits.map(exhibit).join()
+    for rows in section.grids {
+      let cell(words) = if words == none { box(width: 19mm, height: 4mm) } else { runs(words) }
+      align(center, table(columns: rows.first().len(), align: center + horizon, ..rows.map(row => row.map(cell)).join()))
+    }
+    v(section.room * if section.grids == () { 19mm } else { 9mm })
+    for part in section.parts { block(width: 100%, above: 11pt, answer(part)) }
+  },
+  align(right, strong[\[#section.marks\]]),
+))
+
+#let question-of(number, question) = {
+  let opening = {
+    if question.heading != none { block(below: 10pt, text(size: 13pt, weight: "bold")[Section #question.heading]) }
+    grid(columns: gutters, strong[#number], {
+      runs(question.prompt)
+      question.exhibits.map(exhibit).join()
+    })
+  }
+  let total = align(right, text(size: 9.5pt, style: "italic")[Total for question #number: #question.marks marks])
+  let (first, ..rest) = question.sections.map(section-of)
+  if question.long {
+    // It starts a page, and its data is repeated wherever it runs on to another.
+    pagebreak(weak: true)
+    let tables = question.exhibits.filter(item => item.kind == "table" and item.rows.len() <= 6)
+    opening
+    first
+    if rest != () {
+      grid(
+        columns: 1fr, row-gutter: 12pt,
+        grid.header(block(width: 100%, text(size: 9pt, { emph[Question #number continued]; tables.map(exhibit).join() }))),
+        ..rest.map(section => grid.cell(breakable: false, section)),
+      )
+    }
+    total
+  } else {
+    block(breakable: false, below: 16pt, { opening; first; rest.join(); total })
+  }
+}
+
+#for variant in data.variants {
+  variant-pages([#data.cover.title #h(1em) Variant #strong(variant.code)], {
+    heading-of(variant)
+    for (place, question) in variant.questions.enumerate() { question-of(place + 1, question) }
+    align(center, strong[End of questions])
+    if data.formulas != () {
+      block(breakable: false, above: 20pt, {
+        text(size: 13pt, weight: "bold")[Formula sheet]
+        for group in data.formulas {
+          block(above: 12pt, strong(group.heading))
+          grid(columns: (46mm, 1fr), row-gutter: 11pt, align: horizon, ..group.rows.map(((name, source)) => (name, math.display(eval(source, mode: "math")))).join())
+        }
+      })
+    }
+  })
+}

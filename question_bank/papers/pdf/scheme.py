@@ -1,0 +1,121 @@
+"""What a mark scheme shows: steps, marks, accepted answers, likely slips and marking points."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from question_bank.marking.faults import slip_words
+from question_bank.marking.tolerance import attempt, from_rounded_keys, stays_close
+from question_bank.marking.written import point_guidance
+from question_bank.model.blocks import Working
+from question_bank.model.formula import Scope, cells, formula
+from question_bank.model.parts import ChoicePart, NumberPart, Part, TextPart
+from question_bank.model.question import Question
+from question_bank.model.rounding import for_reading, in_quarters, shown, unit
+from question_bank.papers.paper_set import Variant
+from question_bank.papers.pdf.content import block_data, maths, runs
+from question_bank.papers.pdf.paper import letter
+from question_bank.render.working import worked_line
+
+_LIKELY_SLIPS = 3
+
+
+def scheme_data(variant: Variant) -> dict[str, Any]:
+    questions = [
+        {
+            "title": q.title,
+            "marks": q.marks,
+            "exhibits": [block_data(b) for b in q.exhibits if b.kind == "table"],
+            "rows": list(_rows(q)),
+        }
+        for q in variant.questions
+    ]
+    return {"code": variant.code, "name": variant.name, "questions": questions}
+
+
+def final_answers(variant: Variant) -> list[str]:
+    def of(question: Question) -> str:
+        in_grids = {name for section in question.sections for grid in section.grids for name in grid.part_ids} - {"f"}
+        results = [p for p in question.parts if isinstance(p, NumberPart) and not p.working and p.id not in in_grids]
+        choices = "".join(part.key.upper() for part in question.parts if isinstance(part, ChoicePart))
+        return ", ".join(filter(None, [*(for_reading(part.key) for part in results), choices])) or "written"
+
+    return [f"{variant.code} {variant.name}".strip(), *map(of, variant.questions)]
+
+
+def _rows(question: Question) -> Iterator[dict[str, Any]]:
+    values = question.values()
+    for place, section in enumerate(question.sections):
+        worked = {
+            b.step: b for b in section.solution if isinstance(b, Working) and b.method in (None, question.usual_method)
+        }
+        parts = [part for part in question.parts if part.section == place]
+        columns = {p.step for p in parts if isinstance(p, NumberPart) and isinstance(values[p.step], tuple)}
+        for part in parts:
+            row = {
+                "letter": letter(question, place) if part is parts[0] else "",
+                "label": runs(part.label),
+                "marks": in_quarters(part.marks),
+            }
+            if not isinstance(part, NumberPart):
+                yield row | _other(part, values)
+            elif part.step not in columns:
+                line = worked_line(question, worked[part.step], values) if part.step in worked else None
+                answer = [[maths(" = ".join(line))]] if line else [for_reading(part.key)]
+                yield row | {"answer": answer, "notes": _guidance(question, part, values)}
+            elif part.cell == 0:
+                column = [each for each in parts if isinstance(each, NumberPart) and each.step == part.step]
+                whole = {
+                    "label": runs(question.step(part.step).label),
+                    "marks": in_quarters(sum(each.marks for each in column)),
+                }
+                others = [
+                    f"With {c.label}: {_listed(question.values(c)[part.step])}." for c in question.conventions[1:]
+                ]
+                yield row | whole | {"answer": [", ".join(for_reading(each.key) for each in column)], "notes": others}
+        if others_working := [
+            part for part in question.other_parts if part.section == place and isinstance(part, NumberPart)
+        ]:
+            sums = r", \quad ".join(
+                f"{question.step(part.step).symbol} = {shown(cells(values[part.step])[0])}" for part in others_working
+            )
+            yield {
+                "letter": "",
+                "label": ["Or, for the working marks"],
+                "marks": "",
+                "answer": [[maths(sums.replace("−", "-"))]],
+                "notes": [],
+            }
+
+
+def _listed(column: Any) -> str:
+    return ", ".join(map(shown, cells(column)))
+
+
+def _guidance(question: Question, part: NumberPart, values: Scope) -> list[str]:
+    step, key = question.step(part.step), cells(values[part.step])[0]
+    notes = []
+    if not step.exact and not part.working:
+        rounded = (result[0] for result in from_rounded_keys(step, values, [each.id for each in question.steps]))
+        points, slack = [key, *(point for point in rounded if stays_close(point, key))], unit(part.decimals)
+        low, high = (shown(end, part.decimals) for end in (min(points) - slack / 2, max(points) + slack / 2))
+        notes.append(f"Accept {low} to {high}.")
+    for convention in question.conventions[1:]:
+        if shown(other := cells(question.values(convention)[part.step])[0]) != shown(key):
+            notes.append(f"With {convention.label}: {shown(other)}.")
+    for slip in step.slips[: 1 if part.working else _LIKELY_SLIPS]:
+        if made := attempt(formula(slip.formulas[0]), values):
+            notes.append(f"{shown(made[0])}: {slip_words().get(slip.id, slip.feedback)}.")
+    return notes
+
+
+def _other(part: Part, values: Scope) -> dict[str, Any]:
+    if isinstance(part, ChoicePart):
+        right = next(option for option in part.options if option.id == part.key)
+        return {"answer": [f"{right.id.upper()}  ", *runs(right.text)], "notes": []}
+    if isinstance(part, TextPart):
+        figures = {name: cells(formula(text)(values))[0] for name, text in part.figures.items()}
+        return {
+            "answer": [part.key],
+            "notes": [f"[{in_quarters(marks)}] {said}" for marks, said in point_guidance(part, figures)],
+        }
+    return {"answer": [part.key], "notes": ["An equal share for each point that is right for the axes chosen."]}

@@ -1,0 +1,32 @@
+#import "common.typ": *
+#show: style.with(size: 9.5pt)
+
+#let question-of(number, question) = block(breakable: question.marks > 5, above: 14pt, {
+  block(sticky: true, strong[#number #h(1em) #question.title #h(1fr) #question.marks marks])
+  for item in question.exhibits.filter(item => item.rows.len() <= 6) { block(sticky: true, width: 100%, exhibit(item)) }
+  table(
+    columns: (8mm, 40mm, 1fr, 11mm),
+    stroke: (x, y) => (top: 0.3pt + luma(120)),
+    ..question.rows.map(row => (
+      row.letter,
+      runs(row.label),
+      table.cell(breakable: false, {
+        runs(row.answer)
+        if row.notes != () { block(above: 7pt, text(size: 8.5pt, row.notes.join(h(1em)))) }
+      }),
+      align(right, row.marks),
+    )).join(),
+  )
+})
+
+#for variant in data.variants {
+  variant-pages([Mark scheme, not for students #h(1em) Variant #strong(variant.code)], {
+    text(size: 15pt, weight: "bold")[Mark scheme: #data.cover.title]
+    par[Variant #strong(variant.code) #h(1em) #variant.name #h(1fr) Seed #data.cover.seed]
+    par[
+      Give full marks for a step that follows from the student's own earlier figures, unless its value is impossible.
+      Give the working marks when the results that rest on them are right. A figure with a colon is a likely slip.
+    ]
+    for (place, question) in variant.questions.enumerate() { question-of(place + 1, question) }
+  })
+}

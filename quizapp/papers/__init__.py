@@ -1,0 +1,1 @@
+"""Stored sets of exam variants, and marks from paper."""
