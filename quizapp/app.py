@@ -25,6 +25,7 @@ _VIEWS = (
     "papers.views",
     "papers.mark_views",
     "datasets.views",
+    "reference.views",
 )
 
 

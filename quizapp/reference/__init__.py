@@ -1,0 +1,1 @@
+"""Revision notes, the formula sheet, statistical tables and the tools beside a question."""
