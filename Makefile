@@ -21,6 +21,8 @@ lint: .venv/installed-dev
 bench: .venv/installed
 	$(BIN)/python benchmarks/questions.py
 	$(BIN)/python benchmarks/written.py
+	$(BIN)/python -m benchmarks.gradebook
+	$(BIN)/python -m benchmarks.papers
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "quizapp needs Python 3.11 or later. Try: make PYTHON=python3.12")'

@@ -20,7 +20,6 @@ from question_bank.simulate import HABITS, numbers
 SEED = 918273645546372819
 FAMILIES = [family.id for family in list_families()]
 GAP = re.compile(r"\{(\d+):(NUMERICAL|MULTICHOICE_V|NM):(.*?)(?<!\\)\}", re.DOTALL)
-PNG = b"\x89PNG"
 
 
 @cache
@@ -109,7 +108,7 @@ def test_moodle_carries_every_part_and_credits_honest_work(family):
     for field in quiz.findall("question/*[@format]"):
         files = {file.get("name"): base64.b64decode(file.text) for file in field.findall("file")}
         assert set(re.findall(r'@@PLUGINFILE@@/([^"]+)', field.findtext("text"))) == set(files)
-        assert all(content.startswith(PNG) for content in files.values())
+        assert all(fromstring(content).tag.endswith("svg") for content in files.values())
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -129,7 +128,7 @@ def test_canvas_carries_every_part_and_credits_honest_work(family):
     listed = {file.get("href") for file in fromstring(package.read("imsmanifest.xml")).findall(".//{*}file")}
     assert listed == set(package.namelist()) - {"imsmanifest.xml"}
     quiz = package.read(package.namelist()[1]).decode()
-    assert set(re.findall(r'src="([^"]+)"', quiz)) == {name for name in listed if name.endswith(".png")}
+    assert set(re.findall(r'src="([^"]+)"', quiz)) == {name for name in listed if name.endswith(".svg")}
     assert quiz.count("Solution&lt;") == len(question.sections)
 
 

@@ -1,7 +1,10 @@
 """A teacher with a class, set up through the site's own pages."""
 
+from bs4 import BeautifulSoup
+
 from quizapp import worker
 from quizapp.accounts.services import find_account, invite_teacher
+from quizapp.papers.jobs import run_next_job
 from tests.examples import keys
 from tests.web.visitor import Visitor, question_at
 
@@ -69,6 +72,24 @@ class School:
         with self.app.app_context():
             while worker.work():
                 pass
+
+    def print_papers(self, **changes):
+        fields = {"title": "Test", "kind": "pdf", "size": 2, "course": 0, "page_size": "a4", "create": ""}
+        response = self.teacher.post("/papers/new", fields | QUESTIONS | changes)
+        assert response.status_code == 303, response.text
+        return response.location
+
+    def make_files(self):
+        with self.app.app_context():
+            assert run_next_job()
+
+    def save_data(self):
+        table = "Hours;Score\n1;50\n2,5;54\n3;absent\n4;61\n5;60\n7;72\n8;71\n"
+        form = BeautifulSoup(self.teacher.post("/data", {"pasted": table}).text, "html.parser")
+        columns = {axis: form.select_one(f"[name={axis}] [selected]")["value"] for axis in "xy"}
+        response = self.teacher.post("/data/new", columns | {"carried": form.select_one("[name=carried]")["value"]})
+        assert response.status_code == 303, response.text
+        return response.location
 
     def gradebook(self, query=""):
         rows = self.teacher.page(f"{self.course}/gradebook{query}").select(".gradebook tbody tr")

@@ -31,7 +31,7 @@ def qti_zip(title: str, variants: Mapping[str, Sequence[Question]]) -> bytes:
         for number, question in enumerate(questions, 1):
             pages = Pages(question, _PICTURES)
             section.extend(list(items(pages, number, quiz_id)))
-            pictures |= {f"{_PICTURES}/{file}": png for file, png in pages.pictures.items()}
+            pictures |= {f"{_PICTURES}/{file}": svg for file, svg in pages.pictures.items()}
         quiz, settings = f"{quiz_id}/{quiz_id}.xml", f"{quiz_id}/assessment_meta.xml"
         assessment = node("assessment", section, ident=quiz_id, title=name)
         files[quiz] = document(node("questestinterop", assessment, xmlns=_QTI))

@@ -2,6 +2,7 @@
 
 import base64
 import html
+import io
 from collections.abc import Iterator, Mapping, Sequence
 from xml.etree.ElementTree import Element
 
@@ -14,7 +15,7 @@ from question_bank.papers.lms.gaps import choice_gap, number_gap
 from question_bank.papers.lms.markup import maths, paragraph, rich, words
 from question_bank.papers.lms.pages import FORMAT_HINT, PLOT_BY_HAND, Pages
 from question_bank.papers.lms.weights import scale_for, weights, worth
-from question_bank.papers.lms.xml_tree import document, node
+from question_bank.papers.lms.xml_tree import DECLARATION, node, written
 
 _LONGEST_NAME = 200
 
@@ -22,18 +23,21 @@ _LONGEST_NAME = 200
 def moodle_xml(title: str, variants: Mapping[str, Sequence[Question]]) -> bytes:
     """Every category holds one question of each variant, so a quiz can draw one at random from each."""
     scale = scale_for(part for questions in variants.values() for question in questions for part in question.parts)
-    quiz = node("quiz")
+    # Each entry is written as it is made, since a tree of a thousand variants would fill the memory.
+    quiz = io.BytesIO()
+    quiz.write(DECLARATION + b"<quiz>\n")
     for number, versions in enumerate(zip(*variants.values(), strict=True), 1):
         differ = any((each.prompt, each.parts) != (versions[0].prompt, versions[0].parts) for each in versions)
-        categories: dict[str, list[Element]] = {}
+        categories: dict[str, list[bytes]] = {}
         for code, question in zip(variants, versions, strict=True):
             for suffix, entry in _entries(Pages(question, "@@PLUGINFILE@@"), scale, give_figures=differ):
                 name = f"Question {number:02}{suffix}"
                 entry.insert(0, node("name", node("text", _name(f"{name}, variant {code}"))))
-                categories.setdefault(name, []).append(entry)
+                categories.setdefault(name, []).append(written(entry))
         for name, entries in categories.items():
-            quiz.extend([_category(title, name), *entries])
-    return document(quiz)
+            quiz.writelines([written(_category(title, name)), *entries])
+    quiz.write(b"</quiz>\n")
+    return quiz.getvalue()
 
 
 def _entries(pages: Pages, scale: int, *, give_figures: bool) -> Iterator[tuple[str, Element]]:
@@ -122,8 +126,8 @@ def _figures(question: Question, part: TextPart) -> str:
 def _field(tag: str, text: str, pages: Pages) -> Element:
     """Each field has its own store of files."""
     files = (
-        node("file", base64.b64encode(png).decode(), name=name, path="/", encoding="base64")
-        for name, png in pages.pictures.items()
+        node("file", base64.b64encode(svg).decode(), name=name, path="/", encoding="base64")
+        for name, svg in pages.pictures.items()
         if name in text
     )
     return node(tag, node("text", text), *files, format="html")

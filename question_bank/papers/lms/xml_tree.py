@@ -3,6 +3,7 @@
 import re
 from xml.etree.ElementTree import Element, indent, tostring
 
+DECLARATION = b'<?xml version="1.0" encoding="UTF-8"?>\n'
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -18,6 +19,10 @@ def node(tag: str, /, *content: Element | str, **attributes: str) -> Element:
     return element
 
 
+def written(element: Element) -> bytes:
+    indent(element)
+    return tostring(element, encoding="unicode").encode() + b"\n"
+
+
 def document(root: Element) -> bytes:
-    indent(root)
-    return b'<?xml version="1.0" encoding="UTF-8"?>\n' + tostring(root, encoding="unicode").encode() + b"\n"
+    return DECLARATION + written(root)

@@ -13,8 +13,8 @@ from question_bank.papers.pdf.compiler import check_fonts, compile_pdf
 from question_bank.papers.pdf.paper import formulas, paper_data
 from question_bank.papers.pdf.scheme import final_answers, scheme_data
 
-# Typst holds a whole document in memory, so a large set is made a few variants at a time.
-_AT_ONCE = 15
+# Typst keeps the layout of its last ten documents in memory, so a large set is made a few variants at a time.
+_AT_ONCE = 2
 
 
 def pdf_files(

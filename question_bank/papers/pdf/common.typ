@@ -2,6 +2,8 @@
 
 #let data = json(bytes(sys.inputs.data))
 
+#let full-size(source) = eval("display(" + source + ")", mode: "math")
+
 #let runs(pieces) = for piece in pieces {
   if type(piece) == str { piece } else { eval(piece.first(), mode: "math") }
 }
@@ -14,9 +16,23 @@
   body
 }
 
-#let exhibit(item, width: 76mm) = {
+#let plot(item) = {
+  let pixel = 76mm / item.size.first()
+  block(width: 76mm, height: item.size.last() * pixel, {
+    place(image(bytes(item.svg), format: "svg", width: 76mm))
+    for label in item.labels {
+      // A wide box is centred on the label's anchor, or starts or ends there.
+      let (side, share) = (start: (left, 0), middle: (center, 0.5), end: (right, 1)).at(label.anchor)
+      let words = box(width: 76mm, height: 4mm, align(side + bottom, text(size: label.font-size * pixel * 1.25, label.text)))
+      let turned = if label.turned { rotate(-90deg, origin: center + bottom, words) } else { words }
+      place(top + left, dx: label.x * pixel - share * 76mm, dy: label.y * pixel - 4mm, turned)
+    }
+  })
+}
+
+#let exhibit(item) = {
   if item.kind == "text" { par(runs(item.text)) }
-  if item.kind == "plot" { align(center, image(bytes(item.svg), format: "svg", width: width)) }
+  if item.kind == "plot" { align(center, plot(item)) }
   if item.kind == "table" {
     if item.caption != () { block(sticky: true, text(size: 0.9em, runs(item.caption))) }
     align(center, table(columns: item.rows.first().len(), align: center, ..item.rows.map(row => row.map(runs)).join()))
@@ -28,8 +44,5 @@
   set page(footer: text(size: 9pt)[#label #h(1fr) Page #context counter(page).display()])
   counter(page).update(1)
   body
-  context if calc.odd(here().page()) {
-    pagebreak()
-    align(center + horizon, text(fill: luma(90))[This page is blank.])
-  }
+  pagebreak(weak: true, to: "odd")
 }

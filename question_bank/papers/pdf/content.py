@@ -8,14 +8,16 @@ from xml.etree.ElementTree import Element, fromstring
 
 from question_bank.model.blocks import Block, Plot, Table, Text
 from question_bank.model.markup import pieces
+from question_bank.papers.lms.xml_tree import legal
 from question_bank.render.maths import mathml
-from question_bank.render.plots import plot_svg
+from question_bank.render.plots import HEIGHT, WIDTH, plot_svg
 
 Runs = list[str | list[str]]
 """Plain text, or Typst maths in a list of its own."""
 
 _ACCENTS = {"‾": "macron", "^": "hat"}
 _ACROSS = 14
+_LABEL = re.compile("<text .*?</text>", re.DOTALL)
 _NUMBER = re.compile(r"(?<![_^{a-zA-Z\d.])\d+(?:\.\d+)?")
 
 
@@ -69,10 +71,21 @@ def block_data(block: Block) -> dict[str, Any]:
         case Text():
             return {"kind": "text", "text": runs(block.text)}
         case Plot():
-            return {"kind": "plot", "svg": plot_svg(block).replace("<svg ", '<svg font-family="Libertinus Serif" ', 1)}
+            return _plot(block)
         case Table():
             return _table(block)
     raise ValueError("a worked line belongs in a solution")
+
+
+def _plot(plot: Plot) -> dict[str, Any]:
+    """Typst sets the labels itself, which is far quicker than reading them from an SVG."""
+    svg, labels = plot_svg(plot), []
+    for source in _LABEL.findall(svg):
+        label = fromstring(legal(source))
+        place = {name: float(label.attrib[name]) for name in ("x", "y", "font-size")}
+        anchor, turned = label.get("text-anchor", "start"), "transform" in label.attrib
+        labels.append(place | {"text": label.text or "", "anchor": anchor, "turned": turned})
+    return {"kind": "plot", "svg": legal(_LABEL.sub("", svg)), "size": [WIDTH, HEIGHT], "labels": labels}
 
 
 def _table(table: Table) -> dict[str, Any]:

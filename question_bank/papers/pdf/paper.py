@@ -10,6 +10,7 @@ from question_bank.notes import formula_sheet
 from question_bank.papers.blueprint import Plan
 from question_bank.papers.paper_set import Variant
 from question_bank.papers.pdf.content import block_data, maths, runs
+from question_bank.papers.pdf.paging import in_pages
 
 
 def paper_data(plan: Plan, variant: Variant) -> dict[str, Any]:
@@ -53,7 +54,7 @@ def _question(question: Question) -> dict[str, Any]:
                 "marks": in_quarters(sum(part.marks for part in parts)),
                 "exhibits": list(map(block_data, section.exhibits)),
                 "grids": grids,
-                "room": min(sum(part.marks for part in parts if isinstance(part, NumberPart)), 3.5),
+                "room": min(sum(part.marks for part in parts if isinstance(part, NumberPart)), 3.5) * (9 if grids else 19),
                 # On paper the working is the student's own to set out.
                 "parts": [
                     _part(part) for part in parts if part.id not in in_grids and not getattr(part, "working", False)
@@ -61,14 +62,9 @@ def _question(question: Question) -> dict[str, Any]:
             }
         )
     exhibits = list(map(block_data, question.exhibits))
-    is_long = question.marks > 5 or (question.dataset is not None and question.dataset.n > 14)
-    return {
-        "marks": question.marks,
-        "prompt": runs(question.prompt),
-        "exhibits": exhibits,
-        "sections": sections,
-        "long": is_long,
-    }
+    repeated = [each for each in exhibits if each["kind"] == "table" and len(each["rows"]) <= 6]
+    opening = {"prompt": runs(question.prompt), "exhibits": exhibits, "repeated": repeated}
+    return opening | {"marks": question.marks, "pages": in_pages(opening, sections)}
 
 
 def _part(part: Part) -> dict[str, Any]:

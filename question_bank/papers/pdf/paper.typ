@@ -2,6 +2,9 @@
 #show: style
 
 #let rule = line(length: 100%, stroke: (thickness: 0.4pt, dash: "dotted"))
+#let graph-paper = curve(stroke: 0.3pt + luma(140), ..range(29).map(step => step * 4mm).map(at => (
+  curve.move((at, 0mm)), curve.line((at, 112mm)), curve.move((0mm, at)), curve.line((112mm, at)),
+)).join())
 #let gutters = (8mm, 1fr, 11mm)
 
 #let heading-of(variant) = {
@@ -25,7 +28,7 @@
   if part.kind == "number" {
     align(right)[#label #box(width: 30mm, rule) #part.unit]
   } else if part.kind == "text" {
-    label
+    if part.label == () { v(4.5mm) } else { label }
     for _ in range(part.lines) { block(above: 7.5mm, below: 2mm, rule) }
   } else if part.kind == "choice" {
     block(below: 6pt, label)
@@ -33,7 +36,7 @@
     grid(columns: (6mm, 5mm, 1fr), row-gutter: 6pt, ..part.options.map(((name, words)) => (tick, name, runs(words))).join())
   } else {
     [Label and scale the axes yourself.]
-    align(center, table(columns: (4mm,) * 28, rows: (4mm,) * 28, inset: 0pt, stroke: 0.3pt + luma(140)))
+    align(center, graph-paper)
   }
 }
 
@@ -47,7 +50,7 @@
       let cell(words) = if words == none { box(width: 19mm, height: 4mm) } else { runs(words) }
       align(center, table(columns: rows.first().len(), align: center + horizon, ..rows.map(row => row.map(cell)).join()))
     }
-    v(section.room * if section.grids == () { 19mm } else { 9mm })
+    v(section.room * 1mm)
     for part in section.parts { block(width: 100%, above: 11pt, answer(part)) }
   },
   align(right, strong[\[#section.marks\]]),
@@ -62,23 +65,14 @@
     })
   }
   let total = align(right, text(size: 9.5pt, style: "italic")[Total for question #number: #question.marks marks])
-  let (first, ..rest) = question.sections.map(section-of)
-  if question.long {
-    // It starts a page, and its data is repeated wherever it runs on to another.
-    pagebreak(weak: true)
-    let tables = question.exhibits.filter(item => item.kind == "table" and item.rows.len() <= 6)
-    opening
-    first
-    if rest != () {
-      grid(
-        columns: 1fr, row-gutter: 12pt,
-        grid.header(block(width: 100%, text(size: 9pt, { emph[Question #number continued]; tables.map(exhibit).join() }))),
-        ..rest.map(section => grid.cell(breakable: false, section)),
-      )
-    }
-    total
-  } else {
-    block(breakable: false, below: 16pt, { opening; first; rest.join(); total })
+  let continued = text(size: 9pt, { emph[Question #number continued]; question.repeated.map(exhibit).join() })
+  for (place, sheet) in question.pages.enumerate() {
+    if sheet.full or place > 0 { pagebreak(weak: true) }
+    block(breakable: sheet.full, below: 16pt, {
+      if place == 0 { opening } else { block(width: 100%, continued) }
+      sheet.sections.map(section-of).join()
+      if place == question.pages.len() - 1 { total }
+    })
   }
 }
 
@@ -91,8 +85,8 @@
       block(breakable: false, above: 20pt, {
         text(size: 13pt, weight: "bold")[Formula sheet]
         for group in data.formulas {
-          block(above: 12pt, strong(group.heading))
-          grid(columns: (46mm, 1fr), row-gutter: 11pt, align: horizon, ..group.rows.map(((name, source)) => (name, math.display(eval(source, mode: "math")))).join())
+          block(above: 22pt, strong(group.heading))
+          grid(columns: (46mm, 1fr), row-gutter: 16pt, align: horizon, ..group.rows.map(((name, source)) => (name, full-size(source))).join())
         }
       })
     }

@@ -10,7 +10,7 @@ from question_bank.model.blocks import Working
 from question_bank.model.formula import Scope, cells, formula
 from question_bank.model.parts import ChoicePart, NumberPart, Part, TextPart
 from question_bank.model.question import Question
-from question_bank.model.rounding import for_reading, in_quarters, shown, unit
+from question_bank.model.rounding import for_reading, in_quarters, shown
 from question_bank.papers.paper_set import Variant
 from question_bank.papers.pdf.content import block_data, maths, runs
 from question_bank.papers.pdf.paper import letter
@@ -60,7 +60,7 @@ def _rows(question: Question) -> Iterator[dict[str, Any]]:
                 yield row | _other(part, values)
             elif part.step not in columns:
                 line = worked_line(question, worked[part.step], values) if part.step in worked else None
-                answer = [[maths(" = ".join(line))]] if line else [for_reading(part.key)]
+                answer = [[maths(" = ".join(line))]] if line else [shown(cells(values[part.step])[0])]
                 yield row | {"answer": answer, "notes": _guidance(question, part, values)}
             elif part.cell == 0:
                 column = [each for each in parts if isinstance(each, NumberPart) and each.step == part.step]
@@ -96,9 +96,10 @@ def _guidance(question: Question, part: NumberPart, values: Scope) -> list[str]:
     notes = []
     if not step.exact and not part.working:
         rounded = (result[0] for result in from_rounded_keys(step, values, [each.id for each in question.steps]))
-        points, slack = [key, *(point for point in rounded if stays_close(point, key))], unit(part.decimals)
-        low, high = (shown(end, part.decimals) for end in (min(points) - slack / 2, max(points) + slack / 2))
-        notes.append(f"Accept {low} to {high}.")
+        points = [key, *(point for point in rounded if stays_close(point, key))]
+        low, high = shown(min(points), part.decimals), shown(max(points), part.decimals)
+        if low != high:
+            notes.append(f"Accept {low} to {high}.")
     for convention in question.conventions[1:]:
         if shown(other := cells(question.values(convention)[part.step])[0]) != shown(key):
             notes.append(f"With {convention.label}: {shown(other)}.")

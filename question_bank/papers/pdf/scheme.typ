@@ -5,14 +5,14 @@
   block(sticky: true, strong[#number #h(1em) #question.title #h(1fr) #question.marks marks])
   for item in question.exhibits.filter(item => item.rows.len() <= 6) { block(sticky: true, width: 100%, exhibit(item)) }
   table(
-    columns: (8mm, 40mm, 1fr, 11mm),
+    columns: (8mm, 50mm, 1fr, 11mm),
     stroke: (x, y) => (top: 0.3pt + luma(120)),
     ..question.rows.map(row => (
       row.letter,
       runs(row.label),
       table.cell(breakable: false, {
-        runs(row.answer)
-        if row.notes != () { block(above: 7pt, text(size: 8.5pt, row.notes.join(h(1em)))) }
+        if type(row.answer.first()) == array { pad(y: 3pt, full-size(row.answer.first().first())) } else { runs(row.answer) }
+        if row.notes != () { block(above: 7pt, text(size: 8.5pt, row.notes.join(linebreak()))) }
       }),
       align(right, row.marks),
     )).join(),
@@ -25,7 +25,8 @@
     par[Variant #strong(variant.code) #h(1em) #variant.name #h(1fr) Seed #data.cover.seed]
     par[
       Give full marks for a step that follows from the student's own earlier figures, unless its value is impossible.
-      Give the working marks when the results that rest on them are right. A figure with a colon is a likely slip.
+      Give the working marks when the results that rest on them are right. Accept any honest rounding of an answer.
+      A figure with a colon is a likely slip.
     ]
     for (place, question) in variant.questions.enumerate() { question-of(place + 1, question) }
   })
