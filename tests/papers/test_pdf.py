@@ -1,0 +1,91 @@
+"""The PDFs, read back as text."""
+
+import io
+import re
+from itertools import islice
+
+import pytest
+from pypdf import PdfReader
+
+from question_bank import InputError, list_families
+from question_bank.model.rounding import for_reading
+from question_bank.papers.blueprint import Blueprint
+from question_bank.papers.files import make_files
+from question_bank.papers.paper_set import Cover, Variant, variants
+
+SEED = 918273645
+
+
+def made(families, count=1, name="", **cover):
+    plan = Blueprint.from_json({"section": [{"families": families}]}).plan(SEED)
+    chosen = [Variant(each.code, each.questions, name) for each in islice(variants(plan, SEED), count)]
+    return chosen, make_files("pdf", Cover(**{"title": "Test", "minutes": 30, "seed": SEED} | cover), plan, chosen)
+
+
+def pages(pdf):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(pdf)).pages]
+
+
+def pages_of(pdf, code):
+    return [page for page in pages(pdf) if f"Variant {code}" in page]
+
+
+def test_each_variant_has_its_own_data_and_only_the_marker_has_its_keys():
+    # Enough for several batches, which are then joined.
+    chosen, files = made(["pearson"], 5)
+    papers, schemes, (answers,) = (pages(files[name]) for name in ("papers.pdf", "mark-schemes.pdf", "answers.pdf"))
+    assert len({each.questions[0].dataset.y.values for each in chosen}) == 5
+    for each in chosen:
+        (question,) = each.questions
+        paper, scheme = (" ".join(p for p in file if f"Variant {each.code}" in p) for file in (papers, schemes))
+        figures = {float(figure) for figure in re.findall(r"\d+(?:\.\d+)?", paper)}
+        assert {*question.dataset.x.values, *question.dataset.y.values} <= figures
+        key = next(for_reading(part.key) for part in question.parts if part.id == "pearson_r")
+        assert key in scheme
+        assert str(SEED) in scheme
+        assert f"{each.code} {key}" in answers
+        assert key.lstrip("−") not in paper
+        assert question.parts[-1].key[:40] not in paper
+    assert str(SEED) not in " ".join(papers)
+
+
+@pytest.mark.parametrize("families", [["covariance"], ["pearson", "regression-line"], ["full-analysis", "pearson"]])
+def test_variants_fill_whole_sheets_with_a_code_and_number_on_every_page(families):
+    chosen, files = made(families, 2)
+    own = [pages_of(files["papers.pdf"], each.code) for each in chosen]
+    assert sum(map(len, own)) == len(pages(files["papers.pdf"]))
+    for paper in own:
+        assert len(paper) % 2 == 0
+        assert [int(re.search(r"Page (\d+)", page)[1]) for page in paper] == list(range(1, len(paper) + 1))
+
+
+@pytest.mark.parametrize("page_size", ["a4", "letter"])
+def test_every_family_prints_inside_the_page(page_size):
+    _, files = made([family.id for family in list_families()], page_size=page_size, formula_sheet=True)
+    assert len(re.findall("Total for question", " ".join(pages(files["papers.pdf"])))) == len(list_families())
+    heights = []
+
+    def note_height(text, page_matrix, text_matrix, *font):
+        if text.startswith("Total for question"):
+            heights.append(text_matrix[5] * page_matrix[3] + page_matrix[5])
+
+    for page in PdfReader(io.BytesIO(files["papers.pdf"])).pages:
+        page.extract_text(visitor_text=note_height)
+    assert min(heights) > 50
+
+
+def test_titles_and_names_stay_text():
+    title, name = '#panic("x") $y$ *b* <l> @r \\', "Zoë Ωμέγα Иванова #1"
+    _, files = made(["covariance"], name=name, title=title)
+    for file in files.values():
+        assert title in pages(file)[0]
+        assert name in pages(file)[0]
+
+
+def test_a_letter_that_no_font_has_is_refused_by_name():
+    with pytest.raises(InputError, match="No font on this computer can print “Ana"):
+        made(["covariance"], name="Ana \U0010fffd")
+
+
+def test_the_same_seed_gives_the_same_files():
+    assert made(["pearson"], 2)[1] == made(["pearson"], 2)[1]
