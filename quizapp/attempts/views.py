@@ -2,17 +2,17 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 
 from quizapp import clock, limits
 from quizapp.accounts.access import anyone, current_user, students
 from quizapp.assignments.schedule import is_released, shows_marks
-from quizapp.attempts import services
+from quizapp.attempts import guidance, services
 from quizapp.attempts.forms import echo_of, posted_changes, unreadable_parts
 from quizapp.attempts.layout import highlighted, lay_out
-from quizapp.attempts.models import Attempt, Item
+from quizapp.attempts.models import Attempt, Item, Kind
 from quizapp.database import db
 from quizapp.forms import one_line
 from quizapp.grading.services import query
@@ -20,6 +20,7 @@ from quizapp.grading.services import query
 blueprint = Blueprint("attempts", __name__, url_prefix="/attempts", template_folder="templates")
 blueprint.add_app_template_global(lay_out)
 blueprint.add_app_template_global(highlighted)
+blueprint.add_app_template_global(guidance.stages, "hint_stages")
 
 
 def own_attempt(code: str) -> Attempt:
@@ -64,11 +65,9 @@ def summary(code: str) -> ResponseReturnValue:
 
 def _blank_parts(item: Item) -> int:
     typed = item.typed
-    parts = (
-        part
-        for part in item.question.parts_for(item.method)
-        if not (item.attempt.hides_working and getattr(part, "working", False))
-    )
+    sections = lay_out(item.question, hide_working=item.attempt.hides_working)
+    groups = (group for section in sections for group in section.groups if group.method in (None, item.method))
+    parts = (part for group in groups for part in group.parts.values())
     return sum(not typed.get(part.id, "").strip() for part in parts)
 
 
@@ -102,11 +101,25 @@ def submit(code: str) -> ResponseReturnValue:
             return redirect(
                 url_for(".show", code=code, q=goto) if goto.isdecimal() else url_for(".summary", code=code), 303
             )
+        if attempt.kind == Kind.GUIDED and _guide(item):
+            return redirect(url_for(".show", code=code), 303)
         has_time = attempt.deadline is None or now < attempt.deadline
         if has_time and "anyway" not in request.form and (unreadable := unreadable_parts(item)):
             return answer_page(attempt, item, now, unreadable=unreadable), 422
     services.hand_in(attempt, now)
     return redirect(url_for(".show", code=code), 303)
+
+
+def _guide(item: Item) -> bool:
+    """Acts on a press of Check or Hint, if there was one."""
+    stage, _, hinted = request.form.get("hint", "").partition(" ")
+    if (checked := request.form.get("check", "")) in item.boxes:
+        tone, words = guidance.check(item, checked)
+        session["verdict"] = {"item": item.id, "part": checked, "tone": tone, "words": words}
+    elif hinted in item.boxes and stage in ("1", "2", "3"):
+        guidance.give_hint(item, hinted, int(stage))
+        session["verdict"] = {"item": item.id, "hinted": hinted}
+    return "check" in request.form or "hint" in request.form
 
 
 @blueprint.post("/<code>/query")
@@ -124,12 +137,14 @@ def query_mark(code: str) -> ResponseReturnValue:
 
 def answer_page(attempt: Attempt, item: Item, now: datetime, **context: Any) -> str:
     typed = item.typed
+    verdict = session.pop("verdict") if session.get("verdict", {}).get("item") == item.id else None
     return render_template(
         "attempts/answer.html",
         attempt=attempt,
         item=item,
         now=now,
         typed=typed,
+        verdict=verdict,
         echoes={part: echo_of(box, typed.get(part, "")) for part, box in item.boxes.items()},
         answered=services.answered_counts(attempt) if attempt.is_paper else {},
         **context,

@@ -75,7 +75,9 @@ def sum_up(item: Item, standing: Result, who: str, reason: str, now: datetime) -
     if who != MARKER or item.score not in (None, standing.score):
         item.changes.append(MarkChange(at=now, before=item.score, after=standing.score, who=who, reason=reason))
     item.score, item.slips, item.missed_points = standing.score, slips_in(standing), missed_points_in(standing)
-    item.unaided_score = math.fsum(part.score for name, part in standing.parts.items() if name not in item.helped)
+    # Blank working earns marks from a right result, which may have been helped.
+    own = {name for name, text in item.typed.items() if text.strip()} if item.helped else set(standing.parts)
+    item.unaided_score = math.fsum(standing.parts[name].score for name in own & set(standing.parts) - set(item.helped))
 
 
 def total(attempt: Attempt) -> None:

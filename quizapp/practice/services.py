@@ -5,23 +5,45 @@ from datetime import datetime, timedelta
 from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 
-from question_bank import Family, generate, list_families
+from question_bank import Family, generate
+from question_bank.papers.blueprint import Blueprint
+from question_bank.papers.variants import variant
 from quizapp.attempts import services as attempts
-from quizapp.attempts.models import Attempt
+from quizapp.attempts.models import Attempt, Kind
 from quizapp.database import db
+from quizapp.practice.needs import Pick
 
 PAGE_SIZE = 30
+# For each length of paper, the marks that go to each size of question.
+MOCKS = {20: {2: 10, 5: 10}, 50: {2: 10, 5: 20, 10: 20}}
 
 
-def families_for(pick: str) -> list[Family]:
-    """`pick` is a family's id, or a topic and marks such as "ranks:5" or "any:10"."""
-    return [f for f in list_families() if pick in (f.id, f"{f.topic}:{f.marks}", f"any:{f.marks}")]
+def families_for(pick: str, families: Sequence[Family]) -> list[Family]:
+    """`pick` is a family's id, a topic, or a topic and marks such as "ranks:5" or "any:10"."""
+    named = [family for family in families if family.id == pick]
+    return named or [f for f in families if pick in (f.topic, f"{f.topic}:{f.marks}", f"any:{f.marks}")]
 
 
-def start_practice(user_id: int, choices: Sequence[Family], *, timed: bool, key: str, now: datetime) -> Attempt:
-    question = generate(secrets.choice(choices))
+def start_practice(user_id: int, pick: Pick, *, timed: bool, guided: bool, key: str, now: datetime) -> Attempt:
+    question = generate(pick.family)
     limit = timedelta(minutes=question.minutes) if timed else None
-    return attempts.start(user_id, [question], limit, key, now)
+    kind = Kind.GUIDED if guided else Kind.PRACTICE
+    return attempts.start(user_id, [question], limit, key, now, kind=kind, note=pick.reason)
+
+
+def start_mock(
+    user_id: int, marks: int, families: Sequence[Family], *, hides_working: bool, key: str, now: datetime
+) -> Attempt:
+    """Where the open topics have no question of one size, questions of another make up its marks."""
+    topics, sizes = list(dict.fromkeys(f.topic for f in families)), {family.marks for family in families}
+    sections = []
+    for wanted, total in MOCKS[marks].items():
+        size = min(sorted(sizes), key=lambda size: abs(size - wanted))
+        sections.append({"marks": size, "count": total // size, "topics": topics})
+    seed = secrets.randbits(128)
+    plan = Blueprint.from_json({"section": sections}).plan(seed)
+    details = {"kind": Kind.MOCK, "title": f"Mock exam, {marks} marks", "hides_working": hides_working}
+    return attempts.start(user_id, variant(plan, seed, ""), timedelta(minutes=plan.minutes), key, now, **details)
 
 
 def history(user_id: int, page: int, now: datetime) -> tuple[Sequence[Attempt], bool]:

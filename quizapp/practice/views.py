@@ -3,14 +3,17 @@ import secrets
 from flask import Blueprint, abort, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from question_bank import list_families
 from quizapp import clock, limits
 from quizapp.accounts.access import anyone, browser_token, current_user
 from quizapp.accounts.services import guest
 from quizapp.assignments.schedule import shows_marks
 from quizapp.practice import services
+from quizapp.practice.needs import Pick
+from quizapp.practice.progress import Progress
+from quizapp.practice.record import by_topic
 
 blueprint = Blueprint("practice", __name__, template_folder="templates")
+blueprint.add_app_template_global(by_topic)
 
 
 @blueprint.app_template_global()
@@ -24,22 +27,43 @@ def home() -> ResponseReturnValue:
     user = current_user()
     recent = services.history(user.id, 1, clock.now())[0] if user else []
     unfinished = [attempt for attempt in recent if not attempt.finished_at]
-    return render_template("practice/home.html", families=list_families(), unfinished=unfinished[:3])
+    progress = Progress(user, clock.now())
+    return render_template("practice/home.html", progress=progress, unfinished=unfinished[:3], mocks=services.MOCKS)
+
+
+def _starter(*choices: object) -> tuple[int, str]:
+    """Who is starting, and a key that a second press of the same button shares."""
+    user = current_user() or guest(browser_token(), clock.now())
+    return user.id, " ".join(map(str, (f"{request.form.get('start_key') or start_key():.32}", *choices)))
 
 
 @blueprint.post("/practice")
 @anyone
 @limits.costly
 def start() -> ResponseReturnValue:
-    pick, timed, now = request.form.get("pick", ""), "timed" in request.form, clock.now()
-    choices = services.families_for(pick) or abort(
-        400, "There are no questions of that kind. Go back and pick another."
-    )
-    session["timed"] = timed
-    key = f"{request.form.get('start_key') or start_key():.32} {pick} {timed}"
-    attempt = services.start_practice(
-        (current_user() or guest(browser_token(), now)).id, choices, timed=timed, key=key, now=now
-    )
+    wanted, progress, rng = request.form.get("pick", ""), Progress(current_user(), clock.now()), secrets.SystemRandom()
+    if wanted == "need":
+        pick = progress.needs.pick(rng)
+    elif choices := services.families_for(wanted, progress.families):
+        pick = Pick(rng.choice(choices), "")
+    else:
+        abort(400, "There are no questions of that kind, or your class has not reached them. Go back and pick another.")
+    timed, guided = session["timed"], session["guided"] = "timed" in request.form, "guided" in request.form
+    user_id, key = _starter(wanted, timed, guided)
+    attempt = services.start_practice(user_id, pick, timed=timed, guided=guided, key=key, now=clock.now())
+    return redirect(url_for("attempts.show", code=attempt.code), 303)
+
+
+@blueprint.post("/mock")
+@anyone
+@limits.costly
+def mock() -> ResponseReturnValue:
+    marks, hidden, now = request.form.get("marks", 0, type=int), "hide_working" in request.form, clock.now()
+    if marks not in services.MOCKS:
+        abort(400, "A mock exam has 20 or 50 marks.")
+    families = Progress(current_user(), now).families
+    user_id, key = _starter("mock", marks, hidden)
+    attempt = services.start_mock(user_id, marks, families, hides_working=hidden, key=key, now=now)
     return redirect(url_for("attempts.show", code=attempt.code), 303)
 
 

@@ -13,13 +13,15 @@ ALLOWED = {
     "static": EVERYBODY,
     "site": EVERYBODY,
     "practice": EVERYBODY,
+    "reference": EVERYBODY,
     **dict.fromkeys(("accounts.sign_in", "accounts.sign_out", "accounts.register", "accounts.card"), EVERYBODY),
     "accounts.account": ACCOUNTS,
     "accounts.invite": TEACHERS,
     "attempts": {"student"},
     "sitting": {"student"},
     "classes.index": ACCOUNTS,
-    "classes.create": TEACHERS,
+    **dict.fromkeys(("classes.create", "papers.index", "papers.new", "datasets.index", "datasets.create"), TEACHERS),
+    **dict.fromkeys(("papers", "paper_marks", "datasets"), frozenset({"teacher"})),
     "classes.join": {"student", "other student"},
     **dict.fromkeys(("classes", "students", "assignments", "grading", "reports"), frozenset({"teacher"})),
 }
@@ -38,12 +40,20 @@ def cast(app, school):
     }
     assignment = school.assign(release="on_submit")
     attempt = school.sit(people["student"], assignment)
+    papers = school.print_papers(kind="moodle")
+    school.make_files()
+    grid = school.teacher.post(papers, {"course": school.course.split("/")[2]}).location
     arguments = {
+        "set_id": int(papers.split("/")[2]),
+        "name": "moodle.xml",
+        "dataset_id": int(school.save_data().split("/")[2]),
+        "on_paper": int(grid.split("/")[2]),
         "course_id": int(school.course.split("/")[2]),
         "assignment_id": int(assignment.split("/")[2]),
         "user_id": people["student"].id,
         "code": attempt.split("/")[2],
         "kind": "csv",
+        "topic": "regression",
         "filename": "icon.svg",
         "invitation": "none",
     }
@@ -64,8 +74,9 @@ def test_every_route_has_a_rule_and_keeps_to_it(app, cast):
     for rule in rules:
         assert rule.endpoint == "static" or app.view_functions[rule.endpoint].roles, rule
         allowed = ALLOWED.get(rule.endpoint) or ALLOWED[rule.endpoint.partition(".")[0]]
+        given = arguments | ({"assignment_id": arguments["on_paper"]} if rule.endpoint == "paper_marks.enter" else {})
         with app.test_request_context():
-            address = url_for(rule.endpoint, **{name: arguments[name] for name in rule.arguments})
+            address = url_for(rule.endpoint, **{name: given[name] for name in rule.arguments})
         for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):
             for who, person in people.items():
                 if rule.endpoint == "accounts.sign_out":

@@ -1,0 +1,71 @@
+"""Guided practice: checking one step, and hints. Whatever was helped is left out of mastery."""
+
+from question_bank import Status, mark
+from question_bank.marking.faults import slip_words
+from question_bank.marking.result import PartResult
+from question_bank.model.parts import NumberPart, Part
+from question_bank.render.hints import NUMBERS_STAGE, hints, sources
+from quizapp.attempts.models import Item
+from quizapp.database import writing
+
+
+def _together(item: Item, name: str) -> list[Part]:
+    """A grid is checked and hinted at as a whole."""
+    grids = (grid.part_ids for section in item.question.sections for grid in section.grids)
+    names = next((ids for ids in grids if name in ids), [name])
+    return [part for part in item.question.all_parts if part.id in names]
+
+
+def _steps(parts: list[Part]) -> list[str]:
+    return list(dict.fromkeys(part.step for part in parts if isinstance(part, NumberPart)))
+
+
+def stages(item: Item, name: str) -> list[list[str]]:
+    """Each stage has a line for each step."""
+    each = [hints(item.question, step, item.method) for step in _steps(_together(item, name))]
+    return [[lines[stage] for lines in each if stage < len(lines)] for stage in range(max(map(len, each), default=0))]
+
+
+def give_hint(item: Item, name: str, stage: int) -> None:
+    parts, stage = _together(item, name), min(stage, len(stages(item, name)))
+    helped = {part.id: stage for part in parts if stage > 0}
+    if stage >= NUMBERS_STAGE:
+        # The numbers put in are the keys of earlier steps.
+        shown = {source for step in _steps(parts) for source in sources(item.question, step, item.method)}
+        earlier = (part.id for part in item.question.all_parts if isinstance(part, NumberPart) and part.step in shown)
+        results = mark(item.question, item.typed).parts
+        helped = {each: 0 for each in earlier if each not in results or not _is_right(item, each, results)} | helped
+    _record(item, helped)
+
+
+def check(item: Item, name: str) -> tuple[str, str]:
+    """The tone and words of a verdict, which never holds the key."""
+    results, typed = mark(item.question, item.typed).parts, item.typed
+    tried = {part.id: results.get(part.id) for part in _together(item, name) if typed.get(part.id, "").strip()}
+    judged = {each: result for each, result in tried.items() if result and result.status != Status.UNREADABLE}
+    if not judged:
+        return "part", "Give an answer that can be read, in one method of working, and then check it."
+    faulty = {each: result for each, result in judged.items() if not result.status.credited}
+    if faulty:
+        _record(item, dict.fromkeys(faulty, 0))
+        return "bad", _fault(list(faulty.values()))
+    if any(result.status == Status.FOLLOWED_THROUGH for result in judged.values()):
+        return "part", "This follows from your earlier figures, but one of those is wrong."
+    return "good", "✓ Right so far." if len(judged) < len(_together(item, name)) else "✓ Right."
+
+
+def _fault(faulty: list[PartResult]) -> str:
+    said = f"✗ {len(faulty)} boxes are not right yet." if faulty[1:] else "✗ Not right yet."
+    if slip := slip_words().get(faulty[0].slip or ""):
+        return f"{said} It looks as if you {slip}."
+    missing = [reason.label for reason in faulty[0].reasons or () if not reason.earned]
+    return f"{said} Look again at: {'; '.join(missing)}." if missing else said
+
+
+def _is_right(item: Item, name: str, results: dict[str, PartResult]) -> bool:
+    return bool(item.typed.get(name, "").strip()) and results[name].status == Status.RIGHT
+
+
+def _record(item: Item, helped: dict[str, int]) -> None:
+    with writing():
+        item.helped = item.helped | {name: max(stage, item.helped.get(name, 0)) for name, stage in helped.items()}

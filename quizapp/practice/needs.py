@@ -1,0 +1,84 @@
+"""What a student's record says that they should do next. It needs no database."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+from fsrs import Card, Rating, Scheduler
+
+from question_bank import TOPICS, Family
+
+_GAP = (timedelta(minutes=10),)
+_SCHEDULER = Scheduler(learning_steps=_GAP, relearning_steps=_GAP, enable_fuzzing=False)
+# Each question counts this much as the next one in its topic, so that improvement soon shows.
+_FADING = 0.7
+_MISSED, _SECURE = 0.6, 0.85
+
+
+@dataclass(frozen=True)
+class Outcome:
+    family: str
+    topic: str
+    share: float
+    """Of the question's marks, what was earned with no help."""
+    at: datetime
+
+
+@dataclass(frozen=True)
+class Pick:
+    family: Family
+    reason: str
+
+
+class Needs:
+    def __init__(self, record: Sequence[Outcome], families: Sequence[Family], now: datetime) -> None:
+        """`record` is oldest first, and `families` are those that are open to the student."""
+        self._record, self._families = record, families
+        self._latest = {outcome.family: outcome for outcome in record}
+        cards: dict[str, Card] = {}
+        for outcome in record:
+            rating = Rating.Again if outcome.share < _MISSED else Rating.Hard if outcome.share < _SECURE else Rating.Good
+            card = cards.get(outcome.family) or Card(card_id=0)
+            cards[outcome.family] = _SCHEDULER.review_card(card, rating, outcome.at.astimezone(UTC))[0]
+        self._due_at = {name: card.due for name, card in cards.items()}
+        self.due = sorted(
+            (family for family in families if family.id in cards and cards[family.id].due <= now),
+            key=lambda family: (self._latest[family.id].share, self._due_at[family.id]),
+        )
+        self.mastery = {topic: self._mastery(topic) for topic in TOPICS if any(f.topic == topic for f in families)}
+
+    def _mastery(self, topic: str) -> float | None:
+        shares = [outcome.share for outcome in reversed(self._record) if outcome.topic == topic]
+        weights = [_FADING**age for age in range(len(shares))]
+        return sum(w * share for w, share in zip(weights, shares, strict=True)) / sum(weights) if shares else None
+
+    def was_missed(self, family: Family) -> bool:
+        return self._latest[family.id].share < _MISSED
+
+    def pick(self, rng: random.Random) -> Pick:
+        (topic,) = rng.choices(list(self.mastery), [self._weight(topic) for topic in self.mastery])
+        in_topic = [family for family in self._families if family.topic == topic]
+        just_done = self._record[-1].family if self._record else None
+        choices = [family for family in in_topic if family.id != just_done] or in_topic
+        mastery, name = self.mastery[topic], TOPICS[topic]
+        if due := next((family for family in self.due if family in choices), None):
+            missed = "You lost marks on this kind last time, and it is due for another go."
+            return Pick(due, missed if self.was_missed(due) else "It is time to check that this kind has stuck.")
+        untried = [family for family in choices if family.id not in self._latest]
+        family = (
+            min(untried, key=lambda family: (family.marks, rng.random()))
+            if untried
+            else min(choices, key=lambda family: self._due_at[family.id])
+        )
+        if mastery is None:
+            return Pick(family, f"You have not tried “{name}” yet.")
+        aim = "needs work" if mastery < _SECURE else "is going well, and this keeps it fresh"
+        return Pick(family, f"“{name}” {aim}: you have been earning {mastery:.0%} of its marks.")
+
+    def _weight(self, topic: str) -> float:
+        mastery = self.mastery[topic]
+        if mastery is None:
+            return 1
+        due = [family for family in self.due if family.topic == topic]
+        return 0.02 + (1 - mastery) ** 2 + (0.5 if any(map(self.was_missed, due)) else 0.05 if due else 0)
