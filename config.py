@@ -14,6 +14,8 @@ def settings() -> dict[str, Any]:
         "DATA_DIR": data_dir.expanduser().resolve(),
         # Empty means SQLite in the data folder.
         "DATABASE_URL": os.environ.get("QUIZAPP_DATABASE_URL", ""),
+        # The HTTPS address of a proxy in front. Empty means that there is none.
+        "PUBLIC_URL": os.environ.get("QUIZAPP_PUBLIC_URL", ""),
         "MAX_CONTENT_LENGTH": 1_000_000,
         # A guest has nothing but this cookie, so it lasts as long as browsers allow.
         "PERMANENT_SESSION_LIFETIME": timedelta(days=400),

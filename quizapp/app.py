@@ -9,6 +9,7 @@ from werkzeug.routing import IntegerConverter
 from quizapp import bundled, clock, data_folder
 from quizapp.database import init_database
 from quizapp.display import init_display
+from quizapp.public_url import init_public_url
 from quizapp.security import init_security
 
 _VIEWS = (
@@ -41,6 +42,7 @@ def create_app(**overrides: Any) -> Flask:
     app.secret_key = data_folder.prepare(app.config["DATA_DIR"])
     app.url_map.converters["id"] = _RowId
     init_database(app)
+    init_public_url(app)
     init_security(app)
     init_display(app)
     for module in _VIEWS:

@@ -3,13 +3,16 @@
 import json
 import sqlite3
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any, cast
 
 from alembic import command
 from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from alembic.util import CommandError
 from flask import Flask, current_app, g
 from sqlalchemy import (
@@ -24,11 +27,13 @@ from sqlalchemy import (
     TypeDecorator,
     create_engine,
     event,
+    make_url,
 )
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.orm import DeclarativeBase, Session
 
 from question_bank import InputError
+from quizapp.backups import back_up, kept_name
 from quizapp.bundled import ROOT
 
 _PRAGMAS = (
@@ -94,8 +99,22 @@ def engine_of(app: Flask) -> Engine:
     return cast(Engine, app.extensions["engine"])
 
 
+def database_url(settings: Mapping[str, Any]) -> URL:
+    usual = URL.create("sqlite", database=str(settings["DATA_DIR"] / "quizapp.sqlite"))
+    try:
+        return make_url(settings["DATABASE_URL"] or usual)
+    except (ArgumentError, ValueError) as error:
+        raise InputError(f"QUIZAPP_DATABASE_URL cannot be used: {error}") from error
+
+
+def sqlite_file(url: URL) -> Path | None:
+    if url.get_backend_name() != "sqlite" or not url.database or url.database == ":memory:":
+        return None
+    return Path(url.database)
+
+
 def init_database(app: Flask) -> None:
-    url = app.config["DATABASE_URL"] or URL.create("sqlite", database=str(app.config["DATA_DIR"] / "quizapp.sqlite"))
+    url = database_url(app.config)
     try:
         # Logged errors would otherwise quote students' answers.
         app.extensions["engine"] = engine = create_engine(url, hide_parameters=True)
@@ -107,11 +126,25 @@ def init_database(app: Flask) -> None:
     app.teardown_appcontext(_close_session)
 
 
-def migrate(app: Flask) -> None:
+def _migrations() -> Config:
     config = Config()
     config.set_main_option("script_location", str(ROOT / "migrations").replace("%", "%%"))
+    return config
+
+
+def known_revisions() -> list[str]:
+    """The newest comes first."""
+    return [script.revision for script in ScriptDirectory.from_config(_migrations()).walk_revisions()]
+
+
+def migrate(app: Flask) -> None:
+    config = _migrations()
     try:
         with engine_of(app).execution_options(writes=True).begin() as connection:
+            revision = MigrationContext.configure(connection).get_current_revision()
+            # The write lock is held, so nothing is saved between the backup and the change.
+            if revision in known_revisions()[1:] and (file := sqlite_file(connection.engine.url)):
+                back_up(file, kept_name(app.config["DATA_DIR"], f"before-upgrade-from-{revision}"))
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
     except CommandError as error:

@@ -6,6 +6,7 @@ import sys
 import click
 
 from question_bank import InputError
+from quizapp.cli.backup import backup, restore
 from quizapp.cli.bank import families, generate, mark
 from quizapp.cli.demo import demo
 from quizapp.cli.paper import paper
@@ -23,7 +24,10 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from error
 
 
-@click.group(cls=_Commands, commands=[serve, families, generate, mark, solve, verify, paper, demo, reset_password])
+@click.group(
+    cls=_Commands,
+    commands=[serve, families, generate, mark, solve, verify, paper, demo, reset_password, backup, restore],
+)
 @click.version_option(package_name="quizapp")
 def main() -> None:
     """Practice questions in bivariate statistics, marked as a fair examiner would mark them."""

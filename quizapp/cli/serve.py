@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from quizapp.cli.network import network_addresses
 from quizapp.cli.site import open_site
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ def run_server(app: "Flask", host: str, port: int, greet: Callable[[str], None])
     from waitress.server import create_server
 
     from quizapp import clock, worker
+    from quizapp.public_url import proxy_settings
     from quizapp.security import MAX_UPLOAD
 
     # A queue is normal when a class starts together.
@@ -50,16 +52,23 @@ def run_server(app: "Flask", host: str, port: int, greet: Callable[[str], None])
             connection_limit=4000 if has_poll else 480,
             asyncore_use_poll=has_poll,
             max_request_body_size=2 * MAX_UPLOAD,
+            **proxy_settings(app, host),
         )
     except (OSError, ValueError) as error:
         raise click.ClickException(
             f"Cannot listen on {host}:{port} ({error}). Try another --host or --port."
         ) from error
     shown_host = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
-    address = f"http://{shown_host}:{getattr(server, 'effective_port', port)}"
+    port = getattr(server, "effective_port", port)
+    address, public_url = f"http://{shown_host}:{port}", app.config["PUBLIC_URL"]
     with app.app_context():
         worker.note_interruptions(clock.now())
-        greet(address)
+        greet(public_url or address)
+    if public_url:
+        click.echo(f"Students go to {public_url}, through your proxy.")
+    elif host == "0.0.0.0":
+        links = " or ".join(f"http://{own}:{port}" for own in network_addresses())
+        click.echo(f"Students on this network go to {links}" if links else "No network address was found for students.")
     stop = worker.start_worker(app)
     click.echo(f"Serving on {address} (Ctrl+C stops it)")
     try:

@@ -1,0 +1,76 @@
+"""Copies of a SQLite database. They omit the secret key, with which their holder could sign in as anybody."""
+
+import os
+import secrets
+import sqlite3
+import tempfile
+from contextlib import closing, suppress
+from pathlib import Path
+
+from question_bank import InputError
+from quizapp import clock
+
+
+def connect(file: Path, timeout: float = 15) -> sqlite3.Connection:
+    """Never creates the file."""
+    return sqlite3.connect(f"{file.resolve().as_uri()}?mode=rw", uri=True, timeout=timeout, isolation_level=None)
+
+
+def back_up(database: Path, target: Path) -> None:
+    if not database.is_file():
+        raise InputError(f"There is no database at {database}. Check QUIZAPP_DATA_DIR.")
+    try:
+        with closing(connect(database)) as source:
+            write_copy(source, target)
+    except (OSError, sqlite3.Error) as error:
+        raise InputError(f"The backup {target} could not be made: {error}") from error
+
+
+def write_copy(source: sqlite3.Connection, target: Path) -> None:
+    """The copy is checked, is private to its owner, and gets its name only once it is whole."""
+    if os.path.lexists(target):
+        raise InputError(f"{target} already exists. Choose another name.")
+    # A read gives up on a locked database, where the backup call would wait for ever.
+    source.execute("SELECT count(*) FROM sqlite_master").fetchall()
+    with tempfile.TemporaryDirectory(prefix=".quizapp-", dir=target.parent) as folder:
+        draft = Path(folder) / "draft"
+        draft.touch(mode=0o600)
+        with closing(connect(draft)) as copy:
+            source.backup(copy)
+            # One file, which can be read from a read-only disk.
+            copy.execute("PRAGMA journal_mode = DELETE")
+            check_integrity(copy)
+        _publish(draft, target)
+
+
+def check_integrity(connection: sqlite3.Connection) -> None:
+    if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+        raise sqlite3.DatabaseError("the database is damaged")
+
+
+def kept_name(data_dir: Path, reason: str) -> Path:
+    """A new name for a copy that quizapp takes by itself."""
+    folder = data_dir / "backups"
+    try:
+        folder.mkdir(mode=0o700, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"No backup can be kept in {folder}: {error}") from error
+    return folder / f"{reason}-{clock.system_time():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}.sqlite"
+
+
+def _publish(draft: Path, target: Path) -> None:
+    try:
+        # Unlike a rename, a link fails if the name has been taken meanwhile.
+        os.link(draft, target)
+    except OSError:
+        if os.path.lexists(target):
+            raise
+        # Memory sticks often have no hard links.
+        draft.rename(target)
+    # Windows cannot sync a folder.
+    with suppress(OSError):
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

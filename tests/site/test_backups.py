@@ -1,0 +1,125 @@
+import os
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+from click.testing import CliRunner
+
+from question_bank import InputError
+from quizapp.bundled import ROOT
+from quizapp.cli import main
+from quizapp.database import engine_of
+from tests.web.visitor import Visitor, typed_at
+
+
+@pytest.fixture
+def run(tmp_path):
+    def invoke(*words, folder="data", url=""):
+        settings = {"QUIZAPP_DATA_DIR": str(tmp_path / folder), "QUIZAPP_DATABASE_URL": url}
+        return CliRunner().invoke(main, list(map(str, words)), env=settings, catch_exceptions=False)
+
+    return invoke
+
+
+@pytest.fixture
+def saved(app, run, tmp_path):
+    """A backup of a running site, in which an answer changes afterwards."""
+    guest = Visitor(app)
+    attempt = guest.start("interpret-slope")
+    guest.save(attempt, answer="before")
+    assert run("backup", tmp_path / "copy").exit_code == 0
+    guest.save(attempt, answer="after")
+    return tmp_path / "copy", attempt
+
+
+def sql(file, statement):
+    with closing(sqlite3.connect(file, isolation_level=None)) as connection:
+        return connection.execute(statement).fetchall()
+
+
+def test_a_backup_is_one_private_file_that_restores_elsewhere(saved, run, new_app, tmp_path):
+    copy, attempt = saved
+    assert {file.name for file in tmp_path.iterdir()} == {"data", "copy"}
+    assert os.name == "nt" or copy.stat().st_mode & 0o777 == 0o600
+    assert "already exists" in run("backup", copy).output
+    assert run("restore", copy, folder="other").exit_code == 0
+    assert typed_at(new_app(DATA_DIR=tmp_path / "other"), attempt) == {"answer": "before"}
+
+
+def test_a_failed_backup_leaves_nothing(run, tmp_path):
+    assert "no database" in run("backup", tmp_path / "copy").output
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/quizapp.sqlite").write_text("rubbish" * 999)
+    assert "could not be made" in run("backup", tmp_path / "copy").output
+    assert [file.name for file in tmp_path.iterdir()] == ["data"]
+
+
+def test_replacing_needs_asking_and_a_stopped_site_and_keeps_a_copy(app, saved, run, new_app, tmp_path):
+    copy, attempt = saved
+    assert "--replace" in run("restore", copy).output
+    assert "in use" in run("restore", copy, "--replace").output
+    engine_of(app).dispose()
+    assert run("restore", copy, "--replace").exit_code == 0
+    assert typed_at(new_app(), attempt) == {"answer": "before"}
+    (kept,) = (tmp_path / "data/backups").iterdir()
+    assert sql(kept, "SELECT text FROM answers") == [("after",)]
+
+
+@pytest.mark.parametrize("state", ["crashed", "lost", "rubbish", "torn"])
+def test_restoring_over_a_wreck(saved, run, new_app, tmp_path, state):
+    copy, attempt = saved
+    wreck = shutil.copytree(tmp_path / "data", tmp_path / "wreck")
+    assert (wreck / "quizapp.sqlite-wal").stat().st_size
+    if state == "lost":
+        (wreck / "quizapp.sqlite").unlink()
+    elif state != "crashed":
+        (wreck / "quizapp.sqlite-wal").unlink()
+        (wreck / "quizapp.sqlite").write_bytes(b"rubbish" * 999 if state == "rubbish" else copy.read_bytes()[:20000])
+    assert run("restore", copy, "--replace", folder="wreck").exit_code == 0
+    assert typed_at(new_app(DATA_DIR=wreck), attempt) == {"answer": "before"}
+    kept = min((wreck / "backups").iterdir())
+    assert state != "crashed" or sql(kept, "SELECT text FROM answers") == [("after",)]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda file: file.write_bytes(file.read_bytes()[:20000]), "damaged"),
+        (lambda file: file.write_bytes(b""), "not a quizapp backup"),
+        (lambda file: sql(file, "DROP TABLE answers"), "not a quizapp backup"),
+        (lambda file: sql(file, "UPDATE alembic_version SET version_num = '9999'"), "newer quizapp"),
+    ],
+)
+def test_a_bad_backup_changes_nothing(app, saved, run, spoil, message):
+    copy, attempt = saved
+    engine_of(app).dispose()
+    spoil(copy)
+    result = run("restore", copy, "--replace")
+    assert result.exit_code == 1 and message in result.output
+    assert typed_at(app, attempt) == {"answer": "after"}
+
+
+@pytest.mark.parametrize("command", ["backup", "restore"])
+def test_other_databases_are_refused(run, tmp_path, command):
+    (tmp_path / "copy").touch()
+    assert "Only a SQLite file" in run(command, tmp_path / "copy", url="postgresql:///quiz").output
+
+
+def test_no_migration_runs_without_a_backup(app, new_app, tmp_path, monkeypatch):
+    new_app()
+    backups, database = tmp_path / "data/backups", tmp_path / "data/quizapp.sqlite"
+    assert not backups.exists()
+    old = sql(database, "SELECT * FROM alembic_version")
+    shutil.copytree(ROOT / "migrations", tmp_path / "migrations")
+    script = f"revision = 'next'\ndown_revision = {old[0][0]!r}\ndef upgrade(): pass\n"
+    (tmp_path / "migrations/versions/next.py").write_text(script)
+    monkeypatch.setattr("quizapp.database.ROOT", tmp_path)
+    backups.touch()
+    with pytest.raises(InputError, match="No backup"):
+        new_app()
+    backups.unlink()
+    new_app()
+    (kept,) = backups.iterdir()
+    assert sql(kept, "SELECT * FROM alembic_version") == old
+    assert sql(database, "SELECT * FROM alembic_version") == [("next",)]
