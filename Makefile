@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run demo test lint bench
+.PHONY: run demo test lint bench screenshots
 
 run: .venv/installed
 	$(BIN)/quizapp serve $(ARGS)
@@ -23,6 +23,9 @@ bench: .venv/installed
 	$(BIN)/python benchmarks/written.py
 	$(BIN)/python -m benchmarks.gradebook
 	$(BIN)/python -m benchmarks.papers
+
+screenshots: .venv/installed-dev
+	$(BIN)/python scripts/screenshots.py
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "quizapp needs Python 3.11 or later. Try: make PYTHON=python3.12")'

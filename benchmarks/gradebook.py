@@ -17,7 +17,7 @@ STUDENTS, ASSIGNMENTS = 500, 20
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        app = open_site(DATA_DIR=Path(folder), DATABASE_URL="")
+        app = open_site(DATA_DIR=Path(folder), DATABASE_URL="", PUBLIC_URL="")
         with app.app_context():
             teacher, course, students = new_class(STUDENTS, clock.now())
             tests = add_history(course, students, ASSIGNMENTS, clock.now())

@@ -50,7 +50,8 @@ def new_app(tmp_path, clock):
 
     def start(**settings):
         app = create_app(
-            **{"DATA_DIR": tmp_path / "data", "DATABASE_URL": "", "CLOCK": clock, "TESTING": True} | settings
+            **{"DATA_DIR": tmp_path / "data", "DATABASE_URL": "", "PUBLIC_URL": "", "CLOCK": clock, "TESTING": True}
+            | settings
         )
         migrate(app)
         apps.append(app)

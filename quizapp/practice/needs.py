@@ -38,7 +38,9 @@ class Needs:
         self._latest = {outcome.family: outcome for outcome in record}
         cards: dict[str, Card] = {}
         for outcome in record:
-            rating = Rating.Again if outcome.share < _MISSED else Rating.Hard if outcome.share < _SECURE else Rating.Good
+            rating = (
+                Rating.Again if outcome.share < _MISSED else Rating.Hard if outcome.share < _SECURE else Rating.Good
+            )
             card = cards.get(outcome.family) or Card(card_id=0)
             cards[outcome.family] = _SCHEDULER.review_card(card, rating, outcome.at.astimezone(UTC))[0]
         self._due_at = {name: card.due for name, card in cards.items()}

@@ -55,7 +55,9 @@ class Progress:
     @cached_property
     def needs(self) -> Needs:
         record = [
-            Outcome(item.family, item.topic, (item.unaided_score or 0) / item.marks, item.attempt.finished_at or self.now)
+            Outcome(
+                item.family, item.topic, (item.unaided_score or 0) / item.marks, item.attempt.finished_at or self.now
+            )
             for item in self.items
         ]
         return Needs(record, self.families, self.now)

@@ -6,7 +6,9 @@ from question_bank.render.hints import hints
 from question_bank.render.maths import to_html
 
 
-@pytest.mark.parametrize("family", [f.id for f in list_families() if any(p.kind == "number" for p in generate(f, 1).parts)])
+@pytest.mark.parametrize(
+    "family", [f.id for f in list_families() if any(p.kind == "number" for p in generate(f, 1).parts)]
+)
 def test_every_step_has_hints_that_stop_short_of_its_answer(family):
     question = generate(family, 1)
     for part in (part for part in question.all_parts if part.kind == "number"):

@@ -67,7 +67,11 @@ class Served:
 
     def start(self):
         command = [sys.executable, "-m", "quizapp", "serve", "--port", str(self.port)]
-        environment = os.environ | {"QUIZAPP_DATA_DIR": str(self.folder), "QUIZAPP_DATABASE_URL": ""}
+        environment = os.environ | {
+            "QUIZAPP_DATA_DIR": str(self.folder),
+            "QUIZAPP_DATABASE_URL": "",
+            "QUIZAPP_PUBLIC_URL": "",
+        }
         self.process = subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True)
         self.address = next(line for line in self.process.stdout if line.startswith("Serving on")).split()[2]
         self.port = int(self.address.rpartition(":")[2])

@@ -28,7 +28,8 @@ def _text(runs: list[Any]) -> float:
 
 def _exhibits(exhibits: list[Drawn]) -> float:
     return sum(
-        5 + (55 if each["kind"] == "plot" else 6 * len(each.get("rows", ())) + _text(each.get("text") or each["caption"]))
+        5
+        + (55 if each["kind"] == "plot" else 6 * len(each.get("rows", ())) + _text(each.get("text") or each["caption"]))
         for each in exhibits
     )
 

@@ -54,7 +54,8 @@ def _question(question: Question) -> dict[str, Any]:
                 "marks": in_quarters(sum(part.marks for part in parts)),
                 "exhibits": list(map(block_data, section.exhibits)),
                 "grids": grids,
-                "room": min(sum(part.marks for part in parts if isinstance(part, NumberPart)), 3.5) * (9 if grids else 19),
+                "room": min(sum(part.marks for part in parts if isinstance(part, NumberPart)), 3.5)
+                * (9 if grids else 19),
                 # On paper the working is the student's own to set out.
                 "parts": [
                     _part(part) for part in parts if part.id not in in_grids and not getattr(part, "working", False)
