@@ -137,6 +137,8 @@ class Blueprint(_Strict):
     def from_toml(cls, data: bytes) -> Self:
         if len(data) > MAX_BYTES:
             raise InputError(f"A blueprint may have at most {MAX_BYTES:,} bytes.")
+        if not data.strip():
+            raise InputError("The blueprint is empty. Check that it was saved.")
         try:
             return cls.from_json(tomllib.loads(decode(data)))
         except (tomllib.TOMLDecodeError, RecursionError) as error:

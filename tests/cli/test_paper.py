@@ -39,6 +39,7 @@ def test_earlier_keys_are_not_overwritten_unasked(tmp_path):
         ('[[section]]\nmarks = 2\ntopics = ["rank"]', ["'rank'", "correlation"]),
         ('[[section]]\nfamilies = ["pearsen"]', ["pearsen", "pearson"]),
         ("title = ", ["TOML"]),
+        ("\n", ["empty"]),
     ],
 )
 def test_a_mistake_in_a_blueprint_is_named(tmp_path, blueprint, named):

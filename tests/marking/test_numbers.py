@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from question_bank import InputError, generate, mark
+from question_bank import Dataset, InputError, generate, mark
 from question_bank.requests import Request
 from tests.examples import FIVE_PAIRS, JUDGES, STUDY_HOURS, keys, marked
 
@@ -52,7 +52,6 @@ def test_slack_does_not_accumulate():
 @pytest.mark.parametrize(
     ("answers", "part", "slip"),
     [
-        ({"slope": "0.232"}, "slope", "upside-down"),
         ({"slope": "0.998"}, "slope", "r-for-slope"),
         ({"slope": "43.0"}, "slope", "decimal-point"),
         ({"slope": "4"}, "slope", "over-rounded"),
@@ -70,6 +69,16 @@ def test_slack_does_not_accumulate():
 def test_the_slip_is_named(answers, part, slip):
     result = marked("full-analysis", STUDY_HOURS, answers, at=7.5).parts[part]
     assert (result.score, result.slip) == (0, slip)
+
+
+def test_an_upside_down_slope_is_told_from_x_on_y_where_they_differ():
+    data = Dataset.from_json(
+        {"x": {"name": "x", "values": [1, 2, 3, 4, 5]}, "y": {"name": "y", "values": [2, 9, 5, 14, 10]}}
+    )
+    slips = [
+        marked("regression-line", data, {"slope": entry}, at=3.5).parts["slope"].slip for entry in ("0.476", "0.244")
+    ]
+    assert slips == ["upside-down", "x-on-y"]
 
 
 def test_an_impossible_value_earns_nothing_even_when_it_follows():

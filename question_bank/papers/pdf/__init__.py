@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from pypdf import PdfWriter
+import pikepdf
 
 from question_bank.papers.blueprint import Plan
 from question_bank.papers.paper_set import Cover, Progress, Variant
@@ -15,12 +15,13 @@ from question_bank.papers.pdf.scheme import final_answers, scheme_data
 
 # Typst keeps the layout of its last ten documents in memory, so a large set is made a few variants at a time.
 _AT_ONCE = 2
+_ROWS = 40
 
 
 def pdf_files(
     cover: Cover, plan: Plan, variants: Iterable[Variant], progress: Progress = lambda done: None
 ) -> dict[str, bytes]:
-    shared = {"cover": cover.to_json() | {"seed": str(cover.seed), "marks": plan.marks}}
+    shared: dict[str, Any] = {"cover": cover.to_json() | {"seed": str(cover.seed), "marks": plan.marks}}
     check_fonts([cover.title, cover.institution])
     papers, schemes = [], []
     answers: list[list[str]] = []
@@ -35,12 +36,12 @@ def pdf_files(
         schemes.append(compile_pdf("scheme", shared | {"variants": list(map(scheme_data, batch))}))
         answers += map(final_answers, batch)
         progress(len(batch))
-    table: dict[str, Any] = shared | {"rows": answers, "questions": len(plan.slots)}
-    return {
-        "papers.pdf": _joined(papers),
-        "mark-schemes.pdf": _joined(schemes),
-        "answers.pdf": compile_pdf("answers", table),
-    }
+    table = shared | {"questions": len(plan.slots)}
+    pages = [
+        compile_pdf("answers", table | {"rows": answers[start : start + _ROWS], "page": start // _ROWS + 1})
+        for start in range(0, len(answers), _ROWS)
+    ]
+    return {"papers.pdf": _joined(papers), "mark-schemes.pdf": _joined(schemes), "answers.pdf": _joined(pages)}
 
 
 def _batches(variants: Iterator[Variant]) -> Iterator[list[Variant]]:
@@ -48,10 +49,12 @@ def _batches(variants: Iterator[Variant]) -> Iterator[list[Variant]]:
 
 
 def _joined(files: list[bytes]) -> bytes:
+    """Empties `files` as it goes, to keep a thousand variants within a gigabyte."""
     if len(files) == 1:
         return files[0]
-    writer, joined = PdfWriter(), io.BytesIO()
-    for file in files:
-        writer.append(io.BytesIO(file), import_outline=False)
-    writer.write(joined)
-    return joined.getvalue()
+    with pikepdf.new() as whole, io.BytesIO() as joined:
+        while files:
+            with pikepdf.open(io.BytesIO(files.pop(0))) as part:
+                whole.pages.extend(part.pages)
+        whole.save(joined, deterministic_id=True)
+        return joined.getvalue()
