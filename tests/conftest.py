@@ -1,3 +1,4 @@
+import random
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
@@ -31,6 +32,13 @@ def quick_hashes(monkeypatch):
     """The real hash at its lowest cost, since tests make hundreds of accounts."""
     cheap = partial(generate_password_hash, method="scrypt:1024:8:1")
     monkeypatch.setattr("quizapp.accounts.services.generate_password_hash", cheap)
+
+
+@pytest.fixture
+def seeded(monkeypatch):
+    """The site draws the same questions on every run."""
+    monkeypatch.setattr("secrets.randbits", random.Random(1).getrandbits)
+    monkeypatch.setattr("secrets.SystemRandom", lambda: random.Random(1))
 
 
 @pytest.fixture

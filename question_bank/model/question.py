@@ -82,6 +82,14 @@ class Question(Record):
     def step(self, name: str) -> Step:
         return next(step for step in self.steps if step.id == name)
 
+    def can_hide(self, part: Part) -> bool:
+        """Whether it is working that a student could set out unprompted. Grids and checks have to be asked for."""
+        in_grid = any(part.id in grid.part_ids for section in self.sections for grid in section.grids)
+        leads_on = (
+            isinstance(part, NumberPart) and part.working and any(part.step in step.inputs for step in self.steps)
+        )
+        return leads_on and not in_grid
+
     def values(self, convention: Convention | None = None) -> dict[str, Value]:
         """Every given and step, unrounded."""
         return work_out(self.givens, self.steps, convention)

@@ -1,13 +1,12 @@
 """Arranging a question's parts for a page."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
 from string import ascii_lowercase
 
 from question_bank import Question
 from question_bank.marking.result import PartResult
-from question_bank.model.parts import NumberPart, Part
+from question_bank.model.parts import Part
 from question_bank.model.question import Grid, Section
 
 
@@ -42,7 +41,7 @@ def lay_out(question: Question, *, hide_working: bool = False) -> list[SectionLa
         parts = sorted(
             (p for p in question.all_parts if p.section == index), key=lambda p: order.get(p.method or "", len(order))
         )
-        parts = [part for part in parts if not (hide_working and is_hidden_working(part, grids))]
+        parts = [part for part in parts if not (hide_working and question.can_hide(part))]
         groups = []
         for (kind, method, grid), together in groupby(parts, key=lambda p: (p.kind, p.method, grids.get(p.id))):
             groups.append(Group("grid" if grid else kind, method, {part.id: part for part in together}, grid))
@@ -50,11 +49,6 @@ def lay_out(question: Question, *, hide_working: bool = False) -> list[SectionLa
         letter = ascii_lowercase[index] if len(question.sections) > 1 else ""
         sections.append(SectionLayout(letter, section, groups, marks))
     return sections
-
-
-def is_hidden_working(part: Part, grids: Mapping[str, Grid]) -> bool:
-    """Grids stay, as they do on a printed paper."""
-    return isinstance(part, NumberPart) and part.working and part.id not in grids
 
 
 def highlighted(text: str, result: PartResult) -> list[tuple[str, str]]:

@@ -10,6 +10,7 @@ from tests.examples import keys
 from tests.web.test_grading import DOUBTFUL
 from tests.web.visitor import Visitor, question_at
 
+pytestmark = pytest.mark.usefixtures("seeded")
 PHONE = {"width": 360, "height": 740}
 
 

@@ -2,9 +2,11 @@
 
 import pytest
 
-from question_bank import TOPICS
+from question_bank import TOPICS, generate, list_families, mark
 from tests.examples import keys
 from tests.web.visitor import Visitor, question_at, stored, typed_at
+
+pytestmark = pytest.mark.usefixtures("seeded")
 
 
 def mastery(visitor):
@@ -58,14 +60,20 @@ def test_a_mock_exam_can_hide_the_working_and_reports_by_topic_and_time(app, clo
     for position in range(1, 8):
         question = question_at(app, mock, position)
         boxes = {box["data-part"] for box in visitor.page(f"{mock}?q={position}").select("[data-part]")}
-        in_grids = {name for section in question.sections for grid in section.grids for name in grid.part_ids}
-        assert not boxes & {part.id for part in question.all_parts if getattr(part, "working", False)} - in_grids
+        assert boxes == {part.id for part in question.all_parts if not question.can_hide(part)}
         visitor.save(mock, q=position, **{name: key for name, key in keys(question).items() if name in boxes})
     visitor.submit(mock)
     report = visitor.page(mock)
     assert report.find(id="score").text == "20"
     assert report.select("#by-topic li")
     assert len(report.select("#by-time tbody tr")) == 7
+
+
+def test_hiding_the_working_never_puts_full_marks_out_of_reach():
+    for question in (generate(family, 1) for family in list_families()):
+        shown = {part.id: part.key for part in question.parts if not question.can_hide(part)}
+        assert mark(question, shown).score == question.marks, question.family
+        assert not {"sxx", "sxy"} & set(shown) or question.family != "pearson"
 
 
 def test_a_check_names_the_slip_but_not_the_key(app):

@@ -57,9 +57,7 @@ def _question(question: Question) -> dict[str, Any]:
                 "room": min(sum(part.marks for part in parts if isinstance(part, NumberPart)), 3.5)
                 * (9 if grids else 19),
                 # On paper the working is the student's own to set out.
-                "parts": [
-                    _part(part) for part in parts if part.id not in in_grids and not getattr(part, "working", False)
-                ],
+                "parts": [_part(part) for part in parts if part.id not in in_grids and not question.can_hide(part)],
             }
         )
     exhibits = list(map(block_data, question.exhibits))
