@@ -14,12 +14,15 @@ def settings() -> dict[str, Any]:
         "DATA_DIR": data_dir.expanduser().resolve(),
         # Empty means SQLite in the data folder.
         "DATABASE_URL": os.environ.get("QUIZAPP_DATABASE_URL", ""),
-        # The HTTPS address of a proxy in front. Empty means that there is none.
+        # The address that students use. With https, a proxy is in front.
         "PUBLIC_URL": os.environ.get("QUIZAPP_PUBLIC_URL", ""),
+        # Where several server processes share their rate limits. Empty means that each counts for itself.
+        "REDIS_URL": os.environ.get("QUIZAPP_REDIS_URL", ""),
         "MAX_CONTENT_LENGTH": 1_000_000,
         # A guest has nothing but this cookie, so it lasts as long as browsers allow.
         "PERMANENT_SESSION_LIFETIME": timedelta(days=400),
-        "RATELIMIT_STORAGE_URI": "memory://",
+        # Static files get a new address whenever they change.
+        "SEND_FILE_MAX_AGE_DEFAULT": timedelta(days=365),
         # Rewriting the cookie on every response could undo a sign-out from another tab.
         "SESSION_REFRESH_EACH_REQUEST": False,
         "SESSION_COOKIE_NAME": "quizapp",

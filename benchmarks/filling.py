@@ -78,4 +78,8 @@ def add_history(course: Course, students: Sequence[User], tests: int, now: datet
         with writing(fresh=False) as session:
             for name, rows_of_table in copies.items():
                 session.execute(insert(tables[name]), rows_of_table)
+    if db.session.get_bind().dialect.name == "postgresql":
+        with writing() as session:
+            for name in ("attempts", "items"):
+                session.execute(select(func.setval(f"{name}_id_seq", next(ids))))
     return past

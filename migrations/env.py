@@ -5,6 +5,7 @@ from sqlalchemy import Connection
 
 from quizapp.app import create_app
 from quizapp.database import Model, engine_of
+from quizapp.storage.schema import whole_database
 
 
 def run(connection: Connection) -> None:
@@ -15,5 +16,5 @@ def run(connection: Connection) -> None:
 if given := context.config.attributes.get("connection"):
     run(given)
 else:
-    with engine_of(create_app()).begin() as own:
+    with whole_database(engine_of(create_app()).url, writes=True) as own:
         run(own)

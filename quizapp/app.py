@@ -1,16 +1,19 @@
 """The application factory."""
 
+import hashlib
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
-from flask import Flask
+from flask import Flask, request
 from werkzeug.routing import IntegerConverter
 
-from quizapp import bundled, clock, data_folder
+from quizapp import bundled, clock
+from quizapp.addresses import init_addresses
 from quizapp.database import init_database
 from quizapp.display import init_display
-from quizapp.public_url import init_public_url
 from quizapp.security import init_security
+from quizapp.storage import data_folder
 
 _VIEWS = (
     "site",
@@ -36,13 +39,25 @@ class _RowId(IntegerConverter):
     regex = r"[0-9]{1,9}"
 
 
+class _App(Flask):
+    def log_exception(self, exc_info: Any) -> None:
+        # Flask would log the path, which may hold an invitation.
+        self.logger.error("A request to %s failed", request.endpoint, exc_info=exc_info)
+
+
+def _static_version() -> str:
+    """Part of each static file's address, so that browsers need never ask whether one has changed."""
+    files = sorted((Path(__file__).parent / "static").glob("*.*"))
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:8]
+
+
 def create_app(**overrides: Any) -> Flask:
-    app = Flask("quizapp")
+    app = _App("quizapp", static_url_path=f"/static-{_static_version()}")
     app.config.update(bundled.settings() | {"CLOCK": clock.system_time} | overrides)
     app.secret_key = data_folder.prepare(app.config["DATA_DIR"])
     app.url_map.converters["id"] = _RowId
     init_database(app)
-    init_public_url(app)
+    init_addresses(app)
     init_security(app)
     init_display(app)
     for module in _VIEWS:

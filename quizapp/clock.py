@@ -1,8 +1,12 @@
 """The server's clock. Views read it here, and services are given the time."""
 
-from datetime import UTC, datetime
+import time
+from datetime import UTC, datetime, timedelta
 
-from flask import current_app
+from flask import current_app, request
+
+ARRIVAL = "quizapp.arrival"
+"""Where the gateway notes the monotonic time at which a request had all arrived."""
 
 
 def system_time() -> datetime:
@@ -12,3 +16,9 @@ def system_time() -> datetime:
 def now() -> datetime:
     moment: datetime = current_app.config["CLOCK"]()
     return moment
+
+
+def at_arrival() -> datetime:
+    """An answer is on time if it reached the server in time, however long it then waited."""
+    arrival = request.environ.get(ARRIVAL)
+    return now() - timedelta(seconds=time.monotonic() - arrival if arrival else 0)

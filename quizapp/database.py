@@ -1,48 +1,17 @@
-"""The database connection, its transactions and its migrations."""
+"""What every model shares, and the session with its transactions."""
 
 import json
-import sqlite3
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from pathlib import Path
 from typing import Any, cast
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from alembic.util import CommandError
 from flask import Flask, current_app, g
-from sqlalchemy import (
-    JSON,
-    URL,
-    Connection,
-    DateTime,
-    Dialect,
-    Engine,
-    LargeBinary,
-    MetaData,
-    TypeDecorator,
-    create_engine,
-    event,
-    make_url,
-)
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy import JSON, DateTime, Dialect, Engine, LargeBinary, MetaData, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase, Session
 
-from question_bank import InputError
-from quizapp.backups import back_up, kept_name
-from quizapp.bundled import ROOT
-
-_PRAGMAS = (
-    "busy_timeout = 15000",
-    "journal_mode = WAL",
-    "synchronous = FULL",
-    "foreign_keys = ON",
-    "secure_delete = FAST",
-)
+from quizapp.storage.engines import database_url, lock, open_engine, turn_to_write, write_options
 
 
 class UtcTime(TypeDecorator[datetime]):
@@ -99,87 +68,31 @@ def engine_of(app: Flask) -> Engine:
     return cast(Engine, app.extensions["engine"])
 
 
-def database_url(settings: Mapping[str, Any]) -> URL:
-    usual = URL.create("sqlite", database=str(settings["DATA_DIR"] / "quizapp.sqlite"))
-    try:
-        return make_url(settings["DATABASE_URL"] or usual)
-    except (ArgumentError, ValueError) as error:
-        raise InputError(f"QUIZAPP_DATABASE_URL cannot be used: {error}") from error
-
-
-def sqlite_file(url: URL) -> Path | None:
-    if url.get_backend_name() != "sqlite" or not url.database or url.database == ":memory:":
-        return None
-    return Path(url.database)
-
-
 def init_database(app: Flask) -> None:
-    url = database_url(app.config)
-    try:
-        # Logged errors would otherwise quote students' answers.
-        app.extensions["engine"] = engine = create_engine(url, hide_parameters=True)
-    except (ArgumentError, ImportError) as error:
-        raise InputError(f"QUIZAPP_DATABASE_URL cannot be used: {error}") from error
-    if engine.dialect.name == "sqlite":
-        event.listen(engine, "connect", _configure_sqlite)
-        event.listen(engine, "begin", _begin_sqlite)
+    app.extensions["engine"] = open_engine(database_url(app.config))
     app.teardown_appcontext(_close_session)
 
 
-def _migrations() -> Config:
-    config = Config()
-    config.set_main_option("script_location", str(ROOT / "migrations").replace("%", "%%"))
-    return config
-
-
-def known_revisions() -> list[str]:
-    """The newest comes first."""
-    return [script.revision for script in ScriptDirectory.from_config(_migrations()).walk_revisions()]
-
-
-def migrate(app: Flask) -> None:
-    config = _migrations()
-    try:
-        with engine_of(app).execution_options(writes=True).begin() as connection:
-            revision = MigrationContext.configure(connection).get_current_revision()
-            # The write lock is held, so nothing is saved between the backup and the change.
-            if revision in known_revisions()[1:] and (file := sqlite_file(connection.engine.url)):
-                back_up(file, kept_name(app.config["DATA_DIR"], f"before-upgrade-from-{revision}"))
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
-    except CommandError as error:
-        raise InputError("The database was written by a newer quizapp. Upgrade quizapp to open it.") from error
-    except DBAPIError as error:
-        raise InputError(f"The database cannot be opened: {error.orig}") from error
-
-
 @contextmanager
-def writing(*, fresh: bool = True) -> Iterator[Session]:
-    """A transaction that holds SQLite's write lock from its start. When `fresh`, what was read before is read again."""
-    session = db.session
+def writing(*, fresh: bool = True, shared: bool = False) -> Iterator[Session]:
+    """A transaction that no other writer overlaps. When `fresh`, what was read before is read again.
+
+    `shared` ones may overlap each other on PostgreSQL, so they lock their own rows.
+    """
+    session, engine = db.session, engine_of(current_app)
     session.commit()
     if fresh:
         session.expire_all()
-    session.connection(execution_options={"writes": True})
-    try:
-        yield session
-        session.commit()
-    except BaseException:
-        session.rollback()
-        raise
+    with turn_to_write(engine):
+        try:
+            lock(session.connection(execution_options=write_options(engine)), shared=shared)
+            yield session
+            session.commit()
+        except BaseException:
+            session.rollback()
+            raise
 
 
 def _close_session(error: BaseException | None) -> None:
     if session := g.pop("session", None):
         session.close()
-
-
-def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
-    # The driver's own BEGIN comes too late to protect a read that a write depends on.
-    connection.isolation_level = None
-    for pragma in _PRAGMAS:
-        connection.execute(f"PRAGMA {pragma}")
-
-
-def _begin_sqlite(connection: Connection) -> None:
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if connection.get_execution_options().get("writes") else "BEGIN")

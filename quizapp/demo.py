@@ -13,6 +13,7 @@ from quizapp.accounts.models import User
 from quizapp.assignments import services as assignments
 from quizapp.attempts import services as attempts
 from quizapp.attempts.models import Attempt
+from quizapp.attempts.saving import Changes, Edit, save
 from quizapp.classes.roster import import_roster
 from quizapp.classes.roster_file import Entry
 from quizapp.classes.services import create_course
@@ -58,8 +59,8 @@ def build_demo(password: str, now: datetime) -> tuple[User, list[User]]:
 def sit(attempt: Attempt, ability: float, rng: random.Random, now: datetime) -> None:
     for item in list(attempt.items):
         now += timedelta(minutes=item.minutes * rng.uniform(0.5, 1))
-        edits = {part: attempts.Edit(text, now) for part, text in script(item.question, rng, ability).items()}
-        attempts.save(attempt, item, attempts.Changes(edits), now)
+        edits = {part: Edit(text, now) for part, text in script(item.question, rng, ability).items()}
+        save(attempt, item, Changes(edits), now)
     attempts.hand_in(attempt, now)
     attempts.mark_attempt(attempt.id, now)
 

@@ -1,12 +1,14 @@
 """CSRF protection and the headers that every response carries."""
 
-from flask import Flask, Response, current_app, request
+import io
+
+from flask import Flask, Response, current_app, request, send_file
 from flask_wtf import CSRFProtect
 
 from question_bank.tables import MAX_FILE_BYTES
 from quizapp.accounts.access import View, current_role
 from quizapp.accounts.models import Role
-from quizapp.limits import limiter
+from quizapp.limits import init_limits
 
 # A table is sent a second time, in base64, with the choice of its columns.
 MAX_UPLOAD = MAX_FILE_BYTES * 4 // 3 + 100_000
@@ -27,10 +29,17 @@ def takes_uploads(view: View) -> View:
     return view
 
 
+def private_download(content: bytes, name: str) -> Response:
+    """Marks and keys must not stay in a shared computer's cache."""
+    response = send_file(io.BytesIO(content), as_attachment=True, download_name=name, max_age=0)
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
 def init_security(app: Flask) -> None:
     app.before_request(_allow_upload)
     CSRFProtect(app)
-    limiter.init_app(app)
+    init_limits(app)
     app.after_request(_add_headers)
 
 

@@ -2,11 +2,12 @@
 
 from importlib.metadata import distribution
 
-from flask import Blueprint, Response, render_template, send_file
+from flask import Blueprint, Response, current_app, g, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from sqlalchemy import select
-from werkzeug.exceptions import HTTPException
+from sqlalchemy.exc import DataError, OperationalError
+from werkzeug.exceptions import BadRequest, HTTPException, ServiceUnavailable
 
 from quizapp.accounts.access import anyone
 from quizapp.database import db
@@ -14,13 +15,13 @@ from quizapp.errors import Refused
 
 blueprint = Blueprint("site", __name__)
 
-_A_YEAR = 365 * 24 * 3600
 _ADVICE = {
     403: "You do not have access to this page.",
     404: "There is no such page, or it belongs to somebody else.",
     413: "That was too much to send at once. A table may have 10 MB, and anything else 1 MB.",
     429: "That was too many tries in a short time. Wait a few minutes, then try again.",
     500: "Something went wrong on our side. Answers that were shown as saved are safe.",
+    503: "The database is busy or out of reach. Answers that were shown as saved are safe. Try again in a moment.",
 }
 
 
@@ -36,7 +37,7 @@ def health() -> str:
 def maths_font() -> Response:
     """Browsers ask for this only when the device has no maths font of its own."""
     font = distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf")
-    return send_file(str(font), mimetype="font/ttf", max_age=_A_YEAR)
+    return send_file(str(font), mimetype="font/ttf")
 
 
 @blueprint.app_errorhandler(HTTPException)
@@ -46,6 +47,21 @@ def error_page(error: HTTPException) -> ResponseReturnValue:
     if isinstance(error, CSRFError):
         advice = "This page was out of date, or cookies are turned off. Go back, reload the page and try again."
     return render_template("error.html", title=error.name, advice=advice), code
+
+
+@blueprint.app_errorhandler(OperationalError)
+def database_failure(error: OperationalError) -> ResponseReturnValue:
+    current_app.logger.error("A request to %s failed", request.endpoint, exc_info=error)
+    # The page's menu must not ask the database who this is.
+    g.user = None
+    return error_page(ServiceUnavailable())
+
+
+@blueprint.app_errorhandler(DataError)
+def unstorable(error: DataError) -> ResponseReturnValue:
+    """PostgreSQL refuses what SQLite would store or fail to find, such as a NUL character."""
+    db.session.rollback()
+    return error_page(BadRequest("That holds text or a number that cannot be stored."))
 
 
 @blueprint.app_errorhandler(Refused)

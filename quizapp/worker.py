@@ -1,52 +1,60 @@
-"""Background work: closing overdue attempts, marking them, issuing papers ahead and making files."""
+"""A process that marks finished attempts and issues papers ahead. The server starts it when there is work."""
 
 import logging
-import threading
+import time
 from collections.abc import Callable
 from datetime import datetime
-
-from flask import Flask
+from functools import partial
 
 from quizapp import clock
-from quizapp.assignments.services import issue_ahead
-from quizapp.attempts.models import Attempt
-from quizapp.attempts.services import close_overdue, mark_attempt, unmarked
-from quizapp.papers.jobs import run_next_job
+from quizapp.assignments.services import issue, papers_to_issue
+from quizapp.attempts.services import mark_attempt, unmarked
+from quizapp.database import db
+from quizapp.server.children import child_app
 
 _BATCH = 20
-_IDLE_SECONDS = 1
+# A class hands in one by one, and a new process takes seconds to start.
+_LINGER_SECONDS = 30
 _log = logging.getLogger(__name__)
 
 
-def note_interruptions(now: datetime) -> None:
-    """At start-up, an exam attempt that is overdue but still open had its deadline while no server was running."""
-    close_overdue(now, Attempt.assignment_id.is_not(None), interrupted=True)
+def _tasks(now: datetime, at_most: int) -> list[Callable[[], object]]:
+    """Marking comes first."""
+    if attempts := unmarked(at_most=at_most):
+        return [partial(mark_attempt, attempt_id, now) for attempt_id in attempts]
+    return [partial(issue, *paper) for paper in papers_to_issue(now, at_most)]
+
+
+def backlog(now: datetime, at_most: int) -> int:
+    waiting = len(_tasks(now, at_most))
+    # An open read would keep SQLite's log growing while the worker runs.
+    db.session.commit()
+    return waiting
 
 
 def work() -> bool:
-    """One batch. Returns whether there was anything to do."""
-    close_overdue(clock.now())
-    waiting = unmarked(at_most=_BATCH)
-    for attempt_id in waiting:
-        mark_attempt(attempt_id, clock.now())
-    return bool(waiting or issue_ahead(clock.now(), _BATCH))
+    """One batch, in which a task that fails holds up no other. Returns whether any was done."""
+    done = False
+    for task in _tasks(clock.now(), _BATCH):
+        try:
+            task()
+            done = True
+        except Exception:
+            db.session.rollback()
+            _log.exception("Marking or issuing a paper failed, and will be tried again")
+    return done
 
 
-def start_worker(app: Flask) -> threading.Event:
-    """Returns the event that stops it."""
-    stop = threading.Event()
+def _work_until_idle() -> None:
+    app, last_busy = child_app(), time.monotonic()
+    while time.monotonic() - last_busy < _LINGER_SECONDS:
+        with app.app_context():
+            busy = work()
+        if busy:
+            last_busy = time.monotonic()
+        else:
+            time.sleep(1)
 
-    def run(task: Callable[[], bool]) -> None:
-        busy = True
-        while not stop.wait(0 if busy else _IDLE_SECONDS):
-            try:
-                with app.app_context():
-                    busy = task()
-            except Exception:
-                # A full or locked database may mend, and nothing is lost by trying again.
-                _log.exception("Background work failed, and will be tried again")
-                busy = False
 
-    for task in (work, run_next_job):
-        threading.Thread(target=run, args=[task], name=task.__name__, daemon=True).start()
-    return stop
+if __name__ == "__main__":
+    _work_until_idle()

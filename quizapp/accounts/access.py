@@ -5,12 +5,13 @@ from typing import Any, TypeVar
 
 from flask import abort, current_app, g, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from quizapp.accounts.models import Role, User, new_token
 from quizapp.database import db
 
 View = TypeVar("View", bound=Callable[..., Any])
+_BY_TOKEN = select(User).where(User.token == bindparam("token"))
 
 
 def _allowing(*roles: Role) -> Callable[[View], View]:
@@ -58,7 +59,7 @@ def browser_token() -> str:
 
 def current_user() -> User | None:
     if "user" not in g:
-        g.user = db.session.scalar(select(User).filter_by(token=browser_token()))
+        g.user = db.session.scalar(_BY_TOKEN, {"token": browser_token()})
     user: User | None = g.user
     return user
 

@@ -3,7 +3,6 @@
 import hashlib
 import re
 import secrets
-import threading
 from datetime import datetime, timedelta
 
 from sqlalchemy import delete, select, update
@@ -18,8 +17,6 @@ from quizapp.errors import Refused
 
 TICKET_LIFE = timedelta(days=30)
 _UNMISTAKABLE = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
-# Each hash takes 32 MB and a whole core.
-_HASHING = threading.BoundedSemaphore(2)
 
 
 def readable_code(groups: int) -> str:
@@ -32,11 +29,6 @@ def bare_code(typed: str) -> str:
 
 def _digest(code: str) -> str:
     return hashlib.sha256(bare_code(code).encode()).hexdigest()
-
-
-def hashed(password: str) -> str:
-    with _HASHING:
-        return generate_password_hash(password)
 
 
 def guest(token: str, now: datetime) -> User:
@@ -54,14 +46,19 @@ def password_fits(user: User | None, password: str) -> bool:
     stored = user.password_hash if user else None
     # No read is left open while the hash runs.
     db.session.commit()
-    with _HASHING:
-        return bool(stored and check_password_hash(stored, password))
+    return bool(stored and check_password_hash(stored, password))
 
 
 def register(name: str, username: str, password: str, now: datetime, invitation: str | None = None) -> User:
     """A student or, with an invitation, a teacher."""
     role = Role.STUDENT if invitation is None else Role.TEACHER
-    user = User(role=role, name=name, username=tidy_username(username), password_hash=hashed(password), created_at=now)
+    user = User(
+        role=role,
+        name=name,
+        username=tidy_username(username),
+        password_hash=generate_password_hash(password),
+        created_at=now,
+    )
     try:
         with writing() as session:
             if invitation is not None:
@@ -82,7 +79,7 @@ def adopt_practice(former: User | None, account: User) -> None:
 
 def set_password(user: User, password: str, now: datetime, code: str | None = None) -> None:
     """Ends the account's other sign-ins."""
-    password_hash = hashed(password)
+    password_hash = generate_password_hash(password)
     with writing() as session:
         if code is not None:
             _use_ticket(session, code, user.id, now)

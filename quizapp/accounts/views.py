@@ -18,6 +18,7 @@ from quizapp.accounts.access import (
 from quizapp.accounts.forms import CardForm, PasswordForm, RegisterForm, SignInForm
 from quizapp.accounts.models import User
 from quizapp.errors import Refused
+from quizapp.server.lanes import Lane
 
 blueprint = Blueprint("accounts", __name__, template_folder="templates")
 blueprint.before_app_request(check_access)
@@ -37,6 +38,7 @@ def _enter(user: User, *, bring_practice: bool) -> ResponseReturnValue:
 @blueprint.route("/sign-in", methods=["GET", "POST"])
 @anyone
 @limits.password_guesses
+@Lane.PASSWORDS
 def sign_in() -> ResponseReturnValue:
     form = SignInForm()
     if form.validate_on_submit():
@@ -58,6 +60,7 @@ def sign_out() -> ResponseReturnValue:
 @blueprint.route("/invitation/<invitation>", methods=["GET", "POST"])
 @anyone
 @limits.costly
+@Lane.PASSWORDS
 def register(invitation: str | None = None) -> ResponseReturnValue:
     if invitation is not None and not services.is_valid_ticket(invitation, None, clock.now()):
         abort(410, "This link has been used, or has expired. Ask for a new one.")
@@ -75,6 +78,7 @@ def register(invitation: str | None = None) -> ResponseReturnValue:
 @blueprint.route("/card", methods=["GET", "POST"])
 @anyone
 @limits.password_guesses
+@Lane.PASSWORDS
 def card() -> ResponseReturnValue:
     form, now = CardForm(), clock.now()
     if form.validate_on_submit():
@@ -89,6 +93,7 @@ def card() -> ResponseReturnValue:
 @blueprint.route("/account", methods=["GET", "POST"])
 @signed_in
 @limits.code_guesses
+@Lane.PASSWORDS
 def account() -> ResponseReturnValue:
     form, user = PasswordForm(), me()
     if form.validate_on_submit():

@@ -1,12 +1,12 @@
 """Issuing papers, starting them, and changing one student's time."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import exists, select
+from sqlalchemy import Row, exists, func, select
 from sqlalchemy.exc import IntegrityError
 
 from question_bank.papers.blueprint import Plan
@@ -14,6 +14,7 @@ from question_bank.papers.variants import variant
 from quizapp.accounts.services import bare_code
 from quizapp.assignments.models import Allowance, Assignment
 from quizapp.assignments.overview import class_standings, standing
+from quizapp.assignments.schedule import terms_for
 from quizapp.attempts.models import Attempt, Item, Kind
 from quizapp.classes.models import Course, Member
 from quizapp.classes.services import members_of
@@ -63,12 +64,13 @@ def issue(assignment: Assignment, user_id: int, number: int = 1) -> Attempt:
         return existing
     questions = variant(assignment.plan, int(assignment.seed), f"{user_id} {number}")
     items = [Item.issuing(question, position) for position, question in enumerate(questions, 1)]
-    with suppress(IntegrityError), writing() as session:
+    with suppress(IntegrityError), writing(fresh=False) as session:
         session.add(Attempt(**place, kind=Kind.EXAM, title=assignment.title, items=items))
     return db.session.scalars(select(Attempt).filter_by(**place)).one()
 
 
-def issue_ahead(now: datetime, at_most: int) -> int:
+def papers_to_issue(now: datetime, at_most: int) -> Sequence[Row[Assignment, int]]:
+    """Each assignment and student whose first paper is worth making ahead."""
     has_paper = exists().where(Attempt.assignment_id == Assignment.id, Attempt.user_id == Member.user_id)
     wanted = (
         select(Assignment, Member.user_id)
@@ -81,10 +83,8 @@ def issue_ahead(now: datetime, at_most: int) -> int:
             ~has_paper,
         )
     )
-    missing = db.session.execute(wanted.order_by(Assignment.opens_at).limit(at_most)).all()
-    for assignment, user_id in missing:
-        issue(assignment, user_id)
-    return len(missing)
+    # In no fixed order among equals, so that two workers seldom pick the same one.
+    return db.session.execute(wanted.order_by(Assignment.opens_at, func.random()).limit(at_most)).all()
 
 
 def start(assignment: Assignment, user_id: int, room_code: str, now: datetime) -> Attempt:
@@ -96,17 +96,16 @@ def start(assignment: Assignment, user_id: int, room_code: str, now: datetime) -
     if assignment.room_code and bare_code(room_code) != bare_code(assignment.room_code):
         raise Refused("That is not the room code. Your teacher will give it to you.")
     attempt = issue(assignment, user_id, len(before.attempts) + 1)
-    with writing() as session:
-        session.refresh(attempt, with_for_update=True)
+    with writing():
         if not attempt.started_at:
-            attempt.started_at, attempt.deadline = now, before.terms.deadline(now)
+            # The teacher may have just changed the terms.
+            attempt.started_at, attempt.deadline = now, terms_for(assignment, user_id).deadline(now)
     return attempt
 
 
 def reopen(attempts: Iterable[Attempt], minutes: int, now: datetime) -> None:
-    with writing() as session:
+    with writing():
         for attempt in attempts:
-            session.refresh(attempt, with_for_update=True)
             if attempt.revealed_at:
                 raise Refused("This student has seen the solutions. Give them another attempt, which has fresh data.")
             attempt.finished_at = attempt.marked_at = attempt.score = None

@@ -9,7 +9,7 @@ from question_bank.marking.notation import Unreadable, echo
 from question_bank.marking.plotting import read_points
 from question_bank.marking.written import MAX_LENGTH, TOO_LONG
 from quizapp.attempts.models import Item
-from quizapp.attempts.services import Changes, Edit
+from quizapp.attempts.saving import Changes, Edit
 
 # Well past what can be marked, so that an over-long answer is kept for its writer to shorten.
 MAX_STORED = 20_000

@@ -148,3 +148,12 @@ class Answer(Model):
     part: Mapped[str] = mapped_column(String(60), primary_key=True)
     text: Mapped[str] = mapped_column(Text)
     edited_at: Mapped[datetime]
+
+
+class Heartbeat(Model):
+    """One row: when a server last showed, during an exam, that it could write."""
+
+    __tablename__ = "heartbeat"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    at: Mapped[datetime]

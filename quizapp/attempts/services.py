@@ -1,7 +1,6 @@
-"""Starting, saving, finishing and marking attempts. Each function owns its transactions, and is given the time."""
+"""Starting, finishing and marking attempts. Each function owns its transactions, and is given the time."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -16,25 +15,6 @@ from quizapp.grading import marks
 WHOLE_ITEMS = selectinload(Attempt.items).options(
     undefer(Item.frozen), *map(selectinload, (Item.answers, Item.gradings, Item.overrides, Item.reviews, Item.changes))
 )
-# A longer silence from a page is a break, and does not count as time spent.
-_LONGEST_THOUGHT = timedelta(seconds=90)
-
-
-class Closed(Exception):
-    """The attempt has been handed in, or its time is up."""
-
-
-@dataclass(frozen=True)
-class Edit:
-    text: str
-    at: datetime
-
-
-@dataclass(frozen=True)
-class Changes:
-    edits: Mapping[str, Edit] = field(default_factory=dict)
-    method: str | None = None
-    flagged: bool | None = None
 
 
 def start(
@@ -51,66 +31,41 @@ def start(
     return attempt
 
 
-def save(attempt: Attempt, item: Item, changes: Changes, now: datetime) -> None:
-    """Each part keeps its newest text, whichever tab it came from and in whatever order the saves arrive."""
-    with writing() as session:
-        session.refresh(attempt, with_for_update=True)
-        if not attempt.is_open(now):
-            raise Closed
-        last = attempt.active_at or attempt.started_at or now
-        if seconds := round(min(now - last, _LONGEST_THOUGHT).total_seconds()):
-            item.seconds += max(seconds, 0)
-            attempt.active_at = max(now, last)
-        item.method = changes.method or item.method
-        item.flagged = item.flagged if changes.flagged is None else changes.flagged
-        for part, edit in changes.edits.items():
-            at = min(edit.at, now)
-            if part not in item.answers:
-                item.answers[part] = Answer(part=part, text=edit.text, edited_at=at)
-            elif at >= item.answers[part].edited_at:
-                item.answers[part].text, item.answers[part].edited_at = edit.text, at
-
-
 def hand_in(attempt: Attempt, now: datetime) -> None:
-    with writing() as session:
-        session.refresh(attempt, with_for_update=True)
+    with writing():
         attempt.finished_at = attempt.finished_at or min(now, attempt.deadline or now)
 
 
-def close_overdue(now: datetime, *only: Any, interrupted: bool = False) -> None:
+def close_overdue(now: datetime, *only: Any) -> None:
     overdue = (Attempt.marked_at.is_(None), Attempt.finished_at.is_(None), Attempt.deadline < now - GRACE, *only)
     if db.session.scalar(select(Attempt.id).where(*overdue).limit(1)):
         with writing() as session:
-            closed = {"finished_at": Attempt.deadline, "interrupted": interrupted}
-            session.execute(
-                update(Attempt).where(*overdue).values(closed), execution_options={"synchronize_session": False}
-            )
+            closing = update(Attempt).where(*overdue).values(finished_at=Attempt.deadline)
+            session.execute(closing, execution_options={"synchronize_session": False})
         db.session.expire_all()
 
 
 def mark_attempt(attempt_id: int, now: datetime) -> None:
-    """The marking holds no lock. It is stored only if nobody else has marked or reopened the attempt meanwhile."""
+    """The marking holds no lock. It is dropped if the attempt is marked or reopened, or its rules change, meanwhile."""
     db.session.commit()
     wanted = select(Attempt).filter_by(id=attempt_id, marked_at=None).where(Attempt.finished_at.is_not(None))
     attempt = db.session.scalar(wanted.options(WHOLE_ITEMS), execution_options={"populate_existing": True})
     if not attempt:
         return
-    assignment = attempt.assignment
-    results = [
-        marks.graded(item, assignment.rules_for(item.position) if assignment else Rules()) for item in attempt.items
-    ]
+    rules = _rules(attempt)
+    results = list(map(marks.graded, attempt.items, rules))
     with writing(fresh=False) as session:
-        claim = (
-            update(Attempt)
-            .filter_by(id=attempt_id, marked_at=None, finished_at=attempt.finished_at)
-            .values(marked_at=now)
-        )
-        if session.scalar(claim.returning(Attempt.id)):
-            if assignment:
-                session.refresh(assignment, ["voided"])
+        if attempt.assignment:
+            session.refresh(attempt.assignment, ["rules", "accepted", "voided"])
+        unchanged = update(Attempt).filter_by(id=attempt_id, marked_at=None, finished_at=attempt.finished_at)
+        if rules == _rules(attempt) and session.scalar(unchanged.values(marked_at=now).returning(Attempt.id)):
             for item, result in zip(attempt.items, results, strict=True):
                 marks.record(item, result, marks.MARKER, "Marked again after reopening.", now)
             marks.total(attempt)
+
+
+def _rules(attempt: Attempt) -> list[Rules]:
+    return [attempt.assignment.rules_for(item.position) if attempt.assignment else Rules() for item in attempt.items]
 
 
 def unmarked(*only: Any, at_most: int | None = None) -> Sequence[int]:
@@ -137,8 +92,7 @@ def finish_overdue(now: datetime, *, user_id: int) -> None:
 def reveal(attempt: Attempt, now: datetime) -> None:
     """Once the solutions have been shown, the attempt can never be reopened."""
     if attempt.assignment_id and not attempt.revealed_at:
-        with writing() as session:
-            session.refresh(attempt, with_for_update=True)
+        with writing():
             attempt.revealed_at = now if attempt.marked_at else None
 
 

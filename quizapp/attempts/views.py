@@ -4,34 +4,23 @@ from typing import Any
 
 from flask import Blueprint, abort, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
-from sqlalchemy import select
 
 from quizapp import clock, limits
-from quizapp.accounts.access import anyone, current_user, students
+from quizapp.accounts.access import anyone, students
 from quizapp.assignments.schedule import is_released, shows_marks
-from quizapp.attempts import guidance, services
+from quizapp.attempts import guidance, saving, services
+from quizapp.attempts.access import item_asked_for, own_attempt, own_item
 from quizapp.attempts.forms import echo_of, posted_changes, unreadable_parts
 from quizapp.attempts.layout import highlighted, lay_out
 from quizapp.attempts.models import Attempt, Item, Kind
-from quizapp.database import db
 from quizapp.forms import one_line
 from quizapp.grading.services import query
+from quizapp.server.lanes import Lane
 
 blueprint = Blueprint("attempts", __name__, url_prefix="/attempts", template_folder="templates")
 blueprint.add_app_template_global(lay_out)
 blueprint.add_app_template_global(highlighted)
 blueprint.add_app_template_global(guidance.stages, "hint_stages")
-
-
-def own_attempt(code: str) -> Attempt:
-    user = current_user()
-    attempt = db.session.scalar(select(Attempt).filter_by(code=code, user_id=user.id)) if user else None
-    return attempt if attempt and attempt.started_at else abort(404)
-
-
-def item_asked_for(attempt: Attempt) -> Item:
-    position = min(max(request.args.get("q", 1, type=int), 0), 1000)
-    return db.session.scalar(select(Item).filter_by(attempt_id=attempt.id, position=position)) or abort(404)
 
 
 @blueprint.get("/<code>")
@@ -73,14 +62,14 @@ def _blank_parts(item: Item) -> int:
 
 @blueprint.post("/<code>/save")
 @anyone
+@Lane.ANSWERS
 def save(code: str) -> ResponseReturnValue:
-    attempt, now = own_attempt(code), clock.now()
-    item = item_asked_for(attempt)
+    (attempt, item), now = own_item(code), clock.at_arrival()
     changes = posted_changes(item, now)
     echoes = {part: vars(echo_of(item.boxes[part], edit.text)) for part, edit in changes.edits.items()}
     try:
-        services.save(attempt, item, changes, now)
-    except services.Closed:
+        saving.save(attempt, item, changes, now)
+    except saving.Closed:
         return {"closed": True}, 409
     return {
         "echoes": echoes,
@@ -91,12 +80,12 @@ def save(code: str) -> ResponseReturnValue:
 
 @blueprint.post("/<code>")
 @anyone
+@Lane.ANSWERS
 def submit(code: str) -> ResponseReturnValue:
     """Saves the page, then moves to another question or to the summary, or hands in."""
-    attempt, now = own_attempt(code), clock.now()
-    item = item_asked_for(attempt)
-    with suppress(services.Closed):
-        services.save(attempt, item, posted_changes(item, now), now)
+    (attempt, item), now = own_item(code), clock.at_arrival()
+    with suppress(saving.Closed):
+        saving.save(attempt, item, posted_changes(item, now), now)
         if goto := request.form.get("goto"):
             return redirect(
                 url_for(".show", code=code, q=goto) if goto.isdecimal() else url_for(".summary", code=code), 303

@@ -6,7 +6,7 @@ import sys
 import click
 
 from question_bank import InputError
-from quizapp.cli.backup import backup, restore
+from quizapp.cli.backup import backup, move_to_postgresql, restore
 from quizapp.cli.bank import families, generate, mark
 from quizapp.cli.demo import demo
 from quizapp.cli.paper import paper
@@ -26,7 +26,20 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[serve, families, generate, mark, solve, verify, paper, demo, reset_password, backup, restore],
+    commands=[
+        serve,
+        families,
+        generate,
+        mark,
+        solve,
+        verify,
+        paper,
+        demo,
+        reset_password,
+        backup,
+        restore,
+        move_to_postgresql,
+    ],
 )
 @click.version_option(package_name="quizapp")
 def main() -> None:

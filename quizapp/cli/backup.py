@@ -1,45 +1,68 @@
-"""The commands that back up and restore. Neither migrates the database."""
+"""The commands that back up, restore and move a site. None migrates the database."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
+if TYPE_CHECKING:
+    from sqlalchemy import URL
 
-def _locate() -> tuple[Path, Path]:
+
+def _locate() -> tuple["URL", Path]:
     """The database and the data folder."""
     from quizapp import bundled
-    from quizapp.database import database_url, sqlite_file
+    from quizapp.storage.engines import database_url
 
     settings = bundled.settings()
-    if not (file := sqlite_file(database_url(settings))):
-        raise click.ClickException("Only a SQLite file can be backed up or restored. Use your database's own tools.")
-    return file, settings["DATA_DIR"]
+    return database_url(settings), settings["DATA_DIR"]
 
 
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def backup(file: Path) -> None:
     """Copy the database to FILE, which must be new. The site may be running."""
-    from quizapp.backups import back_up
+    from quizapp.storage.backups import back_up
 
-    database, data_dir = _locate()
-    back_up(database, file)
+    url, data_dir = _locate()
+    back_up(url, file)
     click.echo(f"Backed up to {file}\nThe secret key is not in it. Keep {data_dir / 'secret-key'} separately.")
 
 
 @click.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.option("--replace", is_flag=True, help="Replace the present database, keeping a copy in the data folder.")
+@click.option("--replace", is_flag=True, help="Replace the present SQLite database, keeping a copy in the data folder.")
 def restore(file: Path, replace: bool) -> None:
     """Check the backup FILE, and make it the site's database. Stop the site first."""
-    from quizapp import data_folder
-    from quizapp.restore import restore as put_back
+    from quizapp.storage import data_folder
+    from quizapp.storage.engines import sqlite_file
+    from quizapp.storage.restore import restore_into_postgresql, restore_into_sqlite
 
-    database, data_dir = _locate()
+    url, data_dir = _locate()
     data_folder.prepare(data_dir)
-    kept = put_back(file, database, data_dir, replace=replace)
+    kept = None
+    if database := sqlite_file(url):
+        kept = restore_into_sqlite(file, database, data_dir, replace=replace)
+    else:
+        restore_into_postgresql(file, url)
     click.echo(f"Restored {file}")
     if kept:
         click.echo(f"The database that it replaced is kept as {kept}")
     else:
         click.echo(f"To keep guests' history and everybody's sign-in, copy the old secret-key into {data_dir}")
+
+
+@click.command()
+def move_to_postgresql() -> None:
+    """Copy the data folder's SQLite site into the empty database at QUIZAPP_DATABASE_URL. Stop the site first."""
+    from quizapp.storage.engines import SQLITE_NAME, described, sqlite_file
+    from quizapp.storage.restore import restore_into_postgresql
+
+    url, data_dir = _locate()
+    if sqlite_file(url):
+        raise click.ClickException("Set QUIZAPP_DATABASE_URL to the PostgreSQL database first.")
+    if not (file := data_dir / SQLITE_NAME).is_file():
+        raise click.ClickException(f"There is no database at {file}. Check QUIZAPP_DATA_DIR.")
+    restore_into_postgresql(file, url)
+    click.echo(f"The site is now in {described(url)}. Keep QUIZAPP_DATABASE_URL set whenever you run quizapp.")
+    click.echo(f"{file} is unchanged, and can be deleted. The secret key beside it is still needed.")

@@ -20,7 +20,9 @@ def demo(port: int) -> None:
     password = secrets.token_hex(4)
     with tempfile.TemporaryDirectory(prefix="quizapp-demo-", ignore_cleanup_errors=True) as folder:
         # Cookies ignore ports, so the usual name would sign a guest out of the real site.
-        app = open_site(DATA_DIR=Path(folder), DATABASE_URL="", PUBLIC_URL="", SESSION_COOKIE_NAME="quizapp-demo")
+        app = open_site(
+            DATA_DIR=Path(folder), DATABASE_URL="", PUBLIC_URL="", REDIS_URL="", SESSION_COOKIE_NAME="quizapp-demo"
+        )
         click.echo("Inventing a class and marking its work…")
         with app.app_context():
             teacher, students = build_demo(password, clock.now())

@@ -1,14 +1,13 @@
 """The command that serves the site."""
 
-import logging
-import select
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import click
 
-from quizapp.cli.network import network_addresses
 from quizapp.cli.site import open_site
+from quizapp.server.network import network_addresses
 
 if TYPE_CHECKING:
     from flask import Flask
@@ -19,8 +18,11 @@ if TYPE_CHECKING:
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 picks a free port.")
 def serve(host: str, port: int) -> None:
     """Bring the database up to date, and serve the site."""
+    from quizapp.database import engine_of
+    from quizapp.storage.engines import described
+
     app = open_site()
-    click.echo(f"Data folder: {app.config['DATA_DIR']}")
+    click.echo(f"Data folder: {app.config['DATA_DIR']}\nDatabase: {described(engine_of(app).url)}")
     run_server(app, host, port, _offer_first_teacher)
 
 
@@ -35,43 +37,34 @@ def _offer_first_teacher(address: str) -> None:
 
 def run_server(app: "Flask", host: str, port: int, greet: Callable[[str], None]) -> None:
     """`greet` is given the site's address, just before it starts to serve."""
-    from waitress.server import create_server
+    from quizapp.server.background import start_background
+    from quizapp.server.gateway import Gateway
+    from quizapp.server.http import http_server, listen, tune_interpreter
+    from quizapp.server.logs import start_logging
 
-    from quizapp import clock, worker
-    from quizapp.public_url import proxy_settings
-    from quizapp.security import MAX_UPLOAD
-
-    # A queue is normal when a class starts together.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    has_poll = hasattr(select, "poll")
+    start_logging()
     try:
-        server = create_server(
-            app,
-            host=host,
-            port=port,
-            connection_limit=4000 if has_poll else 480,
-            asyncore_use_poll=has_poll,
-            max_request_body_size=2 * MAX_UPLOAD,
-            **proxy_settings(app, host),
-        )
+        listener = listen(host, port)
     except (OSError, ValueError) as error:
         raise click.ClickException(
             f"Cannot listen on {host}:{port} ({error}). Try another --host or --port."
         ) from error
     shown_host = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
-    port = getattr(server, "effective_port", port)
+    port = listener.getsockname()[1]
     address, public_url = f"http://{shown_host}:{port}", app.config["PUBLIC_URL"]
     with app.app_context():
-        worker.note_interruptions(clock.now())
         greet(public_url or address)
     if public_url:
-        click.echo(f"Students go to {public_url}, through your proxy.")
+        click.echo(f"Students go to {public_url}")
     elif host == "0.0.0.0":
         links = " or ".join(f"http://{own}:{port}" for own in network_addresses())
         click.echo(f"Students on this network go to {links}" if links else "No network address was found for students.")
-    stop = worker.start_worker(app)
+    tune_interpreter()
+    gateway = Gateway(app)
+    stop = start_background(app, gateway)
     click.echo(f"Serving on {address} (Ctrl+C stops it)")
     try:
-        server.run()
+        with suppress(KeyboardInterrupt):
+            http_server(app, gateway).run([listener])
     finally:
         stop.set()

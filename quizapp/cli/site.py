@@ -10,10 +10,11 @@ if TYPE_CHECKING:
 
 def open_site(**settings: Any) -> "Flask":
     from quizapp.app import create_app
-    from quizapp.database import migrate
+    from quizapp.database import engine_of
+    from quizapp.storage.migrating import migrate
 
     app = create_app(**settings)
-    migrate(app)
+    migrate(engine_of(app).url, app.config["DATA_DIR"])
     return app
 
 

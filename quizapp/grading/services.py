@@ -43,10 +43,9 @@ def signature(teacher: User) -> str:
 
 
 def override(rulings: Iterable[Ruling], teacher: User, now: datetime) -> None:
-    with writing() as session:
+    with writing():
         for ruling in rulings:
             item, attempt = ruling.item, ruling.item.attempt
-            session.refresh(attempt, with_for_update=True)
             part = marks.current(item).parts.get(ruling.part) if attempt.marked_at and item.gradings else None
             if not part:
                 raise Refused("That part has not been marked, so it cannot be changed.")
@@ -115,8 +114,7 @@ def regrade(
         marked_at = attempt.marked_at
         results = {item: marks.graded(item, assignment.rules_for(item.position)) for item in attempt.items}
         changed = {item: result for item, result in results.items() if result.to_json() != item.gradings[-1].result}
-        with writing() as session:
-            session.refresh(attempt, with_for_update=True)
+        with writing():
             if attempt.marked_at == marked_at:
                 for item, result in changed.items():
                     before = item.score

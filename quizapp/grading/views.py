@@ -11,8 +11,8 @@ from quizapp.accounts.models import User
 from quizapp.assignments.access import taught_assignment, taught_attempt
 from quizapp.assignments.forms import RulesForm
 from quizapp.assignments.models import Assignment
+from quizapp.attempts.access import item_asked_for
 from quizapp.attempts.services import settle
-from quizapp.attempts.views import item_asked_for
 from quizapp.classes.services import members_of
 from quizapp.database import db
 from quizapp.errors import Refused

@@ -1,14 +1,11 @@
 """Making a set's files. Each job runs in its own process, so that it never holds up a student's save."""
 
-import logging
 import os
-import subprocess
 import sys
 from collections.abc import Iterator
 from datetime import timedelta
 from itertools import islice
 
-from flask import current_app
 from sqlalchemy import or_, select, update
 
 from question_bank import InputError
@@ -17,6 +14,7 @@ from quizapp import clock
 from quizapp.classes.models import Member
 from quizapp.database import db, writing
 from quizapp.papers.models import Job, PaperFile, PaperSet, StoredVariant
+from quizapp.server.children import child_app, start_child, wait_for
 
 # A job that has been silent for this long lost its process, and is started again.
 _SILENCE = timedelta(minutes=3)
@@ -34,13 +32,7 @@ def run_next_job() -> bool:
         claimed = session.scalar(
             update(Job).filter_by(id=job_id).where(*due).values(heard_at=now, done=0).returning(Job.id)
         )
-    settings = {f"QUIZAPP_{name}": str(current_app.config[name]) for name in ("DATA_DIR", "DATABASE_URL")}
-    if (
-        claimed
-        and subprocess.run(
-            [sys.executable, "-m", __name__, str(job_id)], env=os.environ | settings, check=False
-        ).returncode
-    ):
+    if claimed and wait_for(start_child(__name__, str(job_id))):
         with writing() as session:
             session.execute(update(Job).filter_by(id=job_id).values(finished=True, error=_FAILED))
     return True
@@ -87,10 +79,7 @@ def _variants(paper_set: PaperSet) -> Iterator[Variant]:
 
 
 if __name__ == "__main__":
-    from quizapp.app import create_app
-
-    logging.basicConfig()
     if hasattr(os, "nice"):
         os.nice(10)
-    with create_app().app_context():
+    with child_app().app_context():
         do_job(int(sys.argv[1]))

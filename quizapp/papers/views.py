@@ -1,7 +1,6 @@
-import io
 import secrets
 
-from flask import Blueprint, abort, redirect, render_template, request, send_file, url_for
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import or_, select
 
@@ -21,6 +20,7 @@ from quizapp.forms import options
 from quizapp.papers import services
 from quizapp.papers.forms import PaperForm
 from quizapp.papers.models import Job, PaperFile, PaperSet, StoredVariant
+from quizapp.security import private_download
 
 blueprint = Blueprint("papers", __name__, url_prefix="/papers", template_folder="templates")
 
@@ -96,9 +96,7 @@ def download(set_id: int, name: str) -> ResponseReturnValue:
     content = db.session.scalar(
         select(PaperFile.content).filter_by(name=name).join(Job).filter_by(set_id=_own_set(set_id).id)
     )
-    response = send_file(io.BytesIO(content or abort(404)), as_attachment=True, download_name=name)
-    response.headers["Cache-Control"] = "no-store"
-    return response
+    return private_download(content or abort(404), name)
 
 
 @blueprint.route("/<id:set_id>/check", methods=["GET", "POST"])

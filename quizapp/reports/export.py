@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 
 import xlsxwriter
-from flask import Response, send_file
+from flask import Response
 from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 from werkzeug.utils import secure_filename
@@ -17,6 +17,7 @@ from quizapp.classes.services import members_of
 from quizapp.database import db
 from quizapp.grading import marks
 from quizapp.reports.gradebook import Gradebook
+from quizapp.security import private_download
 
 Row = Sequence[str | float | None]
 
@@ -83,9 +84,7 @@ def part_rows(assignment: Assignment) -> Iterator[Row]:
 
 def download(rows: Iterable[Row], name: str, kind: str) -> Response:
     content = _xlsx(rows) if kind == "xlsx" else _csv(rows)
-    return send_file(
-        io.BytesIO(content), as_attachment=True, download_name=f"{secure_filename(name) or 'marks'}.{kind}"
-    )
+    return private_download(content, f"{secure_filename(name) or 'marks'}.{kind}")
 
 
 def _csv(rows: Iterable[Row]) -> bytes:

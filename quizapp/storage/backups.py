@@ -1,42 +1,58 @@
-"""Copies of a SQLite database. They omit the secret key, with which their holder could sign in as anybody."""
+"""Backups are SQLite files. They omit the secret key, with which their holder could sign in as anybody."""
 
 import os
 import secrets
 import sqlite3
 import tempfile
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+
+from sqlalchemy import URL
 
 from question_bank import InputError
 from quizapp import clock
+from quizapp.storage.copying import copy_site
+from quizapp.storage.engines import LOCK_WAIT_SECONDS, sqlite_file, sqlite_url
 
 
-def connect(file: Path, timeout: float = 15) -> sqlite3.Connection:
+def connect(file: Path, timeout: float = LOCK_WAIT_SECONDS) -> sqlite3.Connection:
     """Never creates the file."""
     return sqlite3.connect(f"{file.resolve().as_uri()}?mode=rw", uri=True, timeout=timeout, isolation_level=None)
 
 
-def back_up(database: Path, target: Path) -> None:
-    if not database.is_file():
+def back_up(url: URL, target: Path) -> None:
+    database = sqlite_file(url)
+    if database and not database.is_file():
         raise InputError(f"There is no database at {database}. Check QUIZAPP_DATA_DIR.")
     try:
-        with closing(connect(database)) as source:
-            write_copy(source, target)
+        if database:
+            with closing(connect(database)) as source:
+                write_copy(source, target)
+        else:
+            with _drafting(target) as draft:
+                copy_site(url, sqlite_url(draft))
     except (OSError, sqlite3.Error) as error:
         raise InputError(f"The backup {target} could not be made: {error}") from error
 
 
 def write_copy(source: sqlite3.Connection, target: Path) -> None:
-    """The copy is checked, is private to its owner, and gets its name only once it is whole."""
-    if os.path.lexists(target):
-        raise InputError(f"{target} already exists. Choose another name.")
     # A read gives up on a locked database, where the backup call would wait for ever.
     source.execute("SELECT count(*) FROM sqlite_master").fetchall()
+    with _drafting(target) as draft, closing(connect(draft)) as copy:
+        source.backup(copy)
+
+
+@contextmanager
+def _drafting(target: Path) -> Iterator[Path]:
+    """A file to fill. It is checked, is private to its owner, and gets its name only once it is whole."""
+    if os.path.lexists(target):
+        raise InputError(f"{target} already exists. Choose another name.")
     with tempfile.TemporaryDirectory(prefix=".quizapp-", dir=target.parent) as folder:
         draft = Path(folder) / "draft"
         draft.touch(mode=0o600)
+        yield draft
         with closing(connect(draft)) as copy:
-            source.backup(copy)
             # One file, which can be read from a read-only disk.
             copy.execute("PRAGMA journal_mode = DELETE")
             check_integrity(copy)

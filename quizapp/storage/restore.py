@@ -5,14 +5,18 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from sqlalchemy import URL
+
 from question_bank import InputError
-from quizapp.backups import check_integrity, connect, kept_name, write_copy
-from quizapp.database import known_revisions
+from quizapp.storage.backups import check_integrity, connect, kept_name, write_copy
+from quizapp.storage.copying import copy_site
+from quizapp.storage.engines import sqlite_url
+from quizapp.storage.schema import known_revisions
 
 _OUR_TABLES = {"alembic_version", "users", "courses", "attempts", "items", "answers", "gradings"}
 
 
-def restore(backup: Path, database: Path, data_dir: Path, *, replace: bool) -> Path | None:
+def restore_into_sqlite(backup: Path, database: Path, data_dir: Path, *, replace: bool) -> Path | None:
     """Returns where the replaced database is kept, if there was one."""
     if database.exists() and database.samefile(backup):
         raise InputError(f"{backup} is the site's own database, not a backup.")
@@ -32,6 +36,31 @@ def restore(backup: Path, database: Path, data_dir: Path, *, replace: bool) -> P
         raise InputError(f"{backup} could not be restored: {error}") from error
 
 
+def restore_into_postgresql(file: Path, url: URL) -> None:
+    """`file` is a backup, or the database of a stopped site. It is left as it is."""
+    try:
+        with closing(connect(file, timeout=1)) as source, tempfile.TemporaryDirectory(prefix="quizapp-") as folder:
+            # Whatever a running server saved from now on would be left behind.
+            if source.execute("PRAGMA journal_mode").fetchone() == ("wal",):
+                _hold_alone(source)
+            _check(source, file)
+            write_copy(source, copy := Path(folder) / "copy")
+            copy_site(sqlite_url(copy), url)
+    except (OSError, sqlite3.Error) as error:
+        raise InputError(f"{file} could not be copied: {error}") from error
+
+
+def _hold_alone(database: sqlite3.Connection) -> None:
+    """Refused while a server has the database open, even idly, and then held until the connection closes."""
+    try:
+        for statement in ("PRAGMA locking_mode = EXCLUSIVE", "BEGIN EXCLUSIVE", "COMMIT"):
+            database.execute(statement)
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorname.startswith("SQLITE_BUSY"):
+            raise InputError("The database is in use. Stop quizapp serve, then try again.") from error
+        raise
+
+
 def _check(source: sqlite3.Connection, name: Path) -> None:
     try:
         check_integrity(source)
@@ -49,14 +78,9 @@ def _overwrite(source: sqlite3.Connection, database: Path, kept: Path) -> bool:
     """In one transaction, and through SQLite, which minds the WAL file. False if the database is damaged."""
     with closing(connect(database, timeout=1)) as live:
         try:
-            # Refused while a server has the database open, even idly, and then held until the end.
-            live.execute("PRAGMA locking_mode = EXCLUSIVE")
-            live.execute("BEGIN EXCLUSIVE")
-            live.execute("COMMIT")
+            _hold_alone(live)
             write_copy(live, kept)
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorname.startswith("SQLITE_BUSY"):
-                raise InputError("The database is in use. Stop quizapp serve, then restore.") from error
+        except sqlite3.OperationalError:
             raise
         except sqlite3.DatabaseError:
             return False

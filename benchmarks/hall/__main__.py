@@ -1,0 +1,110 @@
+"""An exam hall against the real `quizapp serve`, on loopback. docs/capacity.md gives the method."""
+
+import asyncio
+import gc
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Awaitable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from datetime import timedelta
+from pathlib import Path
+
+import click
+import psutil
+from sqlalchemy import func, select
+
+from benchmarks.hall.browsers import RAMP, SITTING, Hall
+from benchmarks.hall.preparing import prepare
+from quizapp import clock
+from quizapp.assignments.models import Assignment
+from quizapp.attempts.models import Answer, Attempt, Item
+from quizapp.cli.site import open_site
+from quizapp.database import db, writing
+from quizapp.server.http import allow_many_connections
+
+_PATIENCE_SECONDS = 300
+
+
+@contextmanager
+def serving(settings: dict[str, str]) -> Iterator[str]:
+    environment = os.environ | {f"QUIZAPP_{name}": value for name, value in settings.items()}
+    command = [sys.executable, "-m", "quizapp", "serve", "--port", "0"]
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield next(line for line in server.stdout or () if line.startswith("Serving on")).split()[2]
+        finally:
+            server.terminate()
+
+
+class MemoryWatch(threading.Thread):
+    """The peak of resident memory, added over the servers and their workers."""
+
+    peak = 0
+
+    def run(self) -> None:
+        while True:
+            with suppress(psutil.Error):
+                self.peak = max(self.peak, sum(each.memory_info().rss for each in psutil.Process().children(True)))
+            time.sleep(0.25)
+
+
+async def errors_of(visits: Sequence[Awaitable[None]]) -> list[BaseException]:
+    return [error for error in await asyncio.gather(*visits, return_exceptions=True) if error]
+
+
+def report_times(hall: Hall, errors: list[BaseException]) -> None:
+    print(f"browsers with an error: {len(errors)}", *{repr(error)[:200] for error in errors[:3]})
+    for name, times in hall.times.items():
+        median, p95 = (1000 * statistics.quantiles(times, n=20)[place] for place in (9, 18))
+        print(
+            f"{name}: {len(times)} times, median {median:.0f} ms, p95 {p95:.0f} ms, longest {1000 * max(times):.0f} ms"
+        )
+
+
+def report_storage(hall: Hall, exam_id: int) -> None:
+    sat = Attempt.assignment_id == exam_id, Attempt.started_at.is_not(None)
+    unmarked = select(func.count()).where(*sat, Attempt.marked_at.is_(None))
+    while (left := db.session.scalar(unmarked)) and time.time() < hall.deadline + _PATIENCE_SECONDS:
+        db.session.commit()
+        time.sleep(0.5)
+    print(f"unmarked {time.time() - hall.deadline:.0f} s after the deadline: {left}")
+    answers = select(Attempt.code, Item.position, Answer.part, Answer.text).select_from(Attempt).join(Item).join(Answer)
+    stored = {(code, position, part): text for code, position, part, text in db.session.execute(answers.where(*sat))}
+    lost = sum(stored.get(box) != text for box, text in hall.acknowledged.items())
+    print(f"acknowledged answers: {len(hall.acknowledged)}, lost: {lost}")
+
+
+@click.command()
+@click.argument("students", type=click.IntRange(20), default=1000)
+@click.option("--history", default=0, help="How many such exams the class has already sat.")
+@click.option("--sign-ins", is_flag=True, help="Instead of the exam, everybody signs in within 30 s.")
+@click.option("--database-url", default="", help="An empty PostgreSQL database, instead of SQLite.")
+@click.option("--redis-url", default="")
+@click.option("--servers", default=1, help="How many server processes share the students.")
+def main(students: int, history: int, sign_ins: bool, database_url: str, redis_url: str, servers: int) -> None:
+    allow_many_connections()
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as running:
+        settings = {"DATABASE_URL": database_url, "REDIS_URL": redis_url, "PUBLIC_URL": ""}
+        running.enter_context(open_site(DATA_DIR=Path(folder), **settings).app_context())
+        exam = prepare(students, history)
+        addresses = [running.enter_context(serving(settings | {"DATA_DIR": folder})) for _ in range(servers)]
+        # A pause to collect garbage here would be counted against the server.
+        gc.disable()
+        deadline = clock.now() + timedelta(seconds=RAMP + SITTING)
+        with writing() as session:
+            session.get_one(Assignment, exam.id).closes_at = deadline
+        hall, memory = Hall(addresses, f"/assignments/{exam.id}", deadline.timestamp()), MemoryWatch(daemon=True)
+        memory.start()
+        visits = [(hall.sign_in if sign_ins else hall.sit)(*each) for each in enumerate(exam.seats)]
+        report_times(hall, asyncio.run(errors_of(visits if sign_ins else [*visits, hall.watch(exam.teacher_cookie)])))
+        if not sign_ins:
+            report_storage(hall, exam.id)
+        print(f"peak memory: {memory.peak / 1e6:.0f} MB")
+
+
+main()

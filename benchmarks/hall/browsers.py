@@ -1,0 +1,108 @@
+"""What the students' and the teacher's browsers send."""
+
+import asyncio
+import random
+import re
+import time
+from collections import defaultdict
+from collections.abc import Awaitable, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import urljoin
+
+import aiohttp
+from yarl import URL
+
+from benchmarks.filling import PASSWORD
+
+RAMP, SITTING, SAVE_EVERY, WATCH_EVERY = 30, 120, 10, 5
+_SAVES_A_PAGE = 6
+
+
+@dataclass
+class Seat:
+    username: str
+    cookie: str
+    script: dict[int, dict[str, str]]
+    """What will be typed, by the position of the question."""
+
+
+@dataclass
+class Hall:
+    addresses: list[str]
+    exam: str
+    deadline: float
+    times: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    acknowledged: dict[tuple[str, int, str], str] = field(default_factory=dict)
+    """The latest text, by attempt, position and part."""
+
+    def browser(self, place: int, cookie: str = "") -> aiohttp.ClientSession:
+        address = self.addresses[place % len(self.addresses)]
+        # A jar refuses cookies from a numeric address unless it is told otherwise.
+        jar = aiohttp.CookieJar(unsafe=True)
+        jar.update_cookies({"quizapp": cookie}, URL(address))
+        connector = aiohttp.TCPConnector(limit=6, keepalive_timeout=60)
+        return aiohttp.ClientSession(address, connector=connector, cookie_jar=jar, raise_for_status=True)
+
+    async def timed(self, name: str, request: Awaitable[aiohttp.ClientResponse]) -> tuple[str, str]:
+        """The path that it ended at, and the text there."""
+        began = time.perf_counter()
+        response = await request
+        text = await response.text()
+        self.times[name].append(time.perf_counter() - began)
+        return response.url.path, text
+
+    async def fetch_scripts(self, browser: aiohttp.ClientSession, paths: Iterable[str]) -> None:
+        async def fetch(path: str) -> None:
+            _, script = await self.timed("script file", browser.get(path))
+            await self.fetch_scripts(browser, (urljoin(path, name) for name in re.findall(r'from "(.+?)"', script)))
+
+        await asyncio.gather(*map(fetch, paths))
+
+    async def sit(self, place: int, seat: Seat) -> None:
+        await asyncio.sleep(random.Random(place).uniform(0, RAMP))
+        async with self.browser(place, seat.cookie) as browser:
+            _, before = await self.timed("start page", browser.get(f"{self.exam}/start"))
+            form = _csrf(before)
+            attempt, page = await self.timed("start", browser.post(f"{self.exam}/start", data=form))
+            await self.fetch_scripts(browser, _scripts(page) - _scripts(before))
+
+            async def save(name: str, turn: int) -> None:
+                rounds, index = divmod(turn, len(seat.script))
+                typed = {part: text + " " * rounds for part, text in seat.script[index + 1].items()}
+                fields = form | {f"answer-{part}": text for part, text in typed.items()}
+                await self.timed(name, browser.post(f"{attempt}/save?q={index + 1}", data=fields))
+                self.acknowledged |= {(attempt.split("/")[2], index + 1, part): text for part, text in typed.items()}
+
+            turn = 0
+            while time.time() + SAVE_EVERY < self.deadline:
+                await asyncio.sleep(SAVE_EVERY)
+                await save("save", turn)
+                turn += 1
+                if (turn + place) % _SAVES_A_PAGE == 0:
+                    onward = form | {"goto": str(turn % len(seat.script) + 1)}
+                    await self.timed("next question", browser.post(attempt, data=onward))
+            await asyncio.sleep(self.deadline - time.time())
+            await save("last save, all at once", turn)
+            await self.timed("hand in, all at once", browser.post(attempt, data=form | {"anyway": ""}))
+
+    async def watch(self, cookie: str) -> None:
+        async with self.browser(0, cookie) as browser:
+            while time.time() < self.deadline:
+                await self.timed("live view", browser.get(self.exam))
+                await asyncio.sleep(WATCH_EVERY)
+
+    async def sign_in(self, place: int, seat: Seat) -> None:
+        await asyncio.sleep(random.Random(-place).uniform(0, RAMP))
+        async with self.browser(place) as browser:
+            _, page = await self.timed("sign-in page", browser.get("/sign-in"))
+            form: dict[str, Any] = _csrf(page) | {"username": seat.username, "password": PASSWORD}
+            await self.timed("sign-in", browser.post("/sign-in", data=form))
+
+
+def _csrf(page: str) -> dict[str, str]:
+    return {"csrf_token": re.findall(r'name="csrf_token"[^>]* value="([^"]+)"', page)[0]}
+
+
+def _scripts(page: str) -> set[str]:
+    return set(re.findall(r'<script type="module" src="(.+?)"', page))

@@ -1,0 +1,43 @@
+"""A class with an exam, whose papers are issued beforehand as they are for any exam that is set in advance."""
+
+import random
+from dataclasses import dataclass
+from typing import Any
+
+from flask import current_app
+
+from benchmarks.filling import add_history, new_class
+from benchmarks.hall.browsers import Seat
+from question_bank.papers.blueprint import Blueprint
+from question_bank.simulate import script
+from quizapp import clock
+from quizapp.accounts.models import User
+from quizapp.assignments import services as assignments
+from quizapp.database import db
+
+
+@dataclass(frozen=True)
+class Exam:
+    id: int
+    teacher_cookie: str
+    seats: list[Seat]
+
+
+def prepare(size: int, past_exams: int) -> Exam:
+    now, rng = clock.now(), random.Random(1)
+    teacher, course, students = new_class(size, now)
+    if past_exams:
+        add_history(course, students, past_exams, now)
+    exam = assignments.create(course, Blueprint().plan(1), title="Exam", opens_at=now, closes_at=now)
+    seats = []
+    for student in students:
+        items, ability = assignments.issue(exam, student.id).items, rng.betavariate(5, 2.5)
+        typed = {item.position: script(item.question, rng, ability) for item in items}
+        seats.append(Seat(student.username or "", _cookie(student), typed))
+    db.session.commit()
+    return Exam(exam.id, _cookie(teacher), seats)
+
+
+def _cookie(user: User) -> str:
+    sessions: Any = current_app.session_interface
+    return str(sessions.get_signing_serializer(current_app).dumps({"token": user.token}))

@@ -1,0 +1,1 @@
+"""The running server: HTTP, its threads and its background processes."""

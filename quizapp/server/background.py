@@ -1,0 +1,55 @@
+"""What the server does unasked: it keeps time, and starts processes for whatever work is waiting."""
+
+import logging
+import os
+import threading
+from collections.abc import Callable
+from functools import partial
+
+from flask import Flask
+
+from quizapp import clock, worker
+from quizapp.attempts.outages import beat
+from quizapp.attempts.services import close_overdue
+from quizapp.papers.jobs import run_next_job
+from quizapp.server.children import start_child, wait_for
+from quizapp.server.gateway import Gateway
+
+# How much work must be waiting for the first worker to start, and for the second. Each takes about 170 MB.
+_BACKLOGS = (1, 100)
+_log = logging.getLogger(__name__)
+
+
+def keep_time(gateway: Gateway) -> None:
+    beat(clock.now())
+    # An answer that arrived in time may still be in the queue.
+    close_overdue(clock.now() - gateway.longest_wait())
+
+
+def _run_worker(backlog: int) -> None:
+    if worker.backlog(clock.now(), at_most=backlog) >= backlog:
+        wait_for(start_child(worker.__name__))
+
+
+def start_background(app: Flask, gateway: Gateway) -> threading.Event:
+    """Returns the event that stops it."""
+    stop = threading.Event()
+
+    def try_to(task: Callable[[], object]) -> None:
+        try:
+            with app.app_context():
+                task()
+        except Exception:
+            # A full or locked database may mend, and nothing is lost by trying again.
+            _log.exception("Background work failed, and will be tried again")
+
+    def repeat(task: Callable[[], object]) -> None:
+        while not stop.wait(1):
+            try_to(task)
+
+    # An outage is noted before any student can ask for marks.
+    try_to(timekeeping := partial(keep_time, gateway))
+    workers = (partial(_run_worker, backlog) for backlog in _BACKLOGS[: os.cpu_count()])
+    for task in (timekeeping, run_next_job, *workers):
+        threading.Thread(target=repeat, args=[task], daemon=True).start()
+    return stop

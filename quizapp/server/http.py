@@ -1,0 +1,66 @@
+"""Listening, and serving through uvicorn."""
+
+import gc
+import socket
+import sys
+from contextlib import suppress
+
+import uvicorn
+from flask import Flask
+
+from quizapp.addresses import is_behind_proxy
+from quizapp.server.gateway import Gateway
+
+_BACKLOG = 4096
+_OPEN_FILES = 10_000 if sys.platform == "darwin" else 50_000
+
+
+def listen(host: str, port: int) -> socket.socket:
+    allow_many_connections()
+    listener = socket.create_server(
+        (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=_BACKLOG
+    )
+    # A phone that leaves the network never closes its connections.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, True)
+    # Otherwise a reply's body waits up to 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener
+
+
+def tune_interpreter() -> None:
+    # A save gives way at each call to the database, and would then wait 5 ms for a thread that is drawing a page.
+    sys.setswitchinterval(0.0003)
+    # What was imported is never garbage, and searching it would pause every request.
+    gc.freeze()
+
+
+def http_server(app: Flask, gateway: Gateway) -> uvicorn.Server:
+    return uvicorn.Server(
+        uvicorn.Config(
+            gateway,
+            # The other parser puts no limit on the size of headers.
+            http="h11",
+            ws="none",
+            lifespan="off",
+            workers=1,
+            backlog=_BACKLOG,
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=10,
+            proxy_headers=is_behind_proxy(app),
+            forwarded_allow_ips=["127.0.0.1", "::1"],
+            server_header=False,
+            access_log=False,
+            log_config=None,
+        )
+    )
+
+
+def allow_many_connections() -> None:
+    """A shell usually allows 256 or 1,024 open files, and each browser holds several connections."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < _OPEN_FILES:
+            with suppress(OSError, ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (_OPEN_FILES if hard < 0 else min(_OPEN_FILES, hard), hard))

@@ -1,0 +1,98 @@
+"""Connecting to SQLite or PostgreSQL, so that both behave alike: a read sees one moment, and writes take turns."""
+
+import sqlite3
+import threading
+from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError
+
+from question_bank import InputError
+
+SQLITE_NAME = "quizapp.sqlite"
+LOCK_WAIT_SECONDS = 15
+_PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "secure_delete = FAST")
+# Any number that nothing else in the database locks.
+_WRITE_LOCK = 0x7175697A
+_SQLITE_WRITER = threading.RLock()
+# Logged errors would otherwise quote students' answers. The pool has a connection for each of the server's threads.
+_OPTIONS: dict[str, Any] = {"hide_parameters": True, "pool_size": 12}
+
+
+def sqlite_url(file: Path) -> URL:
+    return URL.create("sqlite", database=str(file))
+
+
+def database_url(settings: Mapping[str, Any]) -> URL:
+    if not settings["DATABASE_URL"]:
+        return sqlite_url(settings["DATA_DIR"] / SQLITE_NAME)
+    # It may hold a password, so it is not repeated.
+    refusal = InputError("QUIZAPP_DATABASE_URL must be like postgresql://user:password@host/name or sqlite:///file.")
+    try:
+        url = make_url(settings["DATABASE_URL"])
+    except (ArgumentError, ValueError):
+        raise refusal from None
+    if url.get_backend_name() in ("postgresql", "postgres"):
+        return url.set(drivername="postgresql+psycopg", query={"connect_timeout": "10", **url.query})
+    if url.drivername != "sqlite" or url.database in (None, "", ":memory:"):
+        raise refusal
+    return url
+
+
+def sqlite_file(url: URL) -> Path | None:
+    return Path(url.database or "") if url.drivername == "sqlite" else None
+
+
+def described(url: URL) -> str:
+    return str(sqlite_file(url) or f"{url.database} in PostgreSQL")
+
+
+def open_engine(url: URL, *, foreign_keys: bool = True) -> Engine:
+    """Only SQLite can do without `foreign_keys`."""
+    if sqlite_file(url):
+        engine = create_engine(url, connect_args={"timeout": LOCK_WAIT_SECONDS}, **_OPTIONS)
+        event.listen(engine, "connect", partial(_configure_sqlite, foreign_keys=foreign_keys))
+        event.listen(engine, "begin", _begin_sqlite)
+        return engine
+    try:
+        engine = create_engine(url, isolation_level="REPEATABLE READ", pool_pre_ping=True, **_OPTIONS)
+    except ImportError as error:
+        raise InputError('PostgreSQL needs its driver. In a clone, run: pip install ".[postgresql]"') from error
+    event.listen(engine, "connect", _configure_postgresql)
+    return engine
+
+
+def write_options(engine: Engine) -> dict[str, Any]:
+    """For a connection that will call `lock`. It must see what was written while it waited."""
+    return {"writes": True} if engine.name == "sqlite" else {"isolation_level": "READ COMMITTED"}
+
+
+def lock(connection: Connection, *, shared: bool = False) -> None:
+    """Holds off other writers until the transaction ends. SQLite did that as it began, and cannot share."""
+    if connection.engine.name == "postgresql":
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock{'_shared' if shared else ''}({_WRITE_LOCK})")
+
+
+def turn_to_write(engine: Engine) -> AbstractContextManager[object]:
+    """Threads queue here, because SQLite's own waiting is by ever longer sleeps, which can starve one."""
+    return _SQLITE_WRITER if engine.name == "sqlite" else nullcontext()
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _: object, *, foreign_keys: bool) -> None:
+    # The driver's own BEGIN comes too late to protect a read that a write depends on.
+    connection.isolation_level = None
+    for pragma in (*_PRAGMAS, f"foreign_keys = {foreign_keys}"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _begin_sqlite(connection: Connection) -> None:
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if connection.get_execution_options().get("writes") else "BEGIN")
+
+
+def _configure_postgresql(connection: Any, _: object) -> None:
+    connection.execute(f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'")
+    connection.commit()

@@ -1,0 +1,59 @@
+"""Which revision a database's tables are at, and changing them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import URL, Connection
+from sqlalchemy.exc import DBAPIError
+
+from question_bank import InputError
+from quizapp import bundled
+from quizapp.storage.engines import described, lock, open_engine, write_options
+
+
+def _scripts() -> Config:
+    config = Config()
+    config.set_main_option("script_location", str(bundled.ROOT / "migrations").replace("%", "%%"))
+    return config
+
+
+def known_revisions() -> list[str]:
+    """The newest comes first."""
+    return [script.revision for script in ScriptDirectory.from_config(_scripts()).walk_revisions()]
+
+
+def revision_of(connection: Connection) -> str | None:
+    """None for a database with no tables yet."""
+    revision = MigrationContext.configure(connection).get_current_revision()
+    if revision and revision not in known_revisions():
+        raise InputError("The database was written by a newer quizapp. Upgrade quizapp to open it.")
+    return revision
+
+
+@contextmanager
+def whole_database(url: URL, *, writes: bool) -> Iterator[Connection]:
+    """One transaction, for migrating or copying."""
+    # SQLite alters a table by dropping it for a copy, and foreign keys would delete all that refers to it.
+    engine = open_engine(url, foreign_keys=False)
+    try:
+        with engine.execution_options(**write_options(engine) if writes else {}).begin() as connection:
+            if writes:
+                lock(connection)
+            yield connection
+    except DBAPIError as error:
+        reason = str(error.orig).partition("\n")[0]
+        raise InputError(f"The database {described(url)} cannot be used: {reason}") from error
+    finally:
+        engine.dispose()
+
+
+def upgrade(connection: Connection, revision: str = "head") -> None:
+    config = _scripts()
+    config.attributes["connection"] = connection
+    command.upgrade(config, revision)
+    if connection.engine.name == "sqlite" and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+        raise InputError("The upgrade would leave rows that refer to nothing, so nothing was changed.")
