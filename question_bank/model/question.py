@@ -1,5 +1,7 @@
 """An issued question. It holds all that is needed to show, mark and explain it without its family's code."""
 
+from functools import cached_property
+from string import ascii_lowercase
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
@@ -24,9 +26,9 @@ class Grid(Record):
     header: tuple[str, ...]
     rows: tuple[tuple[str | Slot, ...], ...]
 
-    @property
-    def part_ids(self) -> list[str]:
-        return [cell.part for row in self.rows for cell in row if isinstance(cell, Slot)]
+    @cached_property
+    def part_ids(self) -> frozenset[str]:
+        return frozenset(cell.part for row in self.rows for cell in row if isinstance(cell, Slot))
 
 
 class Section(Record):
@@ -79,16 +81,27 @@ class Question(Record):
         offered = (part for part in self.all_parts if part.method in (None, method))
         return sorted(offered, key=lambda part: part.section)
 
+    def parts_in(self, section: int) -> list[Part]:
+        """Under the first method."""
+        return [part for part in self.parts if part.section == section]
+
+    def letter(self, section: int) -> str:
+        """Such as "(b)". An only section has none."""
+        return f"({ascii_lowercase[section]})" if len(self.sections) > 1 else ""
+
+    def grid_of(self, part: Part) -> Grid | None:
+        return next((grid for grid in self.sections[part.section].grids if part.id in grid.part_ids), None)
+
     def step(self, name: str) -> Step:
         return next(step for step in self.steps if step.id == name)
 
     def can_hide(self, part: Part) -> bool:
         """Whether it is working that a student could set out unprompted. Grids and checks have to be asked for."""
-        in_grid = any(part.id in grid.part_ids for section in self.sections for grid in section.grids)
-        leads_on = (
-            isinstance(part, NumberPart) and part.working and any(part.step in step.inputs for step in self.steps)
-        )
-        return leads_on and not in_grid
+        return isinstance(part, NumberPart) and part.working and not self.grid_of(part) and self.leads_on(part)
+
+    def leads_on(self, part: NumberPart) -> bool:
+        """Whether another step is worked from it."""
+        return any(part.step in step.inputs for step in self.steps)
 
     def values(self, convention: Convention | None = None) -> dict[str, Value]:
         """Every given and step, unrounded."""

@@ -11,9 +11,10 @@ from quizapp.database import writing
 
 def _together(item: Item, name: str) -> list[Part]:
     """A grid is checked and hinted at as a whole."""
-    grids = (grid.part_ids for section in item.question.sections for grid in section.grids)
-    names = next((ids for ids in grids if name in ids), [name])
-    return [part for part in item.question.all_parts if part.id in names]
+    parts = item.question.all_parts
+    named = [part for part in parts if part.id == name]
+    grid = item.question.grid_of(named[0]) if named else None
+    return [part for part in parts if part.id in grid.part_ids] if grid else named
 
 
 def _steps(parts: list[Part]) -> list[str]:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from itertools import groupby
-from string import ascii_lowercase
 
 from question_bank import Question
 from question_bank.marking.result import PartResult
@@ -37,17 +36,15 @@ def lay_out(question: Question, *, hide_working: bool = False) -> list[SectionLa
     order = {method.id: place for place, method in enumerate(question.methods)}
     sections = []
     for index, section in enumerate(question.sections):
-        grids = {name: grid for grid in section.grids for name in grid.part_ids}
         parts = sorted(
             (p for p in question.all_parts if p.section == index), key=lambda p: order.get(p.method or "", len(order))
         )
         parts = [part for part in parts if not (hide_working and question.can_hide(part))]
         groups = []
-        for (kind, method, grid), together in groupby(parts, key=lambda p: (p.kind, p.method, grids.get(p.id))):
+        for (kind, method, grid), together in groupby(parts, key=lambda p: (p.kind, p.method, question.grid_of(p))):
             groups.append(Group("grid" if grid else kind, method, {part.id: part for part in together}, grid))
-        marks = sum(part.marks for part in question.parts if part.section == index)
-        letter = ascii_lowercase[index] if len(question.sections) > 1 else ""
-        sections.append(SectionLayout(letter, section, groups, marks))
+        marks = sum(part.marks for part in question.parts_in(index))
+        sections.append(SectionLayout(question.letter(index).strip("()"), section, groups, marks))
     return sections
 
 

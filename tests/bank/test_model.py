@@ -59,3 +59,12 @@ def test_the_bank_loads_neither_flask_nor_sqlalchemy():
         "print(sorted({'flask', 'sqlalchemy', 'werkzeug', 'quizapp'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"
+
+
+def test_a_part_knows_its_grid_and_asking_leaves_the_question_as_it_was():
+    question = generate("full-analysis", 1)
+    frozen = question.to_json()
+    grids = {part.id: question.grid_of(part) for part in question.all_parts}
+    assert grids["f"] is grids["ss_total"] is question.sections[2].grids[0]
+    assert grids["slope"] is grids["sum_x"] is None
+    assert (question.to_json(), question) == (frozen, Question.from_json(frozen))

@@ -59,8 +59,8 @@ def in_order_asked(question: Question) -> list:
     """The parts that have gaps. A grid is read row by row."""
     order = []
     for part in sorted(question.parts, key=lambda part: part.section):
-        grids = [grid for grid in question.sections[part.section].grids if part.id in grid.part_ids]
-        order += grids[0].part_ids if grids else [part.id]
+        grid = question.grid_of(part)
+        order += [cell.part for row in grid.rows for cell in row if not isinstance(cell, str)] if grid else [part.id]
     parts = {part.id: part for part in question.parts if part.kind in ("number", "choice")}
     return [parts[name] for name in dict.fromkeys(order) if name in parts]
 

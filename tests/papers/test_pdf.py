@@ -7,11 +7,12 @@ from itertools import islice
 import pytest
 from pypdf import PdfReader
 
-from question_bank import InputError, list_families
+from question_bank import InputError, generate, list_families
 from question_bank.model.rounding import for_reading
 from question_bank.papers.blueprint import Blueprint
 from question_bank.papers.files import make_files
 from question_bank.papers.paper_set import Cover, Variant, variants
+from question_bank.papers.pdf.scheme import final_answers
 
 SEED = 918273645
 
@@ -89,3 +90,13 @@ def test_a_letter_that_no_font_has_is_refused_by_name():
 
 def test_the_same_seed_gives_the_same_files():
     assert made(["pearson"], 2)[1] == made(["pearson"], 2)[1]
+
+
+@pytest.mark.parametrize(
+    ("family", "final"),
+    [("anova-table", ["f"]), ("normal-equations", ["slope", "intercept"]), ("spearman", ["spearman_rho"])],
+)
+def test_the_only_final_answer_in_a_grid_is_the_one_that_it_leads_up_to(family, final):
+    for question in (generate(family, seed) for seed in range(10)):
+        keys = {part.id: for_reading(part.key) for part in question.parts}
+        assert final_answers(Variant("A", [question])) == ["A", ", ".join(map(keys.get, final))]

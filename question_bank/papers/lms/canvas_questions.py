@@ -24,12 +24,12 @@ def items(pages: Pages, number: int, quiz_id: str) -> Iterator[Element]:
     yield Item(ident, f"Problem {number}", heading + pages.stem() + hint).passage()
     for section in range(len(question.sections)):
         # Canvas numbers every item as a question of its own, so the paper's questions go by another word.
-        name = f"Problem {number}{pages.letter(section)}"
+        name = f"Problem {number}{question.letter(section)}"
         grids = "".join(pages.grid(grid, lambda _: "?") for grid in pages.grids(section))
         yield Item(
             f"{ident}_s{section}", name, pages.instruction(section) + pages.convention(section) + grids
         ).passage()
-        parts = [part for part in question.parts if part.section == section]
+        parts = question.parts_in(section)
         for count, part in enumerate(parts, 1):
             item = Item(
                 f"{ident}_s{section}_p{count}",

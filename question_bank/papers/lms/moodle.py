@@ -61,17 +61,16 @@ def _cloze(pages: Pages, parts: Sequence[NumberPart | ChoicePart], scale: int) -
     sections = sorted({part.section for part in parts})
     for section in sections:
         text += pages.instruction(section) + pages.convention(section)
-        grids = {name: grid for grid in pages.grids(section) for name in grid.part_ids}
         drawn = []
         for part in (part for part in parts if part.section == section):
             if isinstance(part, ChoicePart):
                 text += f"{paragraph(rich(part.label))}<div>{gaps[part.id]}</div>"
-            elif part.id not in grids:
+            elif not (grid := question.grid_of(part)):
                 text += paragraph(f"{rich(part.label)}: {gaps[part.id]} {words(part.unit)}".rstrip())
-            elif grids[part.id] not in drawn:
-                drawn.append(grids[part.id])
-                text += pages.grid(grids[part.id], gaps.__getitem__)
-        if any(part.section == section and part.id not in gaps for part in question.parts):
+            elif grid not in drawn:
+                drawn.append(grid)
+                text += pages.grid(grid, gaps.__getitem__)
+        if any(part.id not in gaps for part in question.parts_in(section)):
             text += paragraph("<em>The rest of this part is answered in a separate question.</em>")
     return node(
         "question",
@@ -88,7 +87,7 @@ def _essay(pages: Pages, part: TextPart | PointsPart, scale: int, *, give_figure
     if isinstance(part, TextPart) and give_figures:
         text += _figures(pages.question, part)
     text += pages.instruction(part.section)
-    beside = [other for other in pages.question.parts if other.section == part.section and other is not part]
+    beside = [other for other in pages.question.parts_in(part.section) if other is not part]
     if any(isinstance(other, NumberPart) for other in beside):
         text += paragraph("<em>Only your written answer is marked here.</em>")
     elif not is_plot and any(isinstance(other, ChoicePart) for other in beside):

@@ -1,7 +1,6 @@
 """The pieces of a question as HTML, shared by both formats."""
 
 from collections.abc import Callable, Iterable
-from string import ascii_lowercase
 
 from question_bank.marking.written.rubric import rubric
 from question_bank.model.blocks import Block, Plot, Table, Working
@@ -32,19 +31,16 @@ class Pages:
         self.values = question.values()
         self.pictures: dict[str, bytes] = {}
 
-    def letter(self, section: int) -> str:
-        return f"({ascii_lowercase[section]})" if len(self.question.sections) > 1 else ""
-
     def stem(self) -> str:
         return paragraph(rich(self.question.prompt)) + self._blocks(self.question.exhibits)
 
     def instruction(self, section: int) -> str:
         asked = self.question.sections[section]
-        return paragraph(rich(asked.prompt), self.letter(section)) + self._blocks(asked.exhibits)
+        return paragraph(rich(asked.prompt), self.question.letter(section)) + self._blocks(asked.exhibits)
 
     def convention(self, section: int) -> str:
         """Boxes are marked one by one, so accepting every convention would also accept a muddle of them."""
-        boxes = [part for part in self.question.parts if isinstance(part, NumberPart) and part.section == section]
+        boxes = [part for part in self.question.parts_in(section) if isinstance(part, NumberPart)]
         for other in map(self.question.values, self.question.conventions[1:]):
             for box in boxes:
                 if settle(cells(other[box.step])[box.cell]) != settle(cells(self.values[box.step])[box.cell]):
@@ -60,7 +56,7 @@ class Pages:
         return table([rich(cell) for cell in grid.header], rows, row_headings=True)
 
     def solution(self, section: int) -> str:
-        heading = paragraph(self.letter(section), "Solution")
+        heading = paragraph(self.question.letter(section), "Solution")
         return heading + self._blocks(self.question.sections[section].solution)
 
     def marking_points(self, part: TextPart | PointsPart, scale: int = 1) -> str:

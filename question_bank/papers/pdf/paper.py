@@ -1,6 +1,6 @@
 """What a student's paper shows. It is built only from prompts and labels, so that no key can reach it."""
 
-from string import ascii_lowercase, ascii_uppercase
+from string import ascii_uppercase
 from typing import Any
 
 from question_bank.model.parts import ChoicePart, NumberPart, Part, TextPart
@@ -31,15 +31,10 @@ def formulas() -> list[dict[str, Any]]:
     ]
 
 
-def letter(question: Question, section: int) -> str:
-    return f"({ascii_lowercase[section]})" if len(question.sections) > 1 else ""
-
-
 def _question(question: Question) -> dict[str, Any]:
     sections = []
     for place, section in enumerate(question.sections):
-        parts = [part for part in question.parts if part.section == place]
-        in_grids = {name for grid in section.grids for name in grid.part_ids}
+        parts = question.parts_in(place)
         grids = [
             [
                 list(map(runs, grid.header)),
@@ -49,7 +44,7 @@ def _question(question: Question) -> dict[str, Any]:
         ]
         sections.append(
             {
-                "letter": letter(question, place),
+                "letter": question.letter(place),
                 "prompt": runs(section.prompt),
                 "marks": in_quarters(sum(part.marks for part in parts)),
                 "exhibits": list(map(block_data, section.exhibits)),
@@ -57,7 +52,7 @@ def _question(question: Question) -> dict[str, Any]:
                 "room": min(sum(part.marks for part in parts if isinstance(part, NumberPart)), 3.5)
                 * (9 if grids else 19),
                 # On paper the working is the student's own to set out.
-                "parts": [_part(part) for part in parts if part.id not in in_grids and not question.can_hide(part)],
+                "parts": [_part(part) for part in parts if not (question.grid_of(part) or question.can_hide(part))],
             }
         )
     exhibits = list(map(block_data, question.exhibits))

@@ -13,7 +13,6 @@ from question_bank.model.question import Question
 from question_bank.model.rounding import for_reading, in_quarters, shown
 from question_bank.papers.paper_set import Variant
 from question_bank.papers.pdf.content import block_data, maths, runs
-from question_bank.papers.pdf.paper import letter
 from question_bank.render.working import worked_line
 
 _LIKELY_SLIPS = 3
@@ -34,12 +33,21 @@ def scheme_data(variant: Variant) -> dict[str, Any]:
 
 def final_answers(variant: Variant) -> list[str]:
     def of(question: Question) -> str:
-        in_grids = {name for section in question.sections for grid in section.grids for name in grid.part_ids} - {"f"}
-        results = [p for p in question.parts if isinstance(p, NumberPart) and not p.working and p.id not in in_grids]
+        results = [p for p in question.parts if isinstance(p, NumberPart) and _is_final(question, p)]
         choices = "".join(part.key.upper() for part in question.parts if isinstance(part, ChoicePart))
         return ", ".join(filter(None, [*(for_reading(part.key) for part in results), choices])) or "written"
 
     return [f"{variant.code} {variant.name}".strip(), *map(of, variant.questions)]
+
+
+def _is_final(question: Question, part: NumberPart) -> bool:
+    """A grid counts as working, apart from a cell that the others lead up to, such as F in an ANOVA table."""
+    if part.working:
+        return False
+    if not (grid := question.grid_of(part)):
+        return True
+    in_grid = (p.step for p in question.parts if isinstance(p, NumberPart) and p.id in grid.part_ids)
+    return not question.leads_on(part) and not question.step(part.step).inputs.isdisjoint(in_grid)
 
 
 def _rows(question: Question) -> Iterator[dict[str, Any]]:
@@ -48,11 +56,11 @@ def _rows(question: Question) -> Iterator[dict[str, Any]]:
         worked = {
             b.step: b for b in section.solution if isinstance(b, Working) and b.method in (None, question.usual_method)
         }
-        parts = [part for part in question.parts if part.section == place]
+        parts = question.parts_in(place)
         columns = {p.step for p in parts if isinstance(p, NumberPart) and isinstance(values[p.step], tuple)}
         for part in parts:
             row = {
-                "letter": letter(question, place) if part is parts[0] else "",
+                "letter": question.letter(place) if part is parts[0] else "",
                 "label": runs(part.label),
                 "marks": in_quarters(part.marks),
             }
