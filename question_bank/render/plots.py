@@ -11,6 +11,7 @@ import drawsvg
 from question_bank.model.blocks import Plot
 from question_bank.model.parts import Scale
 from question_bank.model.rounding import for_reading, in_full
+from question_bank.render.xml_text import legal
 
 WIDTH, HEIGHT = 420, 300
 LEFT, RIGHT, TOP, BOTTOM = 62, 404, 20, 250
@@ -111,7 +112,7 @@ def as_svg(picture: drawsvg.Group, description: str) -> str:
     # drawsvg escapes the text of an element, but not its attributes.
     drawing = drawsvg.Drawing(WIDTH, HEIGHT, role="img", aria_label=html.escape(description), class_="plot")
     drawing.append(picture)
-    return str(drawing.as_svg(header=""))
+    return legal(drawing.as_svg(header=""))
 
 
 def draw_axes(picture: drawsvg.Group, x_label: str, y_label: str, across: Axis, up: Axis) -> None:

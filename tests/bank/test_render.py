@@ -42,3 +42,8 @@ def test_a_variable_name_stays_text():
     picture = fromstring(plot_svg(next(block for block in question.exhibits if isinstance(block, Plot))))
     assert HOSTILE in picture.attrib["aria-label"]
     assert any(HOSTILE in (node.text or "") for node in picture.iter())
+
+
+def test_a_plot_is_well_formed_whatever_its_labels_hold():
+    plot = Plot(description="a\x00b", x_label="c\x0bd", y_label="y", points=((1, 2), (3, 4)))
+    assert fromstring(plot_svg(plot)).attrib["aria-label"] == "a b"

@@ -1,15 +1,10 @@
 """Building XML that stays well formed whatever its text holds."""
 
-import re
 from xml.etree.ElementTree import Element, indent, tostring
 
+from question_bank.render.xml_text import legal
+
 DECLARATION = b'<?xml version="1.0" encoding="UTF-8"?>\n'
-_FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-
-
-def legal(text: str) -> str:
-    """XML has no way to write these characters, and one of them would abort a whole import."""
-    return _FORBIDDEN.sub(" ", text)
 
 
 def node(tag: str, /, *content: Element | str, **attributes: str) -> Element:

@@ -8,7 +8,6 @@ from xml.etree.ElementTree import Element, fromstring
 
 from question_bank.model.blocks import Block, Plot, Table, Text
 from question_bank.model.markup import pieces
-from question_bank.papers.lms.xml_tree import legal
 from question_bank.render.maths import mathml
 from question_bank.render.plots import HEIGHT, WIDTH, plot_svg
 
@@ -81,11 +80,11 @@ def _plot(plot: Plot) -> dict[str, Any]:
     """Typst sets the labels itself, which is far quicker than reading them from an SVG."""
     svg, labels = plot_svg(plot), []
     for source in _LABEL.findall(svg):
-        label = fromstring(legal(source))
+        label = fromstring(source)
         place = {name: float(label.attrib[name]) for name in ("x", "y", "font-size")}
         anchor, turned = label.get("text-anchor", "start"), "transform" in label.attrib
         labels.append(place | {"text": label.text or "", "anchor": anchor, "turned": turned})
-    return {"kind": "plot", "svg": legal(_LABEL.sub("", svg)), "size": [WIDTH, HEIGHT], "labels": labels}
+    return {"kind": "plot", "svg": _LABEL.sub("", svg), "size": [WIDTH, HEIGHT], "labels": labels}
 
 
 def _table(table: Table) -> dict[str, Any]:
