@@ -6,7 +6,7 @@ from decimal import ROUND_DOWN, Decimal
 from question_bank.model.formula import Undefined, Value, cells, formula
 from question_bank.model.parts import ChoicePart, NumberPart, TextPart
 from question_bank.model.question import Question
-from question_bank.model.rounding import settle, to_decimals, unit
+from question_bank.model.rounding import to_decimals
 from question_bank.model.steps import Convention
 
 HABITS = ("keeps every digit", "reuses what was typed", "keeps two more decimals", "truncates")
@@ -69,7 +69,7 @@ def script(question: Question, rng: random.Random, ability: float) -> dict[str, 
 
 
 def _truncated(value: Decimal, decimals: int) -> Decimal:
-    return settle(value).quantize(unit(decimals), ROUND_DOWN)
+    return to_decimals(value, decimals, ROUND_DOWN)
 
 
 def _two_more(value: Decimal, decimals: int) -> Decimal:

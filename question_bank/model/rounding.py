@@ -7,7 +7,7 @@ PRECISION_NOTE = "Give at least 2 decimal places and 3 significant figures (2 fo
 
 # Drops the noise that a recurring decimal leaves, so that 3 × (2.345 / 3) still rounds up.
 _SETTLED = Context(prec=24)
-_ROOMY = Context(prec=2000, rounding=ROUND_HALF_UP)
+ROOMY = Context(prec=2000)
 
 Number = Decimal | float
 
@@ -31,8 +31,8 @@ def decimals_for(value: Decimal, figures: int = 3) -> int:
     return max(2, figures - 1 - _SETTLED.plus(value).adjusted()) if value else 2
 
 
-def to_decimals(value: Number, decimals: int) -> Decimal:
-    return _ROOMY.quantize(settle(value), unit(decimals))
+def to_decimals(value: Number, decimals: int, way: str = ROUND_HALF_UP) -> Decimal:
+    return settle(value).quantize(unit(decimals), way, ROOMY)
 
 
 def to_figures(value: Decimal, figures: int) -> Decimal:

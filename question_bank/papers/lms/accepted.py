@@ -9,9 +9,9 @@ from question_bank.marking.tolerance import DRIFT, agrees
 from question_bank.model.formula import cells
 from question_bank.model.parts import NumberPart
 from question_bank.model.question import Question
-from question_bank.model.rounding import decimal, settle, to_decimals, to_figures, unit
+from question_bank.model.rounding import ROOMY, decimal, settle, to_decimals, to_figures, unit
 from question_bank.model.steps import Step
-from question_bank.papers.lms.honest import ROOMY, honest_results, rounded
+from question_bank.papers.lms.honest import honest_results
 
 _MOST_SPANS = 20
 
@@ -26,7 +26,7 @@ class Span(NamedTuple):
         return self.low <= value <= self.high
 
     def outwards(self, decimals: int) -> "Span":
-        return Span(rounded(self.low, decimals, ROUND_FLOOR), rounded(self.high, decimals, ROUND_CEILING))
+        return Span(to_decimals(self.low, decimals, ROUND_FLOOR), to_decimals(self.high, decimals, ROUND_CEILING))
 
 
 def accepted(question: Question) -> dict[str, list[Span]]:

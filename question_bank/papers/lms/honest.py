@@ -1,17 +1,16 @@
 """Every result that honest working reaches, by any route and any usual way of rounding."""
 
 from collections.abc import Iterator, Sequence
-from decimal import ROUND_DOWN, ROUND_HALF_UP, Context, Decimal
+from decimal import ROUND_DOWN, ROUND_HALF_UP
 from typing import NamedTuple
 
 from question_bank.marking.tolerance import attempt, stays_close
 from question_bank.model.formula import Column, Scope, Value, cells, formula
 from question_bank.model.parts import NumberPart
 from question_bank.model.question import Question
-from question_bank.model.rounding import settle, unit
+from question_bank.model.rounding import settle, to_decimals
 from question_bank.model.steps import Step
 
-ROOMY = Context(prec=2000)
 _MOST_STUDENTS = 120
 
 
@@ -49,10 +48,6 @@ def honest_results(question: Question, keys: Scope) -> dict[str, set[Column]]:
     return reached
 
 
-def rounded(value: Decimal, decimals: int, way: str) -> Decimal:
-    return settle(value).quantize(unit(decimals), way, ROOMY)
-
-
 def _worked(question: Question, keys: Scope, habit: Habit) -> Iterator[tuple[str, Column]]:
     """Follows whole students. Errors often cancel, so the worst case of each input would be nobody's working."""
     asked = {part.step for part in question.parts if isinstance(part, NumberPart)}
@@ -78,7 +73,7 @@ def _worked(question: Question, keys: Scope, habit: Habit) -> Iterator[tuple[str
 def _carried(step: Step, result: Column, key: Value, rounding: Rounding | None) -> Value:
     if rounding:
         places = (step.decimals(due) + rounding.extra_places for due in cells(key))
-        result = tuple(rounded(value, each, rounding.way) for value, each in zip(result, places, strict=True))
+        result = tuple(to_decimals(value, each, rounding.way) for value, each in zip(result, places, strict=True))
     return result if isinstance(key, tuple) else result[0]
 
 
