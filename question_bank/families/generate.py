@@ -20,7 +20,10 @@ def generate(
     """A fresh question, or one on your own `dataset`. Without a `seed`, a secret one is drawn."""
     chosen = find_family(family) if isinstance(family, str) else family
     seed = secrets.randbits(128) if seed is None else seed
-    sheet = write_sheet(chosen, seed, dataset, at)
+    return issue(chosen, seed, write_sheet(chosen, seed, dataset, at))
+
+
+def issue(chosen: Family, seed: int, sheet: Sheet) -> Question:
     return sheet.question(chosen.id, chosen.title, chosen.topic, seed, chosen.marks, chosen.minutes)
 
 

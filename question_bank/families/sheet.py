@@ -15,7 +15,7 @@ from question_bank.model.blocks import Block, Text, Working
 from question_bank.model.dataset import Dataset
 from question_bank.model.formula import Column, Undefined, cells
 from question_bank.model.markup import literal
-from question_bank.model.parts import ChoicePart, NumberPart, Option, Part, Subject, TextPart
+from question_bank.model.parts import PLAIN_LABEL, ChoicePart, NumberPart, Option, Part, Subject, TextPart
 from question_bank.model.question import Grid, Method, Question, Section, Slot
 from question_bank.model.rounding import shown, typed
 from question_bank.model.steps import Convention
@@ -151,7 +151,7 @@ class Sheet:
             unit=unit,
             working=working,
         )
-        self._parts.append(part)
+        self.add(part)
         return Slot(part=part.id)
 
     def boxes(self, name: str, marks: float, labels: Sequence[str], *, working: bool = False) -> list[Slot]:
@@ -192,7 +192,7 @@ class Sheet:
         rubric_name: str,
         model: str,
         *,
-        label: str = "Your answer",
+        label: str = PLAIN_LABEL,
         figures: Mapping[str, str] | None = None,
         points: Sequence[str] | Mapping[str, float] | None = None,
         about: Subject | None = None,
@@ -203,7 +203,7 @@ class Sheet:
         total = math.fsum(weights.values())
         for text in (figures or {}).values():
             self.column(text)
-        self._parts.append(
+        self.add(
             TextPart(
                 id=name,
                 label=label,

@@ -7,6 +7,9 @@ from pydantic import Field
 from question_bank.model.dataset import Names
 from question_bank.model.record import FormulaText, Record
 
+PLAIN_LABEL = "Your answer"
+"""For a written part whose instruction says it all."""
+
 
 class _Part(Record):
     id: str

@@ -1,4 +1,4 @@
-"""A set of variants, and the files that are made from it."""
+"""A set of variants, and its cover."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -37,10 +37,11 @@ class Variant:
 
 def variants(plan: Plan, seed: int) -> Iterator[Variant]:
     """As many as are wanted. No two share a code or a dataset."""
+    codes: set[str] = set()
     taken: set[str] = set()
     for place in count():
         digits = derived_seed(seed, "code", place)
         code = "".join(_UNMISTAKABLE[digits // 31**power % 31] for power in range(4))
-        if code not in taken:
-            taken.add(code)
+        if code not in codes:
+            codes.add(code)
             yield Variant(code, variant(plan, seed, code, taken))

@@ -27,7 +27,9 @@ def _fresh(slot: Slot, seed: int, place: tuple[str, int], taken: set[str]) -> It
     for attempt in count():
         question = generate(slot.family, derived_seed(seed, *place, attempt))
         data = question.dataset
-        mark = repr((data.x.values, data.y.values) if data else (question.prompt, question.exhibits, question.parts))
-        if mark not in taken:
-            taken.add(mark)
+        fingerprint = repr(
+            (data.x.values, data.y.values) if data else (question.prompt, question.exhibits, question.parts)
+        )
+        if fingerprint not in taken:
+            taken.add(fingerprint)
             yield question

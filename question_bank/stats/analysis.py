@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from question_bank.errors import InputError
 from question_bank.stats.distributions import two_sided_p
-from question_bank.stats.exact import Column, centred_product, signed_root
+from question_bank.stats.exact import ExactColumn, centred_product, signed_root
 from question_bank.stats.ranks import average_ranks
 
 QUANTITIES = (
@@ -64,7 +64,7 @@ def _because(reason: str, *names: str) -> Outcomes:
     return ((name, reason) for name in names)
 
 
-def _pearson(u: Column, v: Column) -> float:
+def _pearson(u: ExactColumn, v: ExactColumn) -> float:
     product = centred_product(u, v)
     return signed_root(product**2 / (centred_product(u, u) * centred_product(v, v)), product)
 
@@ -72,7 +72,7 @@ def _pearson(u: Column, v: Column) -> float:
 class _Fit:
     def __init__(self, xs: Sequence[float], ys: Sequence[float]) -> None:
         self.xs, self.ys, self.n = xs, ys, len(xs)
-        self.x, self.y = Column.of(xs), Column.of(ys)
+        self.x, self.y = ExactColumn.of(xs), ExactColumn.of(ys)
         self.sxx = centred_product(self.x, self.x)
         self.syy = centred_product(self.y, self.y)
         self.sxy = centred_product(self.x, self.y)
@@ -88,7 +88,7 @@ class _Fit:
             yield from _because(CONSTANT_Y if self.sxx else CONSTANT_X, "pearson_r", "spearman_rho", "r_squared")
             return
         yield "pearson_r", _pearson(self.x, self.y)
-        yield "spearman_rho", _pearson(Column.of(average_ranks(self.xs)), Column.of(average_ranks(self.ys)))
+        yield "spearman_rho", _pearson(ExactColumn.of(average_ranks(self.xs)), ExactColumn.of(average_ranks(self.ys)))
         yield "r_squared", self.sxy**2 / (self.sxx * self.syy)
 
     def x_on_y(self) -> Outcomes:
@@ -141,7 +141,7 @@ class _Fit:
             reason = "logarithms need every y to be above 0" if self.sxx else CONSTANT_X
             yield from _because(reason, "exponential_a", "exponential_b")
             return
-        logs = Column.of([math.log(y) for y in self.ys])
+        logs = ExactColumn.of([math.log(y) for y in self.ys])
         log_b = centred_product(self.x, logs) / self.sxx
         for name, log in (("exponential_a", logs.mean() - log_b * self.x.mean()), ("exponential_b", log_b)):
             yield name, math.exp(log) if abs(log) < 700 else OUT_OF_RANGE

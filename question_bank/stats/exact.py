@@ -16,7 +16,7 @@ _WIDE = Context(prec=40)
 
 
 @dataclass(frozen=True)
-class Column:
+class ExactColumn:
     wholes: list[int]
     scale: int
 
@@ -26,14 +26,14 @@ class Column:
         scale = math.lcm(*{denominator for _, denominator in ratios})
         return cls([numerator * (scale // denominator) for numerator, denominator in ratios], scale)
 
-    def squared(self) -> "Column":
-        return Column([whole * whole for whole in self.wholes], self.scale**2)
+    def squared(self) -> "ExactColumn":
+        return ExactColumn([whole * whole for whole in self.wholes], self.scale**2)
 
     def mean(self) -> Fraction:
         return Fraction(sum(self.wholes), len(self.wholes) * self.scale)
 
 
-def centred_product(u: Column, v: Column) -> Fraction:
+def centred_product(u: ExactColumn, v: ExactColumn) -> Fraction:
     """Σ(u − ū)(v − v̄)."""
     n = len(u.wholes)
     return Fraction(n * sum(map(mul, u.wholes, v.wholes)) - sum(u.wholes) * sum(v.wholes), n * u.scale * v.scale)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from question_bank.families.family import find_family
-from question_bank.families.generate import write_sheet
+from question_bank.families.generate import issue, write_sheet
 from question_bank.model.question import Question
 from question_bank.verify.content import data_faults, route_faults, text_faults
 from question_bank.verify.fairness import key_faults, rounding_faults, slip_faults
@@ -20,7 +20,7 @@ def faults(family_id: str, seed: int) -> list[str]:
 def _faults(family_id: str, seed: int) -> Iterator[str]:
     family = find_family(family_id)
     sheet = write_sheet(family, seed)
-    written = sheet.question(family.id, family.title, family.topic, seed, family.marks, family.minutes)
+    written = issue(family, seed, sheet)
     question = Question.model_validate_json(written.model_dump_json())
     if question != written:
         yield "it changes when it is frozen as JSON"

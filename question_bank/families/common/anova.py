@@ -9,7 +9,7 @@ from question_bank.model.question import Slot
 from question_bank.model.rounding import shown, typed
 from question_bank.stats.distributions import critical_f, critical_t
 
-HEADER = ("Source", "SS", "df", "MS", "$F$")
+_HEADER = ("Source", "SS", "df", "MS", "$F$")
 _LAYOUT = {
     "Regression": ("ss_regression", "df_regression", "ms_regression", "f"),
     "Residual": ("ss_residual", "df_residual", "ms_residual", ""),
@@ -25,12 +25,12 @@ def ask_anova(q: Sheet, marks: float, blanks: Collection[str] = CELLS) -> None:
     def cell(name: str) -> str | Slot:
         return q.box(name, marks / len(blanks)) if name in blanks else q.shown(name)
 
-    q.grid(HEADER, [(source, *(cell(name) if name else "" for name in row)) for source, row in _LAYOUT.items()])
+    q.grid(_HEADER, [(source, *(cell(name) if name else "" for name in row)) for source, row in _LAYOUT.items()])
 
 
 def anova_table(q: Sheet) -> Table:
     rows = tuple((source, *(q.shown(name) if name else "" for name in row)) for source, row in _LAYOUT.items())
-    return Table(caption="Analysis of variance.", header=HEADER, rows=rows, row_headings=True)
+    return Table(caption="Analysis of variance.", header=_HEADER, rows=rows, row_headings=True)
 
 
 def work_anova(q: Sheet) -> None:
@@ -48,7 +48,7 @@ def check_r_squared(q: Sheet) -> None:
     q.check(f"$r^2 = ({typed(q['pearson_r'], 5)})^2 \\approx {latex_number(typed(q['r_squared']))} = R^2$")
 
 
-def critical_values(q: Sheet, df: int, caption: str, heading: str, value: Callable[[int], float]) -> Table:
+def _critical_values(q: Sheet, df: int, caption: str, heading: str, value: Callable[[int], float]) -> Table:
     """An extract around `df`, at a random offset so that it does not give the degrees of freedom away."""
     first = max(1, df - q.draw.whole(1, 3))
     span = range(first, first + 6)
@@ -58,11 +58,11 @@ def critical_values(q: Sheet, df: int, caption: str, heading: str, value: Callab
 
 def f_table(q: Sheet) -> Table:
     caption = "Upper 5% points of $F$ with 1 degree of freedom in the numerator."
-    return critical_values(q, int(q["df_residual"]), caption, "Denominator df", lambda df: critical_f(1, df))
+    return _critical_values(q, int(q["df_residual"]), caption, "Denominator df", lambda df: critical_f(1, df))
 
 
 def t_table(q: Sheet) -> Table:
-    return critical_values(q, int(q["df_residual"]), "Two-sided 5% points of $t$.", "df", critical_t)
+    return _critical_values(q, int(q["df_residual"]), "Two-sided 5% points of $t$.", "df", critical_t)
 
 
 def compare_with_critical_f(q: Sheet) -> None:

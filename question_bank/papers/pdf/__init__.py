@@ -7,6 +7,7 @@ from typing import Any
 
 import pikepdf
 
+from question_bank.model.rounding import PRECISION_NOTE
 from question_bank.papers.blueprint import Plan
 from question_bank.papers.paper_set import Cover, Progress, Variant
 from question_bank.papers.pdf.compiler import check_fonts, compile_pdf
@@ -18,21 +19,17 @@ _AT_ONCE = 2
 _ROWS = 40
 
 
-def pdf_files(
-    cover: Cover, plan: Plan, variants: Iterable[Variant], progress: Progress = lambda done: None
-) -> dict[str, bytes]:
+def pdf_files(cover: Cover, plan: Plan, variants: Iterable[Variant], progress: Progress) -> dict[str, bytes]:
     shared: dict[str, Any] = {"cover": cover.to_json() | {"seed": str(cover.seed), "marks": plan.marks}}
     check_fonts([cover.title, cover.institution])
+    paper = shared | {"precision": PRECISION_NOTE, "formulas": formulas() if cover.formula_sheet else []}
     papers, schemes = [], []
     answers: list[list[str]] = []
     for batch in _batches(iter(variants)):
         check_fonts(
             text for variant in batch for text in (variant.name, variant.number, *(q.prompt for q in variant.questions))
         )
-        sheet = formulas() if cover.formula_sheet else []
-        papers.append(
-            compile_pdf("paper", shared | {"formulas": sheet, "variants": [paper_data(plan, v) for v in batch]})
-        )
+        papers.append(compile_pdf("paper", paper | {"variants": [paper_data(plan, v) for v in batch]}))
         schemes.append(compile_pdf("scheme", shared | {"variants": list(map(scheme_data, batch))}))
         answers += map(final_answers, batch)
         progress(len(batch))

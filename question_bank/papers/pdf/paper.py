@@ -3,7 +3,7 @@
 from string import ascii_uppercase
 from typing import Any
 
-from question_bank.model.parts import ChoicePart, NumberPart, Part, TextPart
+from question_bank.model.parts import PLAIN_LABEL, ChoicePart, NumberPart, Part, TextPart
 from question_bank.model.question import Question, Slot
 from question_bank.model.rounding import in_quarters
 from question_bank.notes import formula_sheet
@@ -62,7 +62,7 @@ def _question(question: Question) -> dict[str, Any]:
 
 
 def _part(part: Part) -> dict[str, Any]:
-    shown: dict[str, Any] = {"kind": part.kind, "label": runs("" if part.label == "Your answer" else part.label)}
+    shown: dict[str, Any] = {"kind": part.kind, "label": runs("" if part.label == PLAIN_LABEL else part.label)}
     if isinstance(part, ChoicePart):
         shown["options"] = [[option.id.upper(), runs(option.text)] for option in part.options]
     if isinstance(part, NumberPart):

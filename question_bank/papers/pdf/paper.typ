@@ -17,8 +17,7 @@
   ]
   grid(columns: (1fr, 46mm, 24mm), gutter: 3mm, field("Name", variant.name), field("Number", variant.number), field("Variant", strong(variant.code)))
   text(size: 10pt)[
-    Answer every question, and show your working. Give at least 2 decimal places and 3 significant figures (2 for a
-    p-value). Where there are options, tick one.
+    Answer every question, and show your working. #data.precision Where there are options, tick one.
   ]
   line(length: 100%)
 }

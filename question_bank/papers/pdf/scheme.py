@@ -7,7 +7,7 @@ from question_bank.marking.faults import slip_words
 from question_bank.marking.tolerance import attempt, from_rounded_keys, stays_close
 from question_bank.marking.written import point_guidance
 from question_bank.model.blocks import Working
-from question_bank.model.formula import Scope, cells, formula
+from question_bank.model.formula import Scope, Value, cells, formula
 from question_bank.model.parts import ChoicePart, NumberPart, Part, TextPart
 from question_bank.model.question import Question
 from question_bank.model.rounding import for_reading, in_quarters, shown
@@ -65,11 +65,11 @@ def _rows(question: Question) -> Iterator[dict[str, Any]]:
                 "marks": in_quarters(part.marks),
             }
             if not isinstance(part, NumberPart):
-                yield row | _other(part, values)
+                yield row | _answer_and_notes(part, values)
             elif part.step not in columns:
                 line = worked_line(question, worked[part.step], values) if part.step in worked else None
                 answer = [[maths(" = ".join(line))]] if line else [shown(cells(values[part.step])[0])]
-                yield row | {"answer": answer, "notes": _guidance(question, part, values)}
+                yield row | {"answer": answer, "notes": _number_notes(question, part, values)}
             elif part.cell == 0:
                 column = [each for each in parts if isinstance(each, NumberPart) and each.step == part.step]
                 whole = {
@@ -95,11 +95,11 @@ def _rows(question: Question) -> Iterator[dict[str, Any]]:
             }
 
 
-def _listed(column: Any) -> str:
+def _listed(column: Value) -> str:
     return ", ".join(map(shown, cells(column)))
 
 
-def _guidance(question: Question, part: NumberPart, values: Scope) -> list[str]:
+def _number_notes(question: Question, part: NumberPart, values: Scope) -> list[str]:
     step, key = question.step(part.step), cells(values[part.step])[0]
     notes = []
     if not step.exact and not part.working:
@@ -117,7 +117,7 @@ def _guidance(question: Question, part: NumberPart, values: Scope) -> list[str]:
     return notes
 
 
-def _other(part: Part, values: Scope) -> dict[str, Any]:
+def _answer_and_notes(part: Part, values: Scope) -> dict[str, Any]:
     if isinstance(part, ChoicePart):
         right = next(option for option in part.options if option.id == part.key)
         return {"answer": [f"{right.id.upper()}  ", *runs(right.text)], "notes": []}
