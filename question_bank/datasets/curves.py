@@ -5,9 +5,9 @@ from typing import Literal
 
 import numpy as np
 
-from question_bank.datasets.draw import Draw, Redraw
+from question_bank.datasets.draw import Draw
 from question_bank.datasets.scenario import special_scenarios
-from question_bank.datasets.shapes import Study, correlation, draw_x, facts, fitted_to, has_ties
+from question_bank.datasets.shapes import Study, correlation, draw_x, facts, fitted_to, has_ties, study_or_redraw
 
 
 @dataclass(frozen=True)
@@ -27,9 +27,7 @@ class Turning:
         curve = (np.linspace(-1, 1, self.n) - draw.pick((-1, 1)) * distance) ** 2
         pattern = scenario.direction * curve / np.ptp(curve) + draw.rng.uniform(-0.08, 0.08, self.n)
         y = fitted_to(draw, scenario.y, pattern)
-        if y is None or not self.holds(study := Study(scenario.dataset(x.tolist(), y.tolist()), scenario)):
-            raise Redraw
-        return study
+        return study_or_redraw(self, scenario, x, y)
 
     def holds(self, study: Study) -> bool:
         x, y, found = np.array(study.dataset.x.values), np.array(study.dataset.y.values), facts(study)
@@ -50,9 +48,7 @@ class Levelling:
         along = (x - x.min()) / np.ptp(x)
         pattern = 0.12 * along - np.exp(-draw.between(5, 8) * along) + draw.rng.uniform(-0.025, 0.025, self.n)
         y = fitted_to(draw, scenario.y, scenario.direction * pattern)
-        if y is None or not self.holds(study := Study(scenario.dataset(x.tolist(), y.tolist()), scenario)):
-            raise Redraw
-        return study
+        return study_or_redraw(self, scenario, x, y)
 
     def holds(self, study: Study) -> bool:
         found = facts(study)

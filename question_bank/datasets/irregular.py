@@ -18,6 +18,7 @@ from question_bank.datasets.shapes import (
     is_clear_of_band_edges,
     observational,
     standardised,
+    study_or_redraw,
     with_correlation,
 )
 
@@ -48,9 +49,7 @@ class Outlier:
             raise Redraw
         # A multiple of n keeps the mean tidy.
         y[np.argsort(y, kind="stable")[-3]] += self.n * round(draw.between(1.5, 2) * np.ptp(y) / self.n)
-        if not self.holds(study := Study(scenario.dataset(x.tolist(), y.tolist()), scenario)):
-            raise Redraw
-        return study
+        return study_or_redraw(self, scenario, x, y)
 
     def holds(self, study: Study) -> bool:
         found, (*rest, largest) = facts(study), sorted(study.dataset.y.values)
@@ -78,9 +77,7 @@ class Tied:
             tied = np.argsort(values, kind="stable")[(first := draw.whole(0, self.n - size)) : first + size]
             values[tied] = values[tied[1]]
         order = draw.rng.permutation(self.n)
-        if not self.holds(study := Study(scenario.dataset(x[order].tolist(), y[order].tolist()), scenario)):
-            raise Redraw
-        return study
+        return study_or_redraw(self, scenario, x[order], y[order])
 
     def holds(self, study: Study) -> bool:
         ties = [count for v in (study.dataset.x, study.dataset.y) for count in Counter(v.values).values() if count > 1]
@@ -104,9 +101,7 @@ class Cloud:
         if self.look == "outlier":
             pattern[np.argsort(pattern)[draw.whole(1, 4)]] = pattern.max() + 1
         y = fitted_to(draw, scenario.y, pattern)
-        if y is None or not self.holds(study := Study(scenario.dataset(x.tolist(), y.tolist()), scenario)):
-            raise Redraw
-        return study
+        return study_or_redraw(self, scenario, x, y)
 
     def holds(self, study: Study) -> bool:
         low, high = _SIZES_OF_R[self.look]

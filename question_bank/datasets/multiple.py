@@ -9,12 +9,11 @@ import numpy as np
 
 from question_bank.datasets.draw import Draw, Redraw
 from question_bank.datasets.scenario import Measure, special_entries
-from question_bank.datasets.shapes import Floats, standardised, with_correlation
+from question_bank.datasets.shapes import Floats, correlation, standardised, with_correlation
 from question_bank.model.record import Record
 
 
 class MultipleScenario(Record):
-    field: str
     who: str
     items: str
     y: Measure
@@ -45,7 +44,7 @@ class Survey:
         return len(self.columns[self.scenario.y])
 
     def correlation(self, first: Measure, second: Measure) -> float:
-        return float((standardised(self.columns[first]) * standardised(self.columns[second])).mean())
+        return correlation(self.columns[first], self.columns[second])
 
     def fit(self, predictors: Sequence[Measure]) -> Fit:
         y = self.columns[self.scenario.y]
@@ -58,7 +57,7 @@ class Survey:
 
 @cache
 def multiple_scenarios() -> list[MultipleScenario]:
-    return [MultipleScenario.model_validate(entry) for entry in special_entries("multiple").values()]
+    return [MultipleScenario.model_validate(entry) for entry in special_entries("multiple")]
 
 
 def draw_survey(draw: Draw, n: int) -> Survey:

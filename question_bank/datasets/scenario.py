@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import Any, Literal
 
 from pydantic import ConfigDict
@@ -14,6 +15,8 @@ from question_bank.model.record import Record
 from question_bank.model.rounding import decimal, plain
 
 Strength = Literal["strong", "moderate", "weak"]
+
+_FOLDER = files("question_bank.datasets")
 
 
 class Measure(Names):
@@ -42,8 +45,6 @@ class Measure(Names):
 class Scenario(Record):
     model_config = ConfigDict(extra="forbid")
 
-    id: str
-    field: str
     who: str
     items: str
     """What was measured, in the plural."""
@@ -65,19 +66,22 @@ class Scenario(Record):
 @cache
 def scenarios() -> tuple[Scenario, ...]:
     """Those with a straight-line trend. Each file is a field."""
-    folder = files("question_bank.datasets") / "scenarios"
     return tuple(
-        Scenario.model_validate({"id": name, "field": file.name.removesuffix(".toml"), **entry})
-        for file in sorted(folder.iterdir(), key=lambda file: file.name)
+        Scenario.model_validate(entry)
+        for file in sorted((_FOLDER / "scenarios").iterdir(), key=lambda file: file.name)
         if file.name.endswith(".toml")
-        for name, entry in tomllib.loads(file.read_text(encoding="utf-8")).items()
+        for entry in _entries(file)
     )
 
 
 @cache
 def special_scenarios(kind: Literal["turning", "levelling", "growth"]) -> tuple[Scenario, ...]:
-    return tuple(Scenario.model_validate({"id": name, **entry}) for name, entry in special_entries(kind).items())
+    return tuple(map(Scenario.model_validate, special_entries(kind)))
 
 
-def special_entries(kind: str) -> dict[str, Any]:
-    return tomllib.loads((files("question_bank.datasets") / "special" / f"{kind}.toml").read_text(encoding="utf-8"))
+def special_entries(kind: str) -> list[Any]:
+    return _entries(_FOLDER / "special" / f"{kind}.toml")
+
+
+def _entries(file: Traversable) -> list[Any]:
+    return list(tomllib.loads(file.read_text(encoding="utf-8")).values())

@@ -84,6 +84,13 @@ class Linear:
         raise Redraw
 
 
+def study_or_redraw(shape: Shape, scenario: Scenario, x: Wholes, y: Wholes | None) -> Study:
+    """From values in steps, if they have the shape."""
+    if y is None or not shape.holds(study := Study(scenario.dataset(x.tolist(), y.tolist()), scenario)):
+        raise Redraw
+    return study
+
+
 def draw_x(draw: Draw, measure: Measure, n: int) -> Wholes:
     """Different values in rising order, in steps. They span most of the usual range, and their mean is a whole step."""
     low, high = map(measure.in_steps, measure.usual)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from question_bank import InputError, Question, generate, list_families, mark
-from question_bank.datasets.scenario import scenarios
+from question_bank.datasets.scenario import scenarios, special_entries
 from question_bank.verify import faults
 from question_bank.verify.content import route_faults, text_faults
 from question_bank.verify.fairness import key_faults, slip_faults
@@ -78,9 +78,9 @@ def test_a_seed_gives_the_same_question_in_every_process():
     assert runs[0] == runs[1]
 
 
-def test_there_are_scenarios_in_every_field():
-    assert len(scenarios()) >= 30
-    assert len({scenario.field for scenario in scenarios()}) == 7
+def test_the_bank_page_counts_the_scenarios():
+    special = sum(len(special_entries(kind)) for kind in ("turning", "levelling", "growth", "multiple"))
+    assert f"from {len(scenarios()) + special} invented scenarios" in (DOCS / "bank.md").read_text("utf-8")
 
 
 @pytest.mark.parametrize(
