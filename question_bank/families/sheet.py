@@ -118,8 +118,11 @@ class Sheet:
             index = self.workings.steps[name].routes.index(route) if route else 0
             self.explain(Working(step=name, route=index, method=method))
 
-    def number(self, name: str, marks: float, *, unit: str = "") -> None:
-        self.box(name, marks, unit=unit)
+    def number(
+        self, name: str, marks: float, *, label: str | None = None, unit: str = "", working: bool = False
+    ) -> None:
+        """A number box, with its worked line in the solution."""
+        self.box(name, marks, label=label, unit=unit, working=working)
         self.work(name)
 
     def box(

@@ -58,8 +58,7 @@ def ask_adjusted(q: Sheet, marks: float, model: str = "") -> None:
         step(df, f"{of}Residual degrees of freedom", r"df_{\text{res}}", f"n - {k} - 1", exact=True, slips=slips),
         _adjusted(name, f"{of}Adjusted $R^2$", f"r_squared{suffix}", k, df),
     )
-    q.box(df, 0.25, working=True)
-    q.work(df)
+    q.number(df, 0.25, working=True)
     q.number(name, marks - 0.25)
 
 

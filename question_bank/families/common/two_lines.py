@@ -31,8 +31,7 @@ def ask_both_lines(q: Sheet) -> None:
 
 def ask_prediction(q: Sheet, name: str, marks: float, of: Names) -> None:
     """The label has no symbol, which would say which line to use."""
-    q.box(name, marks, label=f"Predicted {of}", unit=of.unit)
-    q.work(name)
+    q.number(name, marks, label=f"Predicted {of}", unit=of.unit)
 
 
 def give_at_y(q: Sheet, study: Study) -> str:

@@ -63,8 +63,7 @@ def _from_sums(q: Sheet, study: Study) -> None:
     }
     give_summary(q, n=("n", len(x)), **sums)
     for name in ("sxx", "syy", "sxy"):
-        q.box(name, 0.25, working=True)
-        q.work(name)
+        q.number(name, 0.25, working=True)
     q.number("pearson_r", 1.25)
     q.explain(r"The formula with $n\sum xy - \sum x \sum y$ on top multiplies each sum by $n$, and gives the same $r$.")
 
@@ -79,6 +78,5 @@ def _from_covariance(q: Sheet, study: Study) -> None:
     )
     q.prompt += " The covariance and the standard deviations were all found with the divisor $n - 1$."
     q.declare(*_FROM_COVARIANCE)
-    q.box("sd_product", 0.5, working=True)
-    q.work("sd_product")
+    q.number("sd_product", 0.5, working=True)
     q.number("pearson_r", 1.5)

@@ -94,8 +94,7 @@ def fit_exponential(q: Sheet) -> None:
         working_table(q, {"x": "x", "x^2": "x**2", "Y": "log_y", "xY": "x * log_y"}, caption="Logarithms to base 10.")
     )
     for name in ("log_b", "log_a"):
-        q.box(name, 0.75, working=True)
-        q.work(name)
+        q.number(name, 0.75, working=True)
     q.number("exponential_a", 0.75)
     q.number("exponential_b", 0.75)
 

@@ -14,23 +14,12 @@ from question_bank.families.family import family
 from question_bank.families.sheet import Choice, Sheet
 from question_bank.model.blocks import Curve
 
-_STEPS = (
-    step(
-        "fitted",
-        "Fitted value",
-        r"\hat{y}",
-        "intercept + slope * x",
-        slips={"intercept-left-out": ("slope * x", "You left out the intercept.")},
-    ),
-    step(
-        "residual",
-        "Residual",
-        "e",
-        "y - fitted",
-        slips={
-            "fitted-minus-observed": ("fitted - y", "A residual is observed minus fitted, not the other way round.")
-        },
-    ),
+_FITTED = step(
+    "fitted",
+    "Fitted value",
+    r"\hat{y}",
+    "intercept + slope * x",
+    slips={"intercept-left-out": ("slope * x", "You left out the intercept.")},
 )
 
 
@@ -43,7 +32,7 @@ def residual(q: Sheet) -> None:
     q.give("slope", "b", three_figures(found["slope"]))
     q.give("x", "x", x)
     q.give("y", "y", y)
-    q.declare(*_STEPS)
+    q.declare(_FITTED)
     q.prefer(x != 0 and abs(q["residual"]) > math.sqrt(found["ms_residual"]) / 2)
     q.prompt = (
         f"{introduction(q, study)} The least-squares line is {fitted_equation(q)}."

@@ -14,15 +14,6 @@ from question_bank.model.rounding import in_full, plain, to_decimals, to_figures
 _STEPS = (
     step("fitted", "Fitted value", r"\hat{y}", "a + b * x"),
     step(
-        "residual",
-        "Residual",
-        "e",
-        "y - fitted",
-        slips={
-            "fitted-minus-observed": ("fitted - y", "A residual is observed minus fitted, not the other way round.")
-        },
-    ),
-    step(
         "sum_residuals",
         "Sum of the residuals",
         r"\sum e",

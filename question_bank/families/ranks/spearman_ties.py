@@ -70,8 +70,7 @@ def spearman_ties(q: Sheet) -> None:
     q.work("mean_rank")
     q.explain(working_table(q, _COLUMNS, caption="Average ranks, with 1 for the smallest value."))
     for name, marks in (("rank_sxx", 0.25), ("rank_syy", 0.25), ("rank_sxy", 0.5)):
-        q.box(name, marks, working=True)
-        q.work(name)
+        q.number(name, marks, working=True)
     q.number("spearman_rho", 1.25)
     q.prefer({"shortcut-with-ties", "tie-correction"} <= {slip.id for slip in q.workings.steps["spearman_rho"].slips})
     ask_rank_correlation(q, "interpretation", 1.5)

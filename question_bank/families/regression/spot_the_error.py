@@ -148,8 +148,7 @@ def _in_working(q: Sheet, study: Study, student: str) -> None:
         Choice(task.mistakes[made], "Compare it with the right formula."),
         others + [Choice(myth, "That is not part of the right formula.") for myth in task.myths],
     )
-    q.box(name, 1, label=f"The correct value of ${q.workings.steps[name].symbol}$")
-    q.work(name)
+    q.number(name, 1, label=f"The correct value of ${q.workings.steps[name].symbol}$")
 
 
 def _in_a_conclusion(q: Sheet, study: Study, student: str) -> None:
@@ -197,8 +196,7 @@ def _in_a_conclusion(q: Sheet, study: Study, student: str) -> None:
                 },
             )
         )
-        q.box("r_squared", 1, label="The correct share, as a proportion or with a % sign")
-        q.work("r_squared")
+        q.number("r_squared", 1, label="The correct share, as a proportion or with a % sign")
     elif made == "cause":
         model = "The two are associated, but this does not show that one causes the other."
         q.text(

@@ -65,8 +65,7 @@ def angle_between_lines(q: Sheet) -> None:
     q.declare(*_STEPS)
     q.section(r"Find $\theta$, in decimal degrees, for the figures in the table.")
     for name, label in ((factor.id, factor.label) for factor in _STEPS[:2]):
-        q.box(name, 0.5, label=label, working=True)
-        q.work(name)
+        q.number(name, 0.5, label=label, working=True)
     q.number("tangent", 1)
     q.number("angle", 1, unit="degrees")
     q.explain("The nearer $r$ is to ±1, the narrower the angle.")

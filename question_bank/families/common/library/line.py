@@ -1,4 +1,4 @@
-"""The least-squares line of y on x, and a prediction from it."""
+"""The least-squares line of y on x, a prediction from it, and a residual."""
 
 from question_bank.families.common.declare import step
 
@@ -38,6 +38,16 @@ STEPS = [
                 "You swapped a and b. It is the slope that multiplies x.",
             ),
             "solved-for-x": ("(at - intercept) / slope", "You put the value in for y. It is a value of x."),
+        },
+    ),
+    # A family declares `fitted` from the line that it shows.
+    step(
+        "residual",
+        "Residual",
+        "e",
+        "y - fitted",
+        slips={
+            "fitted-minus-observed": ("fitted - y", "A residual is observed minus fitted, not the other way round.")
         },
     ),
 ]
