@@ -5,8 +5,9 @@ from collections.abc import Callable
 from question_bank.datasets.draw import Draw
 from question_bank.datasets.shapes import Linear
 from question_bank.families.common import anova, interpretations
-from question_bank.families.common.exhibits import described, equation, fitted_equation, line_plot, residual_plot
+from question_bank.families.common.plots import line_plot, residual_plot
 from question_bank.families.common.sums import work_deviations
+from question_bank.families.common.wording import described, equation, fitted_equation
 from question_bank.families.sheet import Sheet
 from question_bank.model.blocks import Text
 from question_bank.model.dataset import Dataset

@@ -7,8 +7,8 @@ from question_bank.datasets.multiple import Survey
 from question_bank.datasets.scenario import Measure
 from question_bank.families.common.concepts import concept
 from question_bank.families.common.declare import step
-from question_bank.families.common.exhibits import described, equation, somebody, three_figures
 from question_bank.families.common.interpretations import say_slope
+from question_bank.families.common.wording import described, equation, somebody, three_figures
 from question_bank.families.sheet import Choice, Sheet
 from question_bank.model.blocks import Table
 from question_bank.model.markup import listed

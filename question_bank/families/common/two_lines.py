@@ -1,8 +1,9 @@
 """Asking for both regression lines, and drawing them."""
 
 from question_bank.datasets.shapes import Study
-from question_bank.families.common.exhibits import equation, fitted_equation, line_between
 from question_bank.families.common.library import LIBRARY
+from question_bank.families.common.plots import line_between
+from question_bank.families.common.wording import equation, fitted_equation
 from question_bank.families.sheet import Sheet
 from question_bank.model.blocks import Curve, Landmark, Plot
 from question_bank.model.dataset import Dataset, Names

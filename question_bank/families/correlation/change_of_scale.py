@@ -1,10 +1,7 @@
 from question_bank.datasets.shapes import Linear, facts
 from question_bank.families.common.declare import CORRELATION, step
-from question_bank.families.common.exhibits import (
-    give_summary,
-    introduction,
-    three_figures,
-)
+from question_bank.families.common.exhibits import give_summary
+from question_bank.families.common.wording import introduction, three_figures
 from question_bank.families.family import family
 from question_bank.families.sheet import Sheet
 

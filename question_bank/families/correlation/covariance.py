@@ -1,11 +1,8 @@
 from question_bank.datasets.shapes import Linear
 from question_bank.families.common.concepts import ask_by_figures
 from question_bank.families.common.declare import step
-from question_bank.families.common.exhibits import (
-    present,
-    scatter_plot,
-    working_table,
-)
+from question_bank.families.common.exhibits import present, working_table
+from question_bank.families.common.plots import scatter_plot
 from question_bank.families.family import family
 from question_bank.families.sheet import Choice, Sheet
 from question_bank.model.steps import Step

@@ -3,12 +3,9 @@ from decimal import Decimal
 
 from question_bank.datasets.shapes import Linear, Study, facts
 from question_bank.families.common.declare import CORRELATION, step
-from question_bank.families.common.exhibits import (
-    give_summary,
-    introduction,
-    three_figures,
-)
+from question_bank.families.common.exhibits import give_summary
 from question_bank.families.common.library import LIBRARY
+from question_bank.families.common.wording import introduction, three_figures
 from question_bank.families.family import family
 from question_bank.families.sheet import Sheet
 from question_bank.model.rounding import decimal, plain

@@ -1,8 +1,6 @@
 from question_bank.datasets.scenario import Scenario, scenarios
 from question_bank.families.common.concepts import Concept, concept
-from question_bank.families.common.exhibits import (
-    somebody,
-)
+from question_bank.families.common.wording import somebody
 from question_bank.families.family import family
 from question_bank.families.sheet import Sheet
 from question_bank.model.rounding import decimal, shown

@@ -1,13 +1,9 @@
 import math
 
 from question_bank.datasets.curves import Exponential
-from question_bank.families.common.curve_plot import curve_plot
 from question_bank.families.common.declare import step
-from question_bank.families.common.exhibits import (
-    figures,
-    present,
-    working_table,
-)
+from question_bank.families.common.exhibits import figures, present, working_table
+from question_bank.families.common.plots import curve_plot
 from question_bank.families.family import family
 from question_bank.families.sheet import Sheet
 from question_bank.model.rounding import in_full, plain

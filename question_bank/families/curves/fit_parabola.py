@@ -1,16 +1,12 @@
 from question_bank.datasets.curves import Turning
 from question_bank.families.common.concepts import ask_by_figures, concept
-from question_bank.families.common.curve_plot import curve_plot
 from question_bank.families.common.declare import SHARE, step
-from question_bank.families.common.exhibits import (
-    equation,
-    present,
-    three_figures,
-    working_table,
-)
+from question_bank.families.common.exhibits import present, working_table
 from question_bank.families.common.library import LIBRARY
 from question_bank.families.common.normal_equations import ask_equations
+from question_bank.families.common.plots import curve_plot
 from question_bank.families.common.predicting import give_at
+from question_bank.families.common.wording import equation, three_figures
 from question_bank.families.family import family
 from question_bank.families.sheet import Choice, Sheet
 from question_bank.model.rounding import decimals_for, plain, to_decimals

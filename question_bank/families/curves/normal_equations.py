@@ -1,12 +1,9 @@
 from question_bank.datasets.shapes import Linear
-from question_bank.families.common.exhibits import (
-    fitted_equation,
-    line_plot,
-    present,
-    working_table,
-)
+from question_bank.families.common.exhibits import present, working_table
 from question_bank.families.common.library import LIBRARY
 from question_bank.families.common.normal_equations import ask_equations
+from question_bank.families.common.plots import line_plot
+from question_bank.families.common.wording import fitted_equation
 from question_bank.families.family import family
 from question_bank.families.sheet import Sheet
 

@@ -1,6 +1,7 @@
 from question_bank.datasets.shapes import Linear
-from question_bank.families.common.exhibits import line_plot, present
+from question_bank.families.common.exhibits import present
 from question_bank.families.common.interpretations import ask_r_squared
+from question_bank.families.common.plots import line_plot
 from question_bank.families.family import family
 from question_bank.families.sheet import Sheet
 

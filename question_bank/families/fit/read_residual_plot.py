@@ -4,10 +4,8 @@ from typing import get_args
 from question_bank.datasets.irregular import ResidualPattern, residual_pattern
 from question_bank.datasets.scenario import scenarios
 from question_bank.families.common.concepts import ask_one_of
-from question_bank.families.common.exhibits import (
-    line_between,
-    somebody,
-)
+from question_bank.families.common.plots import line_between
+from question_bank.families.common.wording import somebody
 from question_bank.families.family import family
 from question_bank.families.sheet import Choice, Sheet
 from question_bank.model.blocks import Plot

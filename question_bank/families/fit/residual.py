@@ -3,13 +3,8 @@ import math
 from question_bank.datasets.shapes import Linear, facts
 from question_bank.families.common.concepts import ask_by_figures
 from question_bank.families.common.declare import step
-from question_bank.families.common.exhibits import (
-    fitted_equation,
-    introduction,
-    line_between,
-    scatter_plot,
-    three_figures,
-)
+from question_bank.families.common.plots import line_between, scatter_plot
+from question_bank.families.common.wording import fitted_equation, introduction, three_figures
 from question_bank.families.family import family
 from question_bank.families.sheet import Choice, Sheet
 from question_bank.model.blocks import Curve

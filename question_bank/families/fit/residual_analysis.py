@@ -1,12 +1,8 @@
 from question_bank.datasets.shapes import Linear
 from question_bank.families.common.concepts import ask_by_figures
 from question_bank.families.common.declare import SHARE, SQUARES, step
-from question_bank.families.common.exhibits import (
-    figures,
-    present,
-    residual_plot,
-    working_table,
-)
+from question_bank.families.common.exhibits import figures, present, working_table
+from question_bank.families.common.plots import residual_plot
 from question_bank.families.family import family
 from question_bank.families.sheet import Choice, Sheet
 from question_bank.model.rounding import in_full, plain, to_decimals, to_figures

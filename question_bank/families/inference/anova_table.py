@@ -1,10 +1,8 @@
 from question_bank.datasets.shapes import Linear, facts
 from question_bank.families.common import anova, interpretations
 from question_bank.families.common.declare import SQUARES, step
-from question_bank.families.common.exhibits import (
-    introduction,
-)
 from question_bank.families.common.library import LIBRARY
+from question_bank.families.common.wording import introduction
 from question_bank.families.family import family
 from question_bank.families.sheet import Sheet
 

@@ -1,8 +1,10 @@
 from question_bank.datasets.shapes import Linear, observational
 from question_bank.families.common import anova, interpretations
-from question_bank.families.common.exhibits import fitted_equation, line_plot, present, residual_plot
+from question_bank.families.common.exhibits import present
+from question_bank.families.common.plots import line_plot, residual_plot
 from question_bank.families.common.predicting import give_at
 from question_bank.families.common.sums import ask_sums
+from question_bank.families.common.wording import fitted_equation
 from question_bank.families.family import family
 from question_bank.families.sheet import Sheet
 

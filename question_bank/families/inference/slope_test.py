@@ -2,12 +2,9 @@ from question_bank.datasets.shapes import Linear, facts
 from question_bank.families.common import anova, interpretations
 from question_bank.families.common.concepts import concept
 from question_bank.families.common.declare import step
-from question_bank.families.common.exhibits import (
-    give_summary,
-    introduction,
-    three_figures,
-)
+from question_bank.families.common.exhibits import give_summary
 from question_bank.families.common.library import LIBRARY
+from question_bank.families.common.wording import introduction, three_figures
 from question_bank.families.family import family
 from question_bank.families.sheet import Sheet
 from question_bank.model.rounding import shown

@@ -1,9 +1,7 @@
 from question_bank.datasets.multiple import draw_survey
 from question_bank.families.common import multiple
 from question_bank.families.common.concepts import ask_by_figures, concept
-from question_bank.families.common.exhibits import (
-    somebody,
-)
+from question_bank.families.common.wording import somebody
 from question_bank.families.family import family
 from question_bank.families.sheet import Choice, Sheet
 from question_bank.model.blocks import Table

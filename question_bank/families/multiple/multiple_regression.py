@@ -2,9 +2,7 @@ from question_bank.datasets.multiple import Fit, draw_survey
 from question_bank.families.common import multiple
 from question_bank.families.common.concepts import concept
 from question_bank.families.common.declare import step
-from question_bank.families.common.exhibits import (
-    three_figures,
-)
+from question_bank.families.common.wording import three_figures
 from question_bank.families.family import family
 from question_bank.families.sheet import Sheet
 from question_bank.model.blocks import Table

@@ -1,14 +1,9 @@
 from question_bank.datasets.curves import Levelling
 from question_bank.datasets.irregular import Outlier
 from question_bank.families.common.coefficients import Feature, ask_why
-from question_bank.families.common.exhibits import (
-    line_plot,
-    present,
-)
-from question_bank.families.common.ranking import (
-    ask_rank_correlation,
-    ask_spearman,
-)
+from question_bank.families.common.exhibits import present
+from question_bank.families.common.plots import line_plot
+from question_bank.families.common.ranking import ask_rank_correlation, ask_spearman
 from question_bank.families.common.sums import ask_sums
 from question_bank.families.family import family
 from question_bank.families.sheet import Sheet

@@ -1,14 +1,9 @@
 from question_bank.datasets.scenario import scenarios
 from question_bank.families.common.concepts import concept
-from question_bank.families.common.exhibits import (
-    figures,
-    somebody,
-)
+from question_bank.families.common.exhibits import figures
 from question_bank.families.common.library import LIBRARY
-from question_bank.families.common.ranking import (
-    allow_either_order,
-    row_names,
-)
+from question_bank.families.common.ranking import allow_either_order, row_names
+from question_bank.families.common.wording import somebody
 from question_bank.families.family import family
 from question_bank.families.sheet import Sheet
 from question_bank.model.blocks import Table

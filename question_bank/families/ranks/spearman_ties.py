@@ -1,13 +1,7 @@
 from question_bank.datasets.irregular import Tied
 from question_bank.families.common.declare import CORRELATION, SQUARES, step
-from question_bank.families.common.exhibits import (
-    present,
-    working_table,
-)
-from question_bank.families.common.ranking import (
-    ask_rank_correlation,
-    ask_ranks,
-)
+from question_bank.families.common.exhibits import present, working_table
+from question_bank.families.common.ranking import ask_rank_correlation, ask_ranks
 from question_bank.families.family import family
 from question_bank.families.sheet import Sheet
 

@@ -1,10 +1,8 @@
 from question_bank.datasets.shapes import Linear, facts, observational
 from question_bank.families.common import interpretations
 from question_bank.families.common.concepts import concept
-from question_bank.families.common.exhibits import (
-    introduction,
-    scatter_plot,
-)
+from question_bank.families.common.plots import scatter_plot
+from question_bank.families.common.wording import introduction
 from question_bank.families.family import family
 from question_bank.families.sheet import Sheet
 from question_bank.model.rounding import decimal, plain, shown, to_decimals

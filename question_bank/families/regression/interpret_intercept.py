@@ -1,6 +1,8 @@
 from question_bank.datasets.shapes import Linear
-from question_bank.families.common.exhibits import fitted_equation, line_plot, present
+from question_bank.families.common.exhibits import present
 from question_bank.families.common.interpretations import ask_intercept
+from question_bank.families.common.plots import line_plot
+from question_bank.families.common.wording import fitted_equation
 from question_bank.families.family import family
 from question_bank.families.sheet import Sheet
 

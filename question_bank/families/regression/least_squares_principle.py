@@ -1,13 +1,9 @@
 from question_bank.datasets.shapes import Linear
 from question_bank.families.common.concepts import ask_by_figures, concept
 from question_bank.families.common.declare import SQUARES, step
-from question_bank.families.common.exhibits import (
-    equation,
-    line_between,
-    present,
-    scatter_plot,
-    working_table,
-)
+from question_bank.families.common.exhibits import present, working_table
+from question_bank.families.common.plots import line_between, scatter_plot
+from question_bank.families.common.wording import equation
 from question_bank.families.family import family
 from question_bank.families.sheet import Choice, Sheet
 from question_bank.model.rounding import decimal, in_full, plain, to_decimals, to_figures

@@ -4,11 +4,9 @@ from question_bank.datasets.shapes import Linear, Study, facts, has_ties, observ
 from question_bank.families.common import interpretations
 from question_bank.families.common.concepts import ask_one_of
 from question_bank.families.common.declare import SHARE, step
-from question_bank.families.common.exhibits import (
-    give_summary,
-    introduction,
-)
+from question_bank.families.common.exhibits import give_summary
 from question_bank.families.common.library import LIBRARY
+from question_bank.families.common.wording import introduction
 from question_bank.families.family import family
 from question_bank.families.sheet import Choice, Sheet
 from question_bank.model.markup import literal

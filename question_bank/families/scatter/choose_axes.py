@@ -1,8 +1,6 @@
 from question_bank.datasets.scenario import scenarios
 from question_bank.families.common.concepts import concept
-from question_bank.families.common.exhibits import (
-    somebody,
-)
+from question_bank.families.common.wording import somebody
 from question_bank.families.family import family
 from question_bank.families.sheet import Choice, Sheet
 from question_bank.model.markup import sentence_case

@@ -1,10 +1,8 @@
 from question_bank.datasets.scenario import Measure, Scenario
 from question_bank.datasets.shapes import Linear, facts
-from question_bank.families.common.exhibits import (
-    figures,
-    scatter_plot,
-    somebody,
-)
+from question_bank.families.common.exhibits import figures
+from question_bank.families.common.plots import scatter_plot
+from question_bank.families.common.wording import somebody
 from question_bank.families.family import family
 from question_bank.families.sheet import Choice, Sheet
 from question_bank.model.blocks import Table

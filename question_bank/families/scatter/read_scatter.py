@@ -1,10 +1,8 @@
 from question_bank.datasets.irregular import Cloud, Look
 from question_bank.datasets.shapes import facts
 from question_bank.families.common.concepts import ask_one_of
-from question_bank.families.common.exhibits import (
-    introduction,
-    scatter_plot,
-)
+from question_bank.families.common.plots import scatter_plot
+from question_bank.families.common.wording import introduction
 from question_bank.families.family import family
 from question_bank.families.sheet import Choice, Sheet
 

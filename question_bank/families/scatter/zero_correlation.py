@@ -1,9 +1,7 @@
 from question_bank.datasets.curves import Turning
 from question_bank.datasets.shapes import facts
-from question_bank.families.common.exhibits import (
-    introduction,
-    scatter_plot,
-)
+from question_bank.families.common.plots import scatter_plot
+from question_bank.families.common.wording import introduction
 from question_bank.families.family import family
 from question_bank.families.sheet import Sheet
 from question_bank.model.rounding import shown

@@ -1,9 +1,7 @@
 from question_bank.families.common import two_lines
 from question_bank.families.common.concepts import ask_one_of
 from question_bank.families.common.declare import step
-from question_bank.families.common.exhibits import (
-    give_summary,
-)
+from question_bank.families.common.exhibits import give_summary
 from question_bank.families.family import family
 from question_bank.families.sheet import Choice, Sheet
 from question_bank.model.steps import Bounds

@@ -1,9 +1,7 @@
 from question_bank.datasets.shapes import Linear, observational
 from question_bank.families.common import interpretations, two_lines
 from question_bank.families.common.declare import CORRELATION, step
-from question_bank.families.common.exhibits import (
-    present,
-)
+from question_bank.families.common.exhibits import present
 from question_bank.families.common.predicting import give_at
 from question_bank.families.common.sums import ask_sums
 from question_bank.families.family import family

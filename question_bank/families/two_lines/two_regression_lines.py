@@ -3,13 +3,10 @@ import math
 from question_bank.datasets.shapes import Linear, facts
 from question_bank.families.common import interpretations, two_lines
 from question_bank.families.common.declare import step
-from question_bank.families.common.exhibits import (
-    give_summary,
-    introduction,
-    three_figures,
-)
+from question_bank.families.common.exhibits import give_summary
 from question_bank.families.common.library import LIBRARY
 from question_bank.families.common.predicting import give_at
+from question_bank.families.common.wording import introduction, three_figures
 from question_bank.families.family import family
 from question_bank.families.sheet import Sheet
 from question_bank.model.steps import Step
