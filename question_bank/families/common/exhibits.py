@@ -9,14 +9,7 @@ from question_bank.families.sheet import Sheet
 from question_bank.model.blocks import Table
 from question_bank.model.dataset import Dataset
 from question_bank.model.formula import column_total
-from question_bank.model.rounding import (
-    Number,
-    decimals_for,
-    for_reading,
-    in_full,
-    settle,
-    to_decimals,
-)
+from question_bank.model.rounding import Number, decimals_for, for_reading, in_full, settle, to_decimals
 
 _ACROSS = 14
 _MOST_ROWS = 60

@@ -6,10 +6,7 @@ from question_bank.families.sheet import Sheet
 from question_bank.model.blocks import Curve, Landmark, Plot
 from question_bank.model.dataset import Dataset
 from question_bank.model.formula import cells, formula
-from question_bank.model.rounding import (
-    Number,
-    decimal,
-)
+from question_bank.model.rounding import Number, decimal
 
 _CURVE_PIECES = 20
 

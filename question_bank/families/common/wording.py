@@ -4,13 +4,7 @@ from question_bank.datasets.shapes import Study
 from question_bank.families.sheet import Sheet
 from question_bank.model.dataset import Names
 from question_bank.model.markup import latex_number, literal
-from question_bank.model.rounding import (
-    Number,
-    decimal,
-    plain,
-    to_figures,
-    typed,
-)
+from question_bank.model.rounding import Number, decimal, plain, to_figures, typed
 
 
 def introduction(q: Sheet, study: Study) -> str:
