@@ -100,3 +100,22 @@ def test_an_unsuitable_dataset_is_refused_with_the_reason(family, data, reason):
 def test_the_study_hours_keys():
     found = keys(generate("full-analysis", 0, dataset=STUDY_HOURS, at=7.5))
     assert [found[name] for name in ("slope", "intercept", "prediction", "f")] == ["4.30", "43.03", "75.30", "1902.26"]
+
+
+@pytest.mark.parametrize(
+    ("family", "x_power", "y_power"),
+    [
+        ("normal-equations", -8, -8),
+        ("fit-parabola", -3, 0),
+        ("fit-exponential", 16, 0),
+        ("residual-analysis", -8, -8),
+        ("two-lines-analysis", -8, -8),
+        ("least-squares-principle", 0, -8),
+    ],
+)
+def test_powers_of_ten_are_written_out(family, x_power, y_power):
+    xs, ys = [float(f"{x}e{x_power}") for x in (1, 2, 3, 4, 5)], [float(f"{y}e{y_power}") for y in (3, 5, 4, 9, 12)]
+    question = generate(family, 1, dataset=dataset(xs, ys))
+    texts = [question.prompt, *(section.prompt for section in question.sections)]
+    texts += (block.text for section in question.sections for block in section.solution if block.kind == "text")
+    assert [text for text in texts if re.search(r"\de-?\d", text)] == []

@@ -12,7 +12,8 @@ from question_bank.model.rounding import for_reading
 from question_bank.papers.blueprint import Blueprint
 from question_bank.papers.files import make_files
 from question_bank.papers.paper_set import Cover, Variant, variants
-from question_bank.papers.pdf.scheme import final_answers
+from question_bank.papers.pdf.scheme import final_answers, scheme_data
+from tests.examples import dataset
 
 SEED = 918273645
 
@@ -100,3 +101,10 @@ def test_the_only_final_answer_in_a_grid_is_the_one_that_it_leads_up_to(family, 
     for question in (generate(family, seed) for seed in range(10)):
         keys = {part.id: for_reading(part.key) for part in question.parts}
         assert final_answers(Variant("A", [question])) == ["A", ", ".join(map(keys.get, final))]
+
+
+def test_a_mark_scheme_raises_the_powers_of_very_small_raw_sums():
+    question = generate("pearson", 1, dataset=dataset([1e-8, 2e-8, 4e-8], [1, 3, 2]))
+    rows = scheme_data(Variant("A", [question]))["questions"][0]["rows"]
+    (raw_sums,) = (row["answer"] for row in rows if row["label"] == ["Or, for the working marks"])
+    assert "attach(10, tr:" in raw_sums[0][0]

@@ -2,9 +2,9 @@
 
 from question_bank.families.common.declare import step
 from question_bank.families.common.library import LIBRARY
+from question_bank.families.common.wording import in_latex
 from question_bank.families.sheet import Sheet
 from question_bank.model.question import Slot
-from question_bank.model.rounding import in_full
 
 POWER_SUMS = ("n", "sum_x", "sum_xx", "sum_xxx", "sum_xxxx")
 RIGHT_SIDES = ("sum_y", "sum_xy", "sum_xxy")
@@ -27,11 +27,11 @@ def ask_equations(q: Sheet, marks: float, unknowns: str) -> None:
         rows.append(cells)
         general = " + ".join(f"{unknown} {symbol}" for unknown, symbol in zip(unknowns, symbols, strict=False))
         numbers = "".join(
-            f" {'-' if q[name] < 0 else '+'} {in_full(abs(q[name]))}{unknown}"
+            f" {'-' if q[name] < 0 else '+'} {in_latex(abs(q[name]))}{unknown}"
             for unknown, name in zip(unknowns, sums, strict=False)
         )
         q.explain(
-            f"({row + 1}) ${general} = {symbols[-1]}$ gives ${numbers.removeprefix(' + ')} = {in_full(q[sums[-1]])}$"
+            f"({row + 1}) ${general} = {symbols[-1]}$ gives ${numbers.removeprefix(' + ')} = {in_latex(q[sums[-1]])}$"
         )
     q.grid(
         ("", *(rf"${'+' * bool(place)} \ldots {unknown}$" for place, unknown in enumerate(unknowns)), r"$= \ldots$"),

@@ -1,16 +1,16 @@
 """Choosing the value of x to predict at."""
 
 from question_bank.datasets.shapes import Study
+from question_bank.families.common.wording import in_latex
 from question_bank.families.sheet import Sheet
-from question_bank.model.markup import latex_number
-from question_bank.model.rounding import decimal, in_full, plain, to_figures
+from question_bank.model.rounding import decimal, plain, to_figures
 
 
 def give_at(q: Sheet, study: Study, *, outside: bool) -> str:
     """Sets the given `at`, clearly inside or clearly outside the data, and returns "x = …" as markup."""
     at = q.requested_at if q.requested_at is not None else _choose(q, study, outside)
     q.give("at", "x", at)
-    return f"$x = {latex_number(in_full(at, at_most=15))}$"
+    return f"$x = {in_latex(at, at_most=15)}$"
 
 
 def _choose(q: Sheet, study: Study, outside: bool) -> float:

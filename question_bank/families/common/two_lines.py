@@ -3,11 +3,11 @@
 from question_bank.datasets.shapes import Study
 from question_bank.families.common.library import LIBRARY
 from question_bank.families.common.plots import line_between
-from question_bank.families.common.wording import equation, fitted_equation
+from question_bank.families.common.wording import equation, fitted_equation, in_latex
 from question_bank.families.sheet import Sheet
 from question_bank.model.blocks import Curve, Landmark, Plot
 from question_bank.model.dataset import Dataset, Names
-from question_bank.model.rounding import Number, decimal, in_full, plain, to_figures
+from question_bank.model.rounding import Number, decimal, plain, to_figures
 
 LINES = (
     r"the line of $y$ on $x$, $\hat{y} = a_{yx} + b_{yx}x$, and the line of $x$ on $y$, $\hat{x} = a_{xy} + b_{xy}y$"
@@ -43,7 +43,7 @@ def give_at_y(q: Sheet, study: Study) -> str:
     measure = study.scenario.y if study.scenario else None
     at = measure.from_steps(measure.in_steps(wanted)) if measure else plain(to_figures(decimal(wanted), 4))
     q.give("at_y", "y", at)
-    return f"$y = {in_full(at)}$"
+    return f"$y = {in_latex(at)}$"
 
 
 def both_lines_plot(

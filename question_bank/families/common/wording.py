@@ -4,7 +4,7 @@ from question_bank.datasets.shapes import Study
 from question_bank.families.sheet import Sheet
 from question_bank.model.dataset import Names
 from question_bank.model.markup import latex_number, literal
-from question_bank.model.rounding import Number, decimal, plain, to_figures, typed
+from question_bank.model.rounding import Number, decimal, in_full, plain, to_figures, typed
 
 
 def introduction(q: Sheet, study: Study) -> str:
@@ -26,6 +26,11 @@ def described(names: Names, symbol: str) -> str:
 def three_figures(value: Number) -> float:
     """A figure as a question would state it."""
     return plain(to_figures(decimal(value), 3))
+
+
+def in_latex(value: Number, at_most: int = 6) -> str:
+    """Every digit, with any power of ten written out, since "2e-7b" in a formula reads as a subtraction."""
+    return latex_number(in_full(value, at_most))
 
 
 def equation(intercept: Number, *terms: tuple[Number, str], left: str = r"\hat{y}") -> str:

@@ -4,9 +4,10 @@ from question_bank.datasets.curves import Exponential
 from question_bank.families.common.declare import step
 from question_bank.families.common.exhibits import figures, present, working_table
 from question_bank.families.common.plots import curve_plot
+from question_bank.families.common.wording import in_latex
 from question_bank.families.family import family
 from question_bank.families.sheet import Sheet
-from question_bank.model.rounding import in_full, plain
+from question_bank.model.rounding import plain
 from question_bank.model.steps import Convention
 
 _ANTILOG = {
@@ -104,6 +105,6 @@ def fit_exponential(q: Sheet) -> None:
         )
     )
     q.give("at", "x", at)
-    q.section(f"Use your curve to predict {data.y} at $x = {in_full(at)}$.")
+    q.section(f"Use your curve to predict {data.y} at $x = {in_latex(at)}$.")
     q.number("prediction", 0.75, unit=data.y.unit)
     q.explain(curve_plot(q, data, "exponential_a * exponential_b**x"))

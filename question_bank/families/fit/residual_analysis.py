@@ -3,9 +3,10 @@ from question_bank.families.common.concepts import ask_by_figures
 from question_bank.families.common.declare import SHARE, SQUARES, step
 from question_bank.families.common.exhibits import figures, present, working_table
 from question_bank.families.common.plots import residual_plot
+from question_bank.families.common.wording import in_latex
 from question_bank.families.family import family
 from question_bank.families.sheet import Choice, Sheet
-from question_bank.model.rounding import in_full, plain, to_decimals, to_figures
+from question_bank.model.rounding import for_reading, in_full, plain, to_decimals, to_figures
 
 _STEPS = (
     step("fitted", "Fitted value", r"\hat{y}", "a + b * x"),
@@ -53,7 +54,7 @@ def residual_analysis(q: Sheet) -> None:
     q.give("a", "a", plain(line[0]))
     q.give("b", "b", plain(line[1]))
     q.declare(*_STEPS)
-    written = f"{in_full(line[0])} {'-' if line[1] < 0 else '+'} {in_full(abs(line[1]))}x"
+    written = f"{in_latex(line[0])} {'-' if line[1] < 0 else '+'} {in_latex(abs(line[1]))}x"
     q.prompt += rf" The least-squares line is $\hat{{y}} = {written}$."
 
     q.section("Find the fitted values and the residuals, and add up the residuals.")
@@ -70,7 +71,7 @@ def residual_analysis(q: Sheet) -> None:
     q.check("The residuals of a least-squares line add up to 0.")
 
     q.section(
-        f"The total sum of squares is {in_full(q['ss_total'])}."
+        f"The total sum of squares is {for_reading(in_full(q['ss_total']))}."
         " Find the residual sum of squares and $R^2$, and judge the fit."
     )
     q.number("ss_residual", 0.75)

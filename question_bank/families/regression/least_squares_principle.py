@@ -3,10 +3,10 @@ from question_bank.families.common.concepts import ask_by_figures, concept
 from question_bank.families.common.declare import SQUARES, step
 from question_bank.families.common.exhibits import present, working_table
 from question_bank.families.common.plots import line_between, scatter_plot
-from question_bank.families.common.wording import equation
+from question_bank.families.common.wording import equation, in_latex
 from question_bank.families.family import family
 from question_bank.families.sheet import Choice, Sheet
-from question_bank.model.rounding import decimal, in_full, plain, to_decimals, to_figures
+from question_bank.model.rounding import decimal, plain, to_decimals, to_figures
 from question_bank.model.steps import Step
 
 _IDEAS = {
@@ -123,7 +123,7 @@ def least_squares_principle(q: Sheet) -> None:
     q.explain(scatter_plot(data, *drawn, showing=", with both lines"))
 
     q.section(
-        f"The least-squares line has slope ${in_full(to_figures(q['slope'], 5))}$."
+        f"The least-squares line has slope ${in_latex(to_figures(q['slope'], 5))}$."
         " Use the point that it must pass through to find its intercept."
     )
     q.explain(r"It passes through the means, $(\bar{x}, \bar{y})$.")

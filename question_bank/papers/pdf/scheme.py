@@ -8,9 +8,10 @@ from question_bank.marking.tolerance import attempt, from_rounded_keys, stays_cl
 from question_bank.marking.written import point_guidance
 from question_bank.model.blocks import Working
 from question_bank.model.formula import Scope, Value, cells, formula
+from question_bank.model.markup import latex_number
 from question_bank.model.parts import ChoicePart, NumberPart, Part, TextPart
 from question_bank.model.question import Question
-from question_bank.model.rounding import for_reading, in_quarters, shown
+from question_bank.model.rounding import for_reading, in_quarters, shown, typed
 from question_bank.papers.paper_set import Variant
 from question_bank.papers.pdf.content import block_data, maths, runs
 from question_bank.render.working import worked_line
@@ -84,13 +85,14 @@ def _rows(question: Question) -> Iterator[dict[str, Any]]:
             part for part in question.other_parts if part.section == place and isinstance(part, NumberPart)
         ]:
             sums = r", \quad ".join(
-                f"{question.step(part.step).symbol} = {shown(cells(values[part.step])[0])}" for part in others_working
+                f"{question.step(part.step).symbol} = {latex_number(typed(cells(values[part.step])[0]))}"
+                for part in others_working
             )
             yield {
                 "letter": "",
                 "label": ["Or, for the working marks"],
                 "marks": "",
-                "answer": [[maths(sums.replace("−", "-"))]],
+                "answer": [[maths(sums)]],
                 "notes": [],
             }
 
