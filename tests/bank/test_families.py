@@ -119,3 +119,9 @@ def test_powers_of_ten_are_written_out(family, x_power, y_power):
     texts = [question.prompt, *(section.prompt for section in question.sections)]
     texts += (block.text for section in question.sections for block in section.solution if block.kind == "text")
     assert [text for text in texts if re.search(r"\de-?\d", text)] == []
+
+
+def test_the_strength_of_a_drawn_scatter_plot_cannot_be_guessed():
+    choices = [generate("draw-scatter", seed).parts[-1] for seed in range(60)]
+    right = [option.text for part in choices for option in part.options if option.id == part.key]
+    assert 18 <= right.count("Strong") <= 42

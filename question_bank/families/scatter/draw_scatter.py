@@ -1,5 +1,7 @@
 from question_bank.datasets.scenario import Measure, Scenario
 from question_bank.datasets.shapes import Linear, facts
+from question_bank.families.common.by_eye import STRENGTHS
+from question_bank.families.common.concepts import ask_one_of
 from question_bank.families.common.exhibits import figures
 from question_bank.families.common.plots import scatter_plot
 from question_bank.families.common.wording import somebody
@@ -29,10 +31,12 @@ def _scale(variable: Variable, measure: Measure) -> Scale:
 
 @family("Drawing a scatter plot", marks=5, minutes=7)
 def draw_scatter(q: Sheet) -> None:
-    study = q.draw_unseen(Linear(7, suits=_is_plottable))
+    study = q.draw_unseen(Linear(7, ("strong", "moderate"), suits=_is_plottable))
     data, scenario = study.dataset, study.drawn_for
     q.give("r", "r", facts(study)["pearson_r"])
-    q.prefer(q["abs(r)"] > 0.87)
+    strength = "tight" if q["abs(r)"] > 0.87 else "wide"
+    # With so few points, the eye cannot place a middling r or see the direction of a smaller one.
+    q.prefer(strength == "tight" or 0.55 < q["abs(r)"] < 0.65)
     q.prompt = (
         f"{somebody(q, scenario.who)} wants to predict {data.y} from {data.x},"
         f" and has data on {data.n} {scenario.items}."
@@ -62,6 +66,9 @@ def draw_scatter(q: Sheet) -> None:
     )
     q.explain("Each pair is one point, and the points are not joined.", scatter_plot(data))
 
-    q.section("Describe the direction, strength and form of the pattern.")
-    model = f"There is a strong {'positive' if q['r'] > 0 else 'negative'} linear relationship."
-    q.text("pattern", 1.5, "correlation", model, figures={"r": "r"}, points=("direction", "strength", "linear"))
+    q.section("Describe the direction and form of the pattern.")
+    model = f"There is a {'positive' if q['r'] > 0 else 'negative'} linear relationship."
+    q.text("pattern", 1, "correlation", model, figures={"r": "r"}, points=("direction", "linear"))
+
+    q.section("Judge how closely the points follow that pattern.")
+    ask_one_of(q, "strength", 0.5, "Strength", {name: STRENGTHS[name] for name in ("tight", "wide")}, strength)
