@@ -54,7 +54,7 @@ class Script:
     def _forget(self) -> None:
         self.verdict: Callable[[str, int], Verdict] = cache(self._verdict)
         self.held: Callable[[str], list[Held]] = cache(self._held)
-        self._own: Callable[[str], list[Outcome]] = cache(lambda name: self._follow(self._steps[name].routes))
+        self._own: Callable[[str], list[Outcome]] = cache(lambda name: self._follow(name, self._steps[name].routes))
         self._near_keys = cache(lambda name: list(from_rounded_keys(self._steps[name], self._values, [*self._steps])))
 
     def key(self, name: str, cell: int) -> Decimal:
@@ -107,7 +107,7 @@ class Script:
         key = self.key(step.id, cell)
         if not is_near(entry, key, key):
             return []
-        points = (Figure.exactly(result[cell]) for result in self._near_keys(step.id))
+        points = (Figure.exactly(result[cell]) for result in self._near_keys(step.id) if cell < len(result))
         return [point for point in points if stays_close(point.value, key) and self._agrees(step, cell, entry, point)]
 
     def _agrees(self, step: Step, cell: int, entry: Decimal, figure: Figure) -> bool:
@@ -121,8 +121,10 @@ class Script:
         """The results of the student's own working that the entry agrees with."""
         return matching(self._own(step.id), cell, entry, partial(self._agrees, step, cell, entry))
 
-    def _follow(self, formulas: Iterable[str]) -> list[Outcome]:
-        return [outcome for text in formulas for outcome in follow(formula(text), self.held)]
+    def _follow(self, name: str, formulas: Iterable[str]) -> list[Outcome]:
+        """In an edited question, a formula may give one number for a step that is a column. It explains nothing."""
+        size = len(cells(self._values[name]))
+        return [each for text in formulas for each in follow(formula(text), self.held) if len(each.figures) >= size]
 
     def _slip(self, step: Step, cell: int, reading: Reading) -> Slip | None:
         """The step's own slips come first. Where several fit, the nearest is named."""
@@ -136,7 +138,9 @@ class Script:
             fitting = list(candidates)
             return min(fitting, key=lambda pair: abs(settle(pair[1].value) - entry))[0] if fitting else None
 
-        declared = ((s, made) for s in step.slips for made in matching(self._follow(s.formulas), cell, entry, fits))
+        declared = (
+            (s, made) for s in step.slips for made in matching(self._follow(step.id, s.formulas), cell, entry, fits)
+        )
         if slip := nearest(declared):
             return slip
         due = self._due(step, cell)

@@ -1,5 +1,6 @@
 """Marking points that were plotted on axes."""
 
+import math
 import re
 from collections.abc import Mapping, Sequence
 
@@ -25,6 +26,8 @@ def read_points(text: str) -> list[Point]:
             across, up = (float(read_number(number)[0].value) for number in numbers)
         except ValueError as error:
             raise Unreadable(f"“{piece[:30]}” is not a point. {_HOW}") from error
+        if math.isinf(across) or math.isinf(up):
+            raise Unreadable(f"“{piece[:30]}” is too far out to plot. {_HOW}")
         points.append((across, up))
     return list(dict.fromkeys(points))
 

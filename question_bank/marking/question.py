@@ -11,8 +11,9 @@ from question_bank.marking.number_feedback import IMPLIED, explain
 from question_bank.marking.numeric import Cell, Script
 from question_bank.marking.plotting import mark_points
 from question_bank.marking.result import PartResult, Result, Rules, Status
+from question_bank.marking.soundness import check_question, checked_values
 from question_bank.marking.written import mark_text
-from question_bank.model.formula import Scope, Undefined, cells, formula
+from question_bank.model.formula import cells, formula
 from question_bank.model.parts import ChoicePart, NumberPart, Part, PointsPart, TextPart
 from question_bank.model.question import Question
 from question_bank.model.rounding import typed
@@ -23,6 +24,7 @@ USUAL_RULES = Rules()
 
 def mark(question: Question, answers: Mapping[str, str], rules: Rules = USUAL_RULES) -> Result:
     """`answers` maps a part's id to what the student typed."""
+    check_question(question)
     known = [part.id for part in question.all_parts]
     if unknown := [name for name in answers if name not in known]:
         raise InputError(f"This question has no part {unknown[0]!r}. Its parts are: {', '.join(known)}.")
@@ -30,11 +32,14 @@ def mark(question: Question, answers: Mapping[str, str], rules: Rules = USUAL_RU
     # A method whose boxes are all empty was not the student's, and would score by implied working alone.
     used = {part.method for part in question.all_parts if part.id in answers}
     methods: list[str | None] = [method.id for method in question.methods if method.id in used]
-    results = [
-        _Marking(question, answers, rules, method, convention).result()
-        for method in methods or [question.usual_method]
-        for convention in question.conventions or [None]
-    ]
+    try:
+        results = [
+            _Marking(question, answers, rules, method, convention).result()
+            for method in methods or [question.usual_method]
+            for convention in question.conventions or [None]
+        ]
+    except RecursionError as error:
+        raise InputError("This question's steps or formulas are nested too deeply to mark.") from error
     return max(results, key=lambda result: (result.score, sum(bool(part.slip) for part in result.parts.values())))
 
 
@@ -55,7 +60,7 @@ class _Marking:
             convention,
         )
         self.parts = question.parts_for(method)
-        self.values = _checked_values(question, convention)
+        self.values = checked_values(question, convention)
         self.steps = {step.id: step for step in question.steps}
         self.unreadable: dict[str, str] = {}
         entries: dict[Cell, list[Reading]] = {}
@@ -73,7 +78,7 @@ class _Marking:
         if not self.rules.require_working:
             results |= {part.id: self._scored(part, Status.RIGHT, IMPLIED) for part in self._implied(results)}
         return Result(
-            score=round(math.fsum(result.score for result in results.values()), 10),
+            score=min(round(math.fsum(result.score for result in results.values()), 10), self.question.marks),
             marks=self.question.marks,
             parts=results,
             method=self.method,
@@ -138,15 +143,3 @@ class _Marking:
                 if resting and all(results[p.id].status.credited for p in resting):
                     implied.append(part)
         return implied
-
-
-def _checked_values(question: Question, convention: Convention | None) -> Scope:
-    """A question from outside may have been edited into one that cannot be worked."""
-    try:
-        values = question.values(convention)
-        for part in question.all_parts:
-            if isinstance(part, NumberPart):
-                cells(values[part.step])[part.cell]
-    except (Undefined, IndexError) as error:
-        raise InputError(f"This question cannot be worked out from its own figures ({error}).") from error
-    return values

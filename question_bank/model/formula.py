@@ -65,9 +65,16 @@ def _binary(function: Callable[[Decimal, Decimal], Decimal]) -> Callable[[Value,
     return apply
 
 
+def _finite(value: Decimal) -> Decimal:
+    """Decimal signals nothing for 0 ** -1, nor SciPy for a t with no degrees of freedom."""
+    if not value.is_finite():
+        raise Undefined
+    return value
+
+
 def _in_floats(function: Callable[..., float]) -> Callable[..., Decimal]:
     """Logs and powers are fifty times faster in floats, and 14 figures leave log 1000 at exactly 3."""
-    return lambda *arguments: Decimal(f"{function(*map(float, arguments)):.14g}")
+    return lambda *arguments: _finite(Decimal(f"{function(*map(float, arguments)):.14g}"))
 
 
 _float_power = _in_floats(math.pow)
@@ -78,7 +85,7 @@ def _power(base: Decimal, exponent: Decimal) -> Decimal:
         return base * base
     if not exponent:
         return Decimal(1)
-    return base**exponent if exponent == exponent.to_integral_value() else _float_power(base, exponent)
+    return _finite(base**exponent) if exponent == exponent.to_integral_value() else _float_power(base, exponent)
 
 
 def _compare(test: Callable[[Decimal, Decimal], bool]) -> Callable[[Value, Value], Value]:
