@@ -72,8 +72,8 @@ def _mark(
     fill = _fill(part, figures)
     findings, reasons = [], []
     for point in points:
-        phrases = (each.phrase for each in accepted if (each.part, each.point) == (part.id, point.id))
-        if spans := next(filter(None, (says(part, answer, phrase) for phrase in phrases)), None):
+        phrases = [each.phrase for each in accepted if (each.part, each.point) == (part.id, point.id)]
+        if spans := says(part, answer, phrases):
             findings.append(Finding(point.model_copy(update={"shaky": (), "sure": ()}), made=True, undone=False))
             reasons.append(
                 PointResult(

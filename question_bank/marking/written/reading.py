@@ -1,7 +1,7 @@
 """From an answer's text to tagged words that patterns can be matched against."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from question_bank.marking.written.figures import tag_figures
@@ -44,17 +44,24 @@ def read(part: TextPart, text: str, values: Scope, asked: Sequence[str]) -> Read
     return Reading(Answer(kept, rubric_language.claims, variables.kinds), copied, heaped)
 
 
-def says(part: TextPart, answer: Answer, phrase: str) -> tuple[tuple[int, int], ...]:
-    """Where the answer has these words, in any form, without denying them."""
-    wanted = [
-        token.stem or token.word for token in _tagged(phrase, *_vocabulary(part)) if "PUNCTUATION" not in token.tags
-    ]
+def says(part: TextPart, answer: Answer, phrases: Sequence[str]) -> tuple[tuple[int, int], ...]:
+    """Where the answer has the words of one of the phrases, in any form, without denying them."""
+    if not phrases:
+        return ()
     words = [(place, token) for place, token in enumerate(answer.tokens) if "PUNCTUATION" not in token.tags]
-    for start in range(len(words) - len(wanted) + 1) if wanted else ():
-        run = words[start : start + len(wanted)]
-        if [token.stem or token.word for _, token in run] == wanted and answer.places("AFFIRMED") >> run[0][0] & 1:
-            return tuple((token.start, token.end) for _, token in run)
+    said, vocabulary = _stems(answer.tokens), _vocabulary(part)
+    used = set(said)
+    for phrase in dict.fromkeys(phrases):
+        wanted = _stems(_tagged(phrase, *vocabulary))
+        for start in range(len(said)) if wanted and used.issuperset(wanted) else ():
+            end = start + len(wanted)
+            if said[start:end] == wanted and answer.places("AFFIRMED") >> words[start][0] & 1:
+                return tuple((token.start, token.end) for _, token in words[start:end])
     return ()
+
+
+def _stems(tokens: Iterable[Token]) -> list[str]:
+    return [token.stem or token.word for token in tokens if "PUNCTUATION" not in token.tags]
 
 
 def _vocabulary(part: TextPart) -> tuple[Lexicon, Variables]:
