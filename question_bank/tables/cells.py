@@ -78,7 +78,7 @@ def _value(notation: re.Pattern[str], sign: str, digits: str, exponent: str) -> 
 
 
 def is_number(cell: str) -> bool:
-    return readings_of(cell) is not None
+    return _PLAIN.fullmatch(cell) is not None or readings_of(cell) is not None
 
 
 def is_quantity(cell: str) -> bool:

@@ -31,13 +31,18 @@ def read_delimited(text: str) -> Table:
     else:
         separator = max(_SEPARATORS, key=lambda candidate: _fit(text[:_SAMPLE_CHARACTERS], candidate))
     rows: list[Row] = []
+    height = width = 0
     for number, cells in _split(text + _END_OF_TEXT, separator):
+        # Measured as it grows, so that an oversized table is refused before the work is done.
+        check_area(1, len(cells))
         _check_quotes(number, cells, separator)
         row = Row(number, tuple(map(tidy, cells)))
-        if any(row.cells) and not _RULED_LINE.fullmatch("".join(row.cells)):
-            rows.append(row)
-            check_row_count(len(rows))
-    check_area(len(rows), max((len(row.cells) for row in rows), default=0))
+        if any(row.cells):
+            height, width = height + 1, max(width, len(cells))
+            check_row_count(height)
+            check_area(height, width)
+            if not _RULED_LINE.fullmatch("".join(row.cells)):
+                rows.append(row)
     return Table(tuple(rows), separator)
 
 
@@ -82,6 +87,7 @@ def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 def _split_on_spaces(line: str) -> list[str]:
     # Only plain spaces and tabs divide: a no-break space groups digits.
     words = [word.strip('"') for word in re.findall(r'"[^"]*"|[^ \t\n]+', line)]
+    check_area(1, len(words))
     if any(map(is_number, words)):
         cells: list[str] = []
         for are_values, run in groupby(words, key=lambda word: is_number(word) or is_missing(word)):

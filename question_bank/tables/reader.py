@@ -1,5 +1,7 @@
 """The way in: tells a workbook from text and hands it to the right reader."""
 
+import re
+
 from bs4.dammit import UnicodeDammit
 
 from question_bank.errors import InputError
@@ -10,6 +12,7 @@ from question_bank.tables.workbook import read_workbook
 
 _ZIP_SIGNATURE = b"PK\x03\x04"
 _OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
+_UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")
 
 
 def read_table(data: bytes) -> Table:
@@ -30,7 +33,7 @@ def read_table(data: bytes) -> Table:
 
 def decode(data: bytes) -> str:
     text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup
-    if text is None or "\0" in text:
+    if text is None or _UNSTORABLE.search(text):
         raise InputError(
             'The file is not a workbook, and its text encoding is unclear. Save it as "CSV UTF-8" or xlsx.'
         )

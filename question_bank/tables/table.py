@@ -36,6 +36,7 @@ class Table:
 
 def tidy(text: str) -> str:
     """A cell without padding or invisible marks, each run of white space as one space."""
+    text = text.replace("\0", " ")  # A workbook can spell NUL as _x0000_, and PostgreSQL refuses it.
     return " ".join((text if text.isascii() else text.translate(_PLAIN_FORMS)).split())
 
 

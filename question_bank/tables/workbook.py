@@ -1,18 +1,15 @@
 """Reads one sheet of an xlsx workbook as text."""
 
 import io
-import re
 import zipfile
 from collections.abc import Sequence
 
 from python_calamine import CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from question_bank.errors import InputError
-from question_bank.tables.limits import MAX_UNPACKED_BYTES, MEGABYTE, check_area, check_row_count
+from question_bank.tables.extent import Extent, check_unpacked
+from question_bank.tables.limits import MAX_SHEETS, check_row_count
 from question_bank.tables.table import Row, StoredNumber, Table, quoted, tidy
-
-# A cell that has only a style closes itself (<c ... />) and takes no room.
-_FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s(?:[^<>]*?\s)?r=["']([A-Za-z]{1,7})([0-9]{1,10})["'][^<>]*(?<!/)>""")
 
 
 def read_workbook(data: bytes) -> Table:
@@ -28,33 +25,21 @@ def read_workbook(data: bytes) -> Table:
 
 def _check_archive(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-            raise InputError(
-                f"The workbook unpacks to more than {MAX_UNPACKED_BYTES // MEGABYTE} MB, which is the limit. "
-                "Copy the table to a new workbook."
-            )
+        check_unpacked(sum(member.file_size for member in archive.infolist()))
         # The extent of other zipped spreadsheets cannot be checked below.
         if "xl/workbook.xml" not in archive.namelist():
             raise InputError("The file is not an xlsx workbook. Save the table as xlsx or CSV.")
-        for member in archive.infolist():
+        extent = Extent()
+        for member in sorted(archive.infolist(), key=_is_shared_strings, reverse=True):
             with archive.open(member) as part:
-                _check_extent(part.read(member.file_size + 1))
+                xml = part.read(member.file_size + 1)
+            # A sheet may be stored under any name.
+            if _is_shared_strings(member) or b"sheetData" in xml:
+                extent.check(xml)
 
 
-def _check_extent(xml: bytes) -> None:
-    """Calamine allocates a sheet's whole rectangle and aborts the process if it cannot, so measure first."""
-    rows: set[bytes] = set()
-    columns: set[bytes] = set()
-    for cell in _FILLED_CELL.finditer(xml):
-        columns.add(cell[1])
-        rows.add(cell[2])
-        check_row_count(len(rows))
-    if rows:
-        check_area(max(map(int, rows)), max(map(_column_number, columns)))
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters.upper())))
+def _is_shared_strings(member: zipfile.ZipInfo) -> bool:
+    return member.filename.lower().endswith("sharedstrings.xml")
 
 
 def _first_table(workbook: CalamineWorkbook) -> Table:
@@ -64,7 +49,7 @@ def _first_table(workbook: CalamineWorkbook) -> Table:
         if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
     ]
     chosen, rows = "", tuple[Row, ...]()
-    for name in names:
+    for name in names[:MAX_SHEETS]:
         candidate = _rows_of(workbook.get_sheet_by_name(name, load_merged_cells=False))
         # A cover sheet of titles gives way to a later sheet that has columns.
         has_columns = sum(sum(map(bool, row.cells)) >= 2 for row in candidate) >= 2
@@ -78,7 +63,8 @@ def _first_table(workbook: CalamineWorkbook) -> Table:
 
 def _rows_of(sheet: CalamineSheet) -> tuple[Row, ...]:
     grid: Sequence[Sequence[object]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-    every_row = (Row(number, tuple(map(_as_text, values))) for number, values in enumerate(grid, start=1))
+    filled = ((number, values) for number, values in enumerate(grid, start=1) if values.count("") < len(values))
+    every_row = (Row(number, tuple(map(_as_text, values))) for number, values in filled)
     rows = tuple(row for row in every_row if any(row.cells))
     check_row_count(len(rows))
     return rows

@@ -1,0 +1,87 @@
+"""Measures a workbook before calamine reads it.
+
+Calamine allocates a sheet's whole rectangle, and a copy of a shared string for every cell that uses it. If it cannot,
+it aborts the process.
+"""
+
+from functools import lru_cache
+from xml.parsers import expat
+
+from question_bank.errors import InputError
+from question_bank.tables.limits import MAX_UNPACKED_BYTES, MEGABYTE, check_area, check_row_count
+
+
+def check_unpacked(size: int) -> None:
+    if size > MAX_UNPACKED_BYTES:
+        raise InputError(
+            f"The workbook unpacks to more than {MAX_UNPACKED_BYTES // MEGABYTE} MB, which is the limit. "
+            "Copy the table to a new workbook."
+        )
+
+
+class Extent:
+    """Give it the shared strings, and then each sheet."""
+
+    def __init__(self) -> None:
+        self._lengths: list[int] = []
+        self._copied = 0
+
+    def check(self, xml: bytes) -> None:
+        self._rows: set[int] = set()
+        self._row = self._column = self._width = 0
+        self._is_shared = self._in_string = False
+        self._index = ""
+        parser = expat.ParserCreate()
+        parser.buffer_text = True
+        parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
+        parser.CharacterDataHandler = self._text
+        parser.StartDoctypeDeclHandler = _refuse_doctype
+        parser.Parse(xml, True)
+        check_area(max(self._rows, default=0), self._width)
+
+    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        # A row or cell with no address follows the one before it.
+        match tag.rpartition(":")[2]:
+            case "c":
+                address = attributes.get("r", "")
+                letters = address.rstrip("0123456789")
+                self._row = int(address[len(letters) :] or self._row)
+                self._column = _column_number(letters) or self._column + 1
+                self._is_shared, self._index = attributes.get("t") == "s", ""
+            case "v" | "is":  # A cell that has only a style takes no room.
+                self._rows.add(self._row)
+                self._width = max(self._width, self._column)
+                check_row_count(len(self._rows))
+            case "row":
+                self._row, self._column = int(attributes.get("r", self._row + 1)), 0
+            case "si":
+                self._lengths.append(0)
+                self._in_string = True
+
+    def _text(self, text: str) -> None:
+        if self._in_string:
+            self._lengths[-1] += len(text)
+        elif self._is_shared:
+            self._index = (self._index + text).strip()[-20:]
+
+    def _end(self, tag: str) -> None:
+        name = tag.rpartition(":")[2]
+        if name == "si":
+            self._in_string = False
+        elif name == "f":
+            self._index = ""
+        elif name == "v" and self._is_shared and self._lengths:
+            self._copied += self._lengths[int(self._index or 0)]
+            self._is_shared = False
+            check_unpacked(self._copied)
+
+
+def _refuse_doctype(*_: object) -> None:
+    raise expat.ExpatError("a workbook declares no entities")
+
+
+@lru_cache(maxsize=1024)
+def _column_number(letters: str) -> int:
+    if len(letters) > 7 or (letters and not letters.isalpha()):
+        raise ValueError("not a column")
+    return sum((ord(letter) - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters.upper())))
