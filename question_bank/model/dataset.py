@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from question_bank.model.markup import literal, sentence_case
-from question_bank.model.record import Record
+from question_bank.model.record import STORABLE, Record
 
 MAX_PAIRS = 100_000
 
@@ -17,13 +17,13 @@ def _workable(value: int | float) -> int | float:
 
 
 Datum = Annotated[Annotated[int, Field(strict=True)] | Annotated[float, Field(strict=True)], AfterValidator(_workable)]
-Words = Annotated[str, StringConstraints(max_length=200)]
+Words = Annotated[str, StringConstraints(max_length=200), STORABLE]
 
 
 class Names(Record):
     """What a variable is called. In an f-string it gives its name, ready for question text."""
 
-    name: Words = Field(min_length=1)
+    name: Annotated[str, StringConstraints(min_length=1, max_length=200), STORABLE]
     unit: Words = ""
     aliases: tuple[Words, ...] = Field(default=(), max_length=50)
 

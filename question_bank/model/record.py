@@ -13,7 +13,15 @@ def _checked(text: str) -> str:
     return text
 
 
+def _storable(text: str) -> str:
+    if "\0" in text:
+        raise ValueError("text cannot hold a NUL character")
+    return text
+
+
 FormulaText = Annotated[str, AfterValidator(_checked)]
+# PostgreSQL refuses NUL. Pydantic itself refuses lone surrogates in text of limited length.
+STORABLE = AfterValidator(_storable)
 
 
 class Record(BaseModel):

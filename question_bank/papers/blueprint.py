@@ -1,9 +1,10 @@
 """A blueprint says what a paper should hold. Its plan names the families, which every variant then shares."""
 
 import random
+import re
 import tomllib
 from collections import Counter
-from typing import Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, field_validator, model_validator
 
@@ -11,11 +12,13 @@ from question_bank.errors import InputError
 from question_bank.families.family import TOPICS, Family, find_family, list_families
 from question_bank.families.generate import generate
 from question_bank.model.dataset import Dataset
-from question_bank.model.record import Record
+from question_bank.model.record import STORABLE, Record
 from question_bank.tables.reader import decode
 
 MAX_QUESTIONS = 60
 MAX_BYTES = 200_000
+# tomllib's time and memory grow with the square of the parts in a key such as a.b.c.
+_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){100}""")
 
 
 class _Strict(Record):
@@ -39,7 +42,7 @@ class SectionSpec(_Strict):
     marks: int | None = Field(default=None, strict=True)
     count: int | None = Field(default=None, ge=1, le=MAX_QUESTIONS, strict=True)
     topics: tuple[str, ...] = ()
-    families: tuple[str, ...] = ()
+    families: tuple[str, ...] = Field(default=(), max_length=MAX_QUESTIONS)
     dataset: Dataset | None = None
 
     @field_validator("marks")
@@ -74,7 +77,7 @@ class SectionSpec(_Strict):
             raise ValueError(
                 f"those topics have no {self.marks}-mark question. The ones that do are: {', '.join(topics)}"
             )
-        for name in self.families if self.dataset else ():
+        for name in dict.fromkeys(self.families) if self.dataset else ():
             generate(name, 0, dataset=self.dataset)
         return self
 
@@ -116,8 +119,8 @@ class Plan(Record):
 class Blueprint(_Strict):
     what = "blueprint"
 
-    title: str = Field(default="Correlation and regression", min_length=1, max_length=120)
-    institution: str = Field(default="", max_length=120)
+    title: Annotated[str, Field(min_length=1, max_length=120), STORABLE] = "Correlation and regression"
+    institution: Annotated[str, Field(max_length=120), STORABLE] = ""
     minutes: int | None = Field(default=None, ge=1, le=1440, strict=True)
     section: tuple[SectionSpec, ...] = Field(
         default_factory=lambda: tuple(
@@ -139,10 +142,16 @@ class Blueprint(_Strict):
             raise InputError(f"A blueprint may have at most {MAX_BYTES:,} bytes.")
         if not data.strip():
             raise InputError("The blueprint is empty. Check that it was saved.")
+        text = decode(data)
+        if _DEEP_KEY.search(text):
+            raise InputError("The blueprint has a key with over 100 dotted parts.")
         try:
-            return cls.from_json(tomllib.loads(decode(data)))
+            parsed = tomllib.loads(text)
         except (tomllib.TOMLDecodeError, RecursionError) as error:
             raise InputError(f"The blueprint is not valid TOML: {error}. Text needs straight double quotes.") from error
+        except ValueError as error:
+            raise InputError("The blueprint has a number with too many digits.") from error
+        return cls.from_json(parsed)
 
     def plan(self, seed: int) -> Plan:
         """Picks the least used families, then the least used topics, so that a paper spreads across the syllabus."""
