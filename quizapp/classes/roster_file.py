@@ -19,6 +19,11 @@ _HEADINGS = {
 }
 _LIMITS = {"name": 120, "number": 80, "group": 60}
 _HEADER_WITHIN = 15
+_COLUMNS_WITHIN = 200
+# Normalising a run of accents takes quadratic time. A cell cut to this length is still too long for any field.
+_LONGEST_CELL = 500
+# Letters that Unicode does not split into a plain letter and an accent. Case folding turns ß into ss.
+_PLAIN_LETTERS = str.maketrans(dict(zip("ıøłđðħ", "iolddh", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"})
 
 
 @dataclass(frozen=True)
@@ -36,7 +41,7 @@ class Entry:
 
 
 def ascii_letters(text: str) -> str:
-    return re.sub(r"[^a-z0-9]", "", unicodedata.normalize("NFKD", text.casefold()))
+    return re.sub(r"[^a-z0-9]", "", unicodedata.normalize("NFKD", text.casefold()).translate(_PLAIN_LETTERS))
 
 
 def read_roster(table: Table) -> list[Entry]:
@@ -62,19 +67,20 @@ def read_roster(table: Table) -> list[Entry]:
 def _columns(row: Row) -> dict[str, int]:
     found: dict[str, int] = {}
     # "No." is often only a line count, so a more definite heading wins.
-    for index, cell in sorted(enumerate(row.cells), key=lambda pair: ascii_letters(pair[1]) in ("no", "num", "number")):
-        heading = re.sub(r"^(student|pupil)s?(?=.)(?!s$)|of(the)?student$", "", ascii_letters(cell))
+    plain = [ascii_letters(cell[:_LONGEST_CELL]) for cell in row.cells[:_COLUMNS_WITHIN]]
+    for index, cell in sorted(enumerate(plain), key=lambda pair: pair[1] in ("no", "num", "number")):
+        heading = re.sub(r"^(student|pupil)s?(?=.)(?!s$)|of(the)?student$", "", cell)
         if kind := next((kind for kind, pattern in _HEADINGS.items() if re.fullmatch(pattern, heading)), None):
             found.setdefault(kind, index)
-    if "number" in found and ascii_letters(row.cells[found["number"]]) == "no":
+    if "number" in found and plain[found["number"]] == "no":
         del found["number"]
     return found if found.keys() & {"name", "first", "last"} else {}
 
 
 def _entry(row: Row, columns: dict[str, int]) -> Entry:
-    cells = {kind: unicodedata.normalize("NFC", row.cell(index)) for kind, index in columns.items()}
+    cells = {kind: unicodedata.normalize("NFC", row.cell(index)[:_LONGEST_CELL]) for kind, index in columns.items()}
     if not columns:
-        cells["name"] = unicodedata.normalize("NFC", "".join(row.cells))
+        cells["name"] = unicodedata.normalize("NFC", "".join(row.cells)[:_LONGEST_CELL])
     whole, first, last = (cells.get(kind, "") for kind in ("name", "first", "last"))
     # Beside only "Surname" or only "First name", "Name" is the other half.
     parts = (
