@@ -27,7 +27,7 @@ def check_question(question: Question) -> None:
             raise InputError(f"A question may have at most {limit:,} {what}.")
     if not all(column and max(map(abs, column)) < 10**309 for column in columns):
         raise InputError("A given of this question is empty or too large.")
-    for method in [method.id for method in question.methods] or [question.usual_method]:
+    for method in [None, *(method.id for method in question.methods)]:
         if math.fsum(part.marks for part in question.parts_for(method)) - _NOISE > question.marks:
             raise InputError(f"The parts are worth more than the question's {question.marks} marks.")
     for part in question.all_parts:
