@@ -42,7 +42,9 @@ def init_limits(app: Flask) -> None:
     if url := app.config["REDIS_URL"]:
         # An exam must outlast its Redis, so each process counts for itself while that is away.
         timeouts = {"socket_connect_timeout": 0.5, "socket_timeout": 0.5}
-        app.config.update(RATELIMIT_STORAGE_OPTIONS=timeouts, RATELIMIT_IN_MEMORY_FALLBACK_ENABLED=True)
+        app.config.update(
+            RATELIMIT_STORAGE_OPTIONS=timeouts, RATELIMIT_IN_MEMORY_FALLBACK_ENABLED=True, RATELIMIT_SWALLOW_ERRORS=True
+        )
     app.config["RATELIMIT_STORAGE_URI"] = url or "memory://"
     try:
         limiter.init_app(app)

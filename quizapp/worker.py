@@ -10,7 +10,7 @@ from quizapp import clock
 from quizapp.assignments.services import issue, papers_to_issue
 from quizapp.attempts.services import mark_attempt, unmarked
 from quizapp.database import db
-from quizapp.server.children import child_app
+from quizapp.server.children import child_app, end_with_parent
 
 _BATCH = 20
 # A class hands in one by one, and a new process takes seconds to start.
@@ -57,4 +57,5 @@ def _work_until_idle() -> None:
 
 
 if __name__ == "__main__":
+    end_with_parent()
     _work_until_idle()

@@ -42,15 +42,16 @@ def serving(settings: dict[str, str]) -> Iterator[str]:
 
 
 class MemoryWatch(threading.Thread):
-    """The peak of resident memory, added over the servers and their workers."""
+    """The peak of resident memory over every process of the servers. The libraries that they share count once."""
 
     peak = 0
 
     def run(self) -> None:
         while True:
-            with suppress(psutil.Error):
-                self.peak = max(self.peak, sum(each.memory_info().rss for each in psutil.Process().children(True)))
-            time.sleep(0.25)
+            with suppress(psutil.Error, ValueError):
+                uses = [child.memory_full_info() for child in psutil.Process().children(recursive=True)]
+                self.peak = max(self.peak, sum(use.uss for use in uses) + max(use.rss - use.uss for use in uses))
+            time.sleep(0.5)
 
 
 async def errors_of(visits: Sequence[Awaitable[None]]) -> list[BaseException]:

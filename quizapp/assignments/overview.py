@@ -5,15 +5,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from quizapp.accounts.models import User
 from quizapp.assignments.models import Allowance, Assignment
-from quizapp.assignments.schedule import Terms, shows_marks
+from quizapp.assignments.schedule import Terms, shows_marks, terms_for
 from quizapp.attempts.models import Attempt
-from quizapp.attempts.services import finish_overdue
 from quizapp.classes.models import Course
 from quizapp.database import db
+
+_STARTED = (
+    select(Attempt)
+    .where(Attempt.assignment_id == bindparam("assignment"), Attempt.started_at.is_not(None))
+    .order_by(Attempt.number)
+)
+_STARTED_BY_ONE = _STARTED.where(Attempt.user_id == bindparam("user"))
 
 
 @dataclass(frozen=True)
@@ -54,23 +60,20 @@ def assignments_of(course: Course) -> Sequence[Assignment]:
 
 
 def standing(assignment: Assignment, user_id: int, now: datetime) -> Standing:
-    return class_standings(assignment, [user_id], now)[user_id]
+    attempts = db.session.scalars(_STARTED_BY_ONE, {"assignment": assignment.id, "user": user_id})
+    return Standing(assignment, terms_for(assignment, user_id), list(attempts), now)
 
 
 def standings_of(student: User, courses: Sequence[Course], now: datetime) -> dict[Course, list[Standing]]:
-    finish_overdue(now, user_id=student.id)
     return {
         course: [standing(each, student.id, now) for each in reversed(assignments_of(course))] for course in courses
     }
 
 
 def class_standings(assignment: Assignment, user_ids: Sequence[int], now: datetime) -> dict[int, Standing]:
-    only = {"assignment_id": assignment.id} | ({"user_id": user_ids[0]} if len(user_ids) == 1 else {})
-    allowances = {each.user_id: each for each in db.session.scalars(select(Allowance).filter_by(**only))}
-    attempts = defaultdict(list)
-    for attempt in db.session.scalars(
-        select(Attempt).filter_by(**only).where(Attempt.started_at.is_not(None)).order_by(Attempt.number)
-    ):
+    allowed = db.session.scalars(select(Allowance).filter_by(assignment_id=assignment.id))
+    allowances, attempts = {each.user_id: each for each in allowed}, defaultdict(list)
+    for attempt in db.session.scalars(_STARTED, {"assignment": assignment.id}):
         attempts[attempt.user_id].append(attempt)
     return {
         user: Standing(assignment, Terms.of(assignment, allowances.get(user)), attempts[user], now) for user in user_ids

@@ -5,12 +5,14 @@ from datetime import UTC, datetime, timedelta
 from typing import Self
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import func, or_, select
+from sqlalchemy import bindparam, func, or_, select
 
 from quizapp.assignments.models import Allowance, Assignment, Release
 from quizapp.attempts.models import GRACE, Attempt
 from quizapp.database import db
 from quizapp.errors import Refused
+
+_ALLOWANCE = select(Allowance).filter_by(assignment_id=bindparam("assignment"), user_id=bindparam("user"))
 
 
 def from_local(local: datetime, zone: ZoneInfo) -> datetime:
@@ -48,7 +50,7 @@ class Terms:
 
 
 def terms_for(assignment: Assignment, user_id: int) -> Terms:
-    return Terms.of(assignment, db.session.get(Allowance, (assignment.id, user_id)))
+    return Terms.of(assignment, db.session.scalar(_ALLOWANCE, {"assignment": assignment.id, "user": user_id}))
 
 
 def is_released(assignment: Assignment, now: datetime) -> bool:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Row, exists, func, select
+from sqlalchemy import Row, bindparam, exists, func, select
 from sqlalchemy.exc import IntegrityError
 
 from question_bank.papers.blueprint import Plan
@@ -23,6 +23,7 @@ from quizapp.errors import Refused
 
 # Papers for work that is further off than this are not worth holding yet.
 ISSUE_AHEAD = timedelta(days=7)
+_PAPER = select(Attempt).filter_by(**{name: bindparam(name) for name in ("assignment_id", "user_id", "number")})
 
 
 def create(course: Course, plan: Plan, **settings: Any) -> Assignment:
@@ -60,13 +61,13 @@ def _retime(assignment: Assignment, user_ids: list[int], now: datetime) -> None:
 def issue(assignment: Assignment, user_id: int, number: int = 1) -> Attempt:
     """The student's paper, made now if it was not made ahead. Making it holds no lock."""
     place = {"assignment_id": assignment.id, "user_id": user_id, "number": number}
-    if existing := db.session.scalar(select(Attempt).filter_by(**place)):
+    if existing := db.session.scalar(_PAPER, place):
         return existing
     questions = variant(assignment.plan, int(assignment.seed), f"{user_id} {number}")
     items = [Item.issuing(question, position) for position, question in enumerate(questions, 1)]
     with suppress(IntegrityError), writing(fresh=False) as session:
         session.add(Attempt(**place, kind=Kind.EXAM, title=assignment.title, items=items))
-    return db.session.scalars(select(Attempt).filter_by(**place)).one()
+    return db.session.scalars(_PAPER, place).one()
 
 
 def papers_to_issue(now: datetime, at_most: int) -> Sequence[Row[Assignment, int]]:

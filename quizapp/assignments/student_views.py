@@ -1,16 +1,14 @@
 """A student starting an assignment."""
 
-from flask import Blueprint, abort, redirect, url_for
+from flask import Blueprint, redirect, url_for
 from flask.typing import ResponseReturnValue
 
 from quizapp import clock, limits
 from quizapp.accounts.access import me, students
 from quizapp.assignments import services
+from quizapp.assignments.access import assignment_to_sit
 from quizapp.assignments.forms import StartForm
-from quizapp.assignments.models import Assignment
 from quizapp.assignments.overview import standing
-from quizapp.classes.access import attended_course
-from quizapp.database import db
 from quizapp.errors import Refused
 
 blueprint = Blueprint("sitting", __name__)
@@ -20,8 +18,7 @@ blueprint = Blueprint("sitting", __name__)
 @students
 @limits.code_guesses
 def start(assignment_id: int) -> ResponseReturnValue:
-    assignment = db.session.get(Assignment, assignment_id) or abort(404)
-    attended_course(assignment.course_id)
+    assignment = assignment_to_sit(assignment_id)
     form, now, user_id = StartForm(), clock.now(), me().id
     if form.validate_on_submit():
         try:

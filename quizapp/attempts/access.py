@@ -2,6 +2,7 @@
 
 from flask import abort, request
 from sqlalchemy import bindparam, select
+from sqlalchemy.orm import joinedload, undefer
 
 from quizapp.accounts.access import browser_token
 from quizapp.accounts.models import User
@@ -15,7 +16,11 @@ _OWN_ATTEMPT = (
 )
 _AT_POSITION = Item.position == bindparam("position")
 _OWN_ITEM = _OWN_ATTEMPT.add_columns(Item).join(Attempt.items).where(_AT_POSITION)
-_ITEM = select(Item).where(Item.attempt_id == bindparam("attempt"), _AT_POSITION)
+_ITEM = (
+    select(Item)
+    .options(undefer(Item.frozen), joinedload(Item.answers))
+    .where(Item.attempt_id == bindparam("attempt"), _AT_POSITION)
+)
 
 
 def own_attempt(code: str) -> Attempt:
@@ -30,7 +35,8 @@ def own_item(code: str) -> tuple[Attempt, Item]:
 
 
 def item_asked_for(attempt: Attempt) -> Item:
-    return db.session.scalar(_ITEM, {"attempt": attempt.id, "position": _position_asked_for()}) or abort(404)
+    found = db.session.scalars(_ITEM, {"attempt": attempt.id, "position": _position_asked_for()})
+    return found.unique().one_or_none() or abort(404)
 
 
 def _position_asked_for() -> int:

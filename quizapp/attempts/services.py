@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import func, select, update
+from sqlalchemy import Row, bindparam, exists, func, select, update
 from sqlalchemy.orm import selectinload, undefer
 
 from question_bank import Question, Rules
@@ -14,6 +14,10 @@ from quizapp.grading import marks
 
 WHOLE_ITEMS = selectinload(Attempt.items).options(
     undefer(Item.frozen), *map(selectinload, (Item.answers, Item.gradings, Item.overrides, Item.reviews, Item.changes))
+)
+_FILLED = exists().where(Answer.item_id == Item.id, func.trim(Answer.text) != "")
+_NAVIGATION = (
+    select(Item.position, Item.flagged, _FILLED).where(Item.attempt_id == bindparam("attempt")).order_by(Item.position)
 )
 
 
@@ -96,11 +100,6 @@ def reveal(attempt: Attempt, now: datetime) -> None:
             attempt.revealed_at = now if attempt.marked_at else None
 
 
-def answered_counts(attempt: Attempt) -> dict[int, int]:
-    """How many boxes have something in them, by the position of the question."""
-    filled = (
-        select(Item.position, func.count())
-        .join(Answer)
-        .where(Item.attempt_id == attempt.id, func.trim(Answer.text) != "")
-    )
-    return dict(db.session.execute(filled.group_by(Item.position)).all())
+def navigation(attempt: Attempt) -> Sequence[Row[int, bool, bool]]:
+    """Each question's position, whether it is flagged, and whether any of its boxes has something in it."""
+    return db.session.execute(_NAVIGATION, {"attempt": attempt.id}).all()

@@ -29,12 +29,13 @@ def show(code: str) -> ResponseReturnValue:
     attempt, now = own_attempt(code), clock.now()
     if attempt.is_open(now):
         return answer_page(attempt, item_asked_for(attempt), now)
-    services.close_overdue(now, Attempt.id == attempt.id)
+    if not attempt.finished_at:
+        services.close_overdue(now, Attempt.id == attempt.id)
     # Until release nobody is waiting for the marks, so a whole hall that hands in together is left to the worker.
     if not attempt.assignment or is_released(attempt.assignment, now):
         services.settle(attempt, now)
-    if shows_marks(attempt, now):
-        services.reveal(attempt, now)
+        if shows_marks(attempt, now):
+            services.reveal(attempt, now)
     if not shows_marks(attempt, now):
         return render_template("attempts/handed_in.html", attempt=attempt)
     if attempt.is_paper and "q" not in request.args:
@@ -135,6 +136,6 @@ def answer_page(attempt: Attempt, item: Item, now: datetime, **context: Any) -> 
         typed=typed,
         verdict=verdict,
         echoes={part: echo_of(box, typed.get(part, "")) for part, box in item.boxes.items()},
-        answered=services.answered_counts(attempt) if attempt.is_paper else {},
+        navigation=services.navigation(attempt) if attempt.is_paper else [],
         **context,
     )

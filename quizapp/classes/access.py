@@ -16,9 +16,5 @@ def taught_course(course_id: int) -> Course:
     return _membership(course_id, me().id, teaches=True).course
 
 
-def attended_course(course_id: int) -> Course:
-    return _membership(course_id, me().id, teaches=False).course
-
-
 def taught_student(course_id: int, user_id: int) -> Member:
     return _membership(taught_course(course_id).id, user_id, teaches=False)

@@ -5,6 +5,7 @@ from quizapp import clock, limits
 from quizapp.accounts.access import me, signed_in, students, teachers
 from quizapp.accounts.models import Role
 from quizapp.assignments.overview import assignments_of, standings_of
+from quizapp.attempts.services import finish_overdue
 from quizapp.classes import services
 from quizapp.classes.access import taught_course
 from quizapp.classes.forms import CourseForm, JoinForm, SettingsForm
@@ -20,6 +21,7 @@ def _index(form: CourseForm | JoinForm) -> ResponseReturnValue:
     courses = services.courses_of(user)
     if user.role == Role.TEACHER:
         return form.page("classes/teacher_index.html", courses=courses)
+    finish_overdue(clock.now(), user_id=user.id)
     return form.page("classes/student_index.html", courses=courses, standings=standings_of(user, courses, clock.now()))
 
 

@@ -14,7 +14,7 @@ from quizapp import clock
 from quizapp.classes.models import Member
 from quizapp.database import db, writing
 from quizapp.papers.models import Job, PaperFile, PaperSet, StoredVariant
-from quizapp.server.children import child_app, start_child, wait_for
+from quizapp.server.children import child_app, end_with_parent, run_child
 
 # A job that has been silent for this long lost its process, and is started again.
 _SILENCE = timedelta(minutes=3)
@@ -32,7 +32,7 @@ def run_next_job() -> bool:
         claimed = session.scalar(
             update(Job).filter_by(id=job_id).where(*due).values(heard_at=now, done=0).returning(Job.id)
         )
-    if claimed and wait_for(start_child(__name__, str(job_id))):
+    if claimed and run_child(__name__, str(job_id)):
         with writing() as session:
             session.execute(update(Job).filter_by(id=job_id).values(finished=True, error=_FAILED))
     return True
@@ -79,6 +79,7 @@ def _variants(paper_set: PaperSet) -> Iterator[Variant]:
 
 
 if __name__ == "__main__":
+    end_with_parent()
     if hasattr(os, "nice"):
         os.nice(10)
     with child_app().app_context():

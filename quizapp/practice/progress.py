@@ -8,7 +8,8 @@ from functools import cached_property
 from question_bank import Family, list_families
 from question_bank.marking.faults import slip_words
 from quizapp.accounts.models import Role, User
-from quizapp.assignments.overview import Standing, assignments_of, standings_of
+from quizapp.assignments.models import Assignment
+from quizapp.assignments.overview import Standing, assignments_of, standing
 from quizapp.assignments.schedule import is_released
 from quizapp.attempts.models import Item
 from quizapp.classes.models import Course
@@ -38,6 +39,10 @@ class Progress:
         return [course for course in courses_of(self.user) if not course.archived] if self.user and is_student else []
 
     @cached_property
+    def _assignments(self) -> list[Assignment]:
+        return [assignment for course in self._courses for assignment in assignments_of(course)]
+
+    @cached_property
     def families(self) -> list[Family]:
         """A topic is open if any of the student's classes has reached it."""
         limits = [course.topics for course in self._courses]
@@ -48,7 +53,7 @@ class Progress:
         """Oldest first. An assignment counts only once its marks are out, so that nothing here gives them away."""
         if not self.user:
             return []
-        released = [a for course in self._courses for a in assignments_of(course) if is_released(a, self.now)]
+        released = [each for each in self._assignments if is_released(each, self.now)]
         items = own_practice(self.user.id) + (assigned_work(self.user.id, released) if released else [])
         return sorted(items, key=lambda item: (item.attempt.finished_at, item.id))
 
@@ -63,8 +68,8 @@ class Progress:
         return Needs(record, self.families, self.now)
 
     def assignments_due(self) -> list[Standing]:
-        standings = standings_of(self.user, self._courses, self.now).values() if self.user and self._courses else ()
-        waiting = (each for of_course in standings for each in of_course if not (each.attempts or each.terms.excused))
+        standings = [standing(each, self.user.id, self.now) for each in self._assignments] if self.user else []
+        waiting = (each for each in standings if not (each.attempts or each.terms.excused))
         return sorted((each for each in waiting if not each.obstacle), key=lambda each: each.terms.closes_at)
 
     def percentages(self) -> list[float]:

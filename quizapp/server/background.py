@@ -4,6 +4,7 @@ import logging
 import os
 import threading
 from collections.abc import Callable
+from datetime import timedelta
 from functools import partial
 
 from flask import Flask
@@ -12,11 +13,12 @@ from quizapp import clock, worker
 from quizapp.attempts.outages import beat
 from quizapp.attempts.services import close_overdue
 from quizapp.papers.jobs import run_next_job
-from quizapp.server.children import start_child, wait_for
+from quizapp.server.children import run_child
 from quizapp.server.gateway import Gateway
 
 # How much work must be waiting for the first worker to start, and for the second. Each takes about 170 MB.
 _BACKLOGS = (1, 100)
+_BUSY = timedelta(seconds=0.5)
 _log = logging.getLogger(__name__)
 
 
@@ -26,9 +28,10 @@ def keep_time(gateway: Gateway) -> None:
     close_overdue(clock.now() - gateway.longest_wait())
 
 
-def _run_worker(backlog: int) -> None:
-    if worker.backlog(clock.now(), at_most=backlog) >= backlog:
-        wait_for(start_child(worker.__name__))
+def _run_worker(gateway: Gateway, backlog: int) -> None:
+    # While a hall is handing in, that comes first.
+    if gateway.longest_wait() < _BUSY and worker.backlog(clock.now(), at_most=backlog) >= backlog:
+        run_child(worker.__name__)
 
 
 def start_background(app: Flask, gateway: Gateway) -> threading.Event:
@@ -49,7 +52,7 @@ def start_background(app: Flask, gateway: Gateway) -> threading.Event:
 
     # An outage is noted before any student can ask for marks.
     try_to(timekeeping := partial(keep_time, gateway))
-    workers = (partial(_run_worker, backlog) for backlog in _BACKLOGS[: os.cpu_count()])
+    workers = (partial(_run_worker, gateway, backlog) for backlog in _BACKLOGS[: os.cpu_count()])
     for task in (timekeeping, run_next_job, *workers):
         threading.Thread(target=repeat, args=[task], daemon=True).start()
     return stop

@@ -1,39 +1,55 @@
-"""Processes for heavy work, which would slow every request if it shared the server's interpreter."""
+"""Starting the server's other processes, which work on the same site and end when it does."""
 
+import gc
+import json
 import os
 import subprocess
 import sys
 import threading
+from pathlib import Path
+from typing import Any
 
 from flask import Flask, current_app
 
 from quizapp.server.logs import start_logging
 
+_SETTINGS = "QUIZAPP_INHERITED"
+_INHERITED = ("DATA_DIR", "DATABASE_URL", "PUBLIC_URL", "SESSION_COOKIE_NAME")
 
-def start_child(module: str, *arguments: str) -> subprocess.Popen[bytes]:
-    """Runs a module that calls `child_app`, on the same site."""
-    settings = {f"QUIZAPP_{name}": str(current_app.config[name]) for name in ("DATA_DIR", "DATABASE_URL")}
+
+def child_command(module: str, *arguments: str) -> list[str]:
     # With -P, no file in the current folder can stand in for a module.
-    command = [sys.executable, "-P", "-m", module, *arguments]
-    return subprocess.Popen(command, env=os.environ | settings, stdin=subprocess.PIPE, start_new_session=True)
+    return [sys.executable, "-P", "-m", module, *arguments]
 
 
-def wait_for(child: subprocess.Popen[bytes]) -> int:
-    """Returns its exit status."""
-    status = child.wait()
-    child.communicate()
-    return status
+def child_options(app: Flask) -> dict[str, Any]:
+    settings = json.dumps({name: str(app.config[name]) for name in _INHERITED})
+    # Ctrl+C is for the parent alone, which first lets the requests under way finish.
+    return {"env": os.environ | {_SETTINGS: settings}, "stdin": subprocess.PIPE, "start_new_session": True}
+
+
+def run_child(module: str, *arguments: str) -> int:
+    """Runs a module that calls `end_with_parent`, and returns its exit status."""
+    with subprocess.Popen(child_command(module, *arguments), **child_options(current_app)) as child:
+        return child.wait()
 
 
 def child_app() -> Flask:
     from quizapp.app import create_app
 
     start_logging()
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    return create_app(REDIS_URL="")
+    settings = json.loads(os.environ[_SETTINGS])
+    # A save must not wait for Redis.
+    app = create_app(**settings | {"DATA_DIR": Path(settings["DATA_DIR"]), "REDIS_URL": ""})
+    gc.freeze()
+    return app
 
 
-def _end_with_parent() -> None:
-    """The pipe closes however the parent ends, and work that is cut short is simply done again."""
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(1)
+def end_with_parent() -> None:
+    """Standard input closes however the parent ends. Work that is cut short is simply done again."""
+
+    def watch() -> None:
+        os.read(sys.stdin.fileno(), 1)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()

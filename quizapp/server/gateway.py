@@ -6,6 +6,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
+from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
@@ -13,11 +15,12 @@ from a2wsgi.wsgi import build_environ
 from flask import Flask
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException
+from werkzeug.test import create_environ
 
 from quizapp.clock import ARRIVAL
-from quizapp.database import engine_of
 from quizapp.security import MAX_UPLOAD
-from quizapp.server.lanes import Lane
+from quizapp.server.answer_process import AnswerProcess
+from quizapp.server.lanes import THREADS, Lane, lane_for
 
 _LONGEST_STALL_SECONDS = 60
 _BODY_IN_MEMORY = 64 * 1024
@@ -26,7 +29,10 @@ _BODY_IN_MEMORY = 64 * 1024
 class Gateway:
     def __init__(self, app: Flask) -> None:
         self._app, self._routes = app, app.url_map.bind("")
-        self._threads = {lane: ThreadPoolExecutor(lane.threads(engine_of(app).name), lane.name) for lane in Lane}
+        self._threads = {lane: ThreadPoolExecutor(count, lane.name) for lane, count in THREADS.items()}
+        self._answer_process = AnswerProcess(app)
+        # These are most of the requests as an exam starts.
+        self._static = _static_responses(app)
         self._answers_arrived: list[float] = []
 
     def longest_wait(self) -> timedelta:
@@ -35,39 +41,62 @@ class Gateway:
         return timedelta(seconds=time.monotonic() - oldest[0] if oldest else 0)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        view = self._posted_to(scope)
-        limit = MAX_UPLOAD if hasattr(view, "takes_uploads") else self._app.config["MAX_CONTENT_LENGTH"]
-        with SpooledTemporaryFile(_BODY_IN_MEMORY) as body:
-            environ: Any = build_environ(scope, body)  # type: ignore[arg-type]
-            try:
-                length = await _receive_body(receive, body, int(environ.get("CONTENT_LENGTH", 0)), limit)
-            except TimeoutError:
-                response = Response("The request did not all arrive.", 408, {"Connection": "close"})
-            except ConnectionError:
-                return
-            else:
-                environ.pop("HTTP_TRANSFER_ENCODING", None)
-                environ |= {"CONTENT_LENGTH": str(length), ARRIVAL: time.monotonic()}
-                response = await self._respond(environ, getattr(view, "lane", Lane.PAGES))
+        await (self._serve(scope, receive, send) if scope["type"] == "http" else self._live(receive, send))
+
+    async def _live(self, receive: Any, send: Any) -> None:
+        await receive()
+        await self._answer_process.running()
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        await self._answer_process.stop()
+        await send({"type": "lifespan.shutdown.complete"})
+
+    async def _serve(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            response = (scope["method"] == "GET" and self._static.get(scope["path"])) or await self._handle(
+                scope, receive
+            )
+        except TimeoutError:
+            response = Response("The request did not all arrive.", 408, {"Connection": "close"})
+        except ConnectionError:
+            return
         headers = [(name.lower().encode("latin-1"), value.encode("latin-1")) for name, value in response.headers]
         await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
         await send({"type": "http.response.body", "body": response.get_data()})
 
-    def _posted_to(self, scope: Any) -> object:
+    async def _handle(self, scope: Any, receive: Any) -> Response:
+        view = self._view_for(scope)
+        limit = MAX_UPLOAD if hasattr(view, "takes_uploads") else self._app.config["MAX_CONTENT_LENGTH"]
+        with SpooledTemporaryFile(_BODY_IN_MEMORY) as body:
+            environ: Any = build_environ(scope, body)  # type: ignore[arg-type]
+            length = await _receive_body(receive, body, int(environ.get("CONTENT_LENGTH", 0)), limit)
+            environ.pop("HTTP_TRANSFER_ENCODING", None)
+            environ |= {"CONTENT_LENGTH": str(length), ARRIVAL: time.monotonic()}
+            return await self._run_in(lane_for(view, scope["method"]), environ)
+
+    def _view_for(self, scope: Any) -> object:
         with suppress(HTTPException):
-            if scope["method"] == "POST":
-                return self._app.view_functions[self._routes.match(scope["path"], "POST")[0]]
+            return self._app.view_functions[self._routes.match(scope["path"], scope["method"])[0]]
         return None
 
-    async def _respond(self, environ: Any, lane: Lane) -> Response:
-        waiting = self._answers_arrived if lane is Lane.ANSWERS else []
-        waiting.append(environ[ARRIVAL])
+    async def _run_in(self, lane: Lane, environ: Any) -> Response:
+        if lane is not Lane.ANSWERS:
+            respond = partial(Response.from_app, self._app, environ, buffered=True)
+            return await asyncio.get_running_loop().run_in_executor(self._threads[lane], respond)
+        self._answers_arrived.append(environ[ARRIVAL])
         try:
-            return await asyncio.get_running_loop().run_in_executor(
-                self._threads[lane], lambda: Response.from_app(self._app, environ, buffered=True)
-            )
+            return await self._answer_process.respond(environ)
         finally:
-            waiting.remove(environ[ARRIVAL])
+            self._answers_arrived.remove(environ[ARRIVAL])
+
+
+def _static_responses(app: Flask) -> dict[str, Response]:
+    paths = (f"{app.static_url_path}/{file.name}" for file in Path(app.static_folder or "").glob("*.*"))
+    site = app.config["PUBLIC_URL"] or None
+    responses = {path: Response.from_app(app, create_environ(path, site), buffered=True) for path in paths}
+    for response in responses.values():
+        del response.headers["Date"], response.headers["Expires"]
+    return responses
 
 
 async def _receive_body(receive: Any, body: IO[bytes], declared: int, limit: int) -> int:

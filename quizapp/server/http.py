@@ -7,12 +7,34 @@ from contextlib import suppress
 
 import uvicorn
 from flask import Flask
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from quizapp.addresses import is_behind_proxy
 from quizapp.server.gateway import Gateway
 
 _BACKLOG = 4096
+_MAX_HEADER_BYTES = 64 * 1024
 _OPEN_FILES = 10_000 if sys.platform == "darwin" else 50_000
+
+
+class _BoundedHeaders(HttpToolsProtocol):
+    """httptools would keep headers of any size in memory."""
+
+    _in_headers, _header_bytes = False, 0
+
+    def on_message_begin(self) -> None:
+        self._in_headers, self._header_bytes = True, 0
+        super().on_message_begin()
+
+    def on_headers_complete(self) -> None:
+        self._in_headers = False
+        super().on_headers_complete()
+
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        self._header_bytes += len(data)
+        if self._in_headers and self._header_bytes > _MAX_HEADER_BYTES:
+            self.send_400_response("The request's headers are too long.")
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -28,8 +50,8 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def tune_interpreter() -> None:
-    # A save gives way at each call to the database, and would then wait 5 ms for a thread that is drawing a page.
-    sys.setswitchinterval(0.0003)
+    # The thread that passes saves on would otherwise wait 5 ms at a time for one that is drawing a page.
+    sys.setswitchinterval(0.001)
     # What was imported is never garbage, and searching it would pause every request.
     gc.freeze()
 
@@ -38,13 +60,13 @@ def http_server(app: Flask, gateway: Gateway) -> uvicorn.Server:
     return uvicorn.Server(
         uvicorn.Config(
             gateway,
-            # The other parser puts no limit on the size of headers.
-            http="h11",
+            http=_BoundedHeaders,
             ws="none",
-            lifespan="off",
+            lifespan="on",
             workers=1,
             backlog=_BACKLOG,
-            timeout_keep_alive=75,
+            # Longer than proxies wait, so that none sends a request just as its connection closes.
+            timeout_keep_alive=130,
             timeout_graceful_shutdown=10,
             proxy_headers=is_behind_proxy(app),
             forwarded_allow_ips=["127.0.0.1", "::1"],

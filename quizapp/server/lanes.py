@@ -1,20 +1,28 @@
-"""Each kind of request has its own threads, so that a save never waits behind pages or passwords."""
+"""Each kind of request has its own queue, so that saves, sign-ins and pages never wait behind each other."""
 
 from enum import Enum, auto
 
 from quizapp.accounts.access import View
+from quizapp.accounts.models import Role
 
 
 class Lane(Enum):
     ANSWERS = auto()
     PASSWORDS = auto()
     PAGES = auto()
+    TEACHERS = auto()
 
     def __call__(self, view: View) -> View:
         """As a decorator, sends a view's posts down this lane."""
         view.lane = self  # type: ignore[attr-defined]
         return view
 
-    def threads(self, database: str) -> int:
-        # SQLite has one writer. A password's hash takes 32 MB and a whole core.
-        return {Lane.ANSWERS: 1 if database == "sqlite" else 3, Lane.PASSWORDS: 2, Lane.PAGES: 4}[self]
+
+# A password's hash takes 32 MB and a whole core. One teacher's regrade may take a minute.
+THREADS = {Lane.PASSWORDS: 2, Lane.PAGES: 2, Lane.TEACHERS: 4}
+
+
+def lane_for(view: object, method: str) -> Lane:
+    if method == "POST" and isinstance(lane := getattr(view, "lane", None), Lane):
+        return lane
+    return Lane.TEACHERS if getattr(view, "roles", ()) == (Role.TEACHER,) else Lane.PAGES

@@ -22,7 +22,11 @@ def amount(value: Number, names: Names) -> str:
     """Such as "4.3 marks", or "1 hour"."""
     first, *rest = (names.unit or "units").split()
     if abs(value) == 1 and first.endswith("s") and first.islower():
-        first = simplemma.lemmatize(first, lang="en") if simplemma.is_known(first, lang="en") else first[:-1]
+        first = (
+            simplemma.lemmatize(first, lang="en", low_memory=True)
+            if simplemma.is_known(first, lang="en", low_memory=True)
+            else first[:-1]
+        )
     return " ".join([shown(value), first, *rest])
 
 

@@ -20,7 +20,7 @@ def stem(word: str) -> str:
 
 @lru_cache(maxsize=50_000)
 def is_english(word: str) -> bool:
-    return simplemma.is_known(word, lang="en")
+    return simplemma.is_known(word, lang="en", low_memory=True)
 
 
 def with_inflections(words: Iterable[str]) -> set[str]:

@@ -1,0 +1,79 @@
+"""The process that stores answers. It has its own interpreter, so no page or report can slow a save.
+
+Requests and replies cross its standard input and output in order, each as a length and a pickle.
+"""
+
+import asyncio
+import io
+import os
+import pickle
+import sys
+from contextlib import suppress
+from typing import Any
+
+from flask import Flask
+from werkzeug import Response
+
+from quizapp.server.children import child_app, child_command, child_options
+
+_LENGTH_BYTES = 8
+# Enough to keep the process busy, and few enough to bound the memory that their bodies take.
+_IN_FLIGHT = 16
+
+
+def _framed(message: object) -> bytes:
+    data = pickle.dumps(message)
+    return len(data).to_bytes(_LENGTH_BYTES) + data
+
+
+class AnswerProcess:
+    def __init__(self, app: Flask) -> None:
+        self._app = app
+        self._child: asyncio.subprocess.Process | None = None
+        self._room, self._starting, self._reading = asyncio.Semaphore(_IN_FLIGHT), asyncio.Lock(), asyncio.Lock()
+
+    async def running(self) -> asyncio.subprocess.Process:
+        """Starts it, if it has not been started or has ended."""
+        async with self._starting:
+            if not self._child or self._child.returncode is not None:
+                options: dict[str, Any] = child_options(self._app) | {"stdout": asyncio.subprocess.PIPE}
+                self._child = await asyncio.create_subprocess_exec(*child_command(__name__), **options)
+            return self._child
+
+    async def stop(self) -> None:
+        if self._child and self._child.stdin:
+            self._child.stdin.close()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._child.wait(), 5)
+
+    async def respond(self, environ: dict[str, Any]) -> Response:
+        async with self._room:
+            child = await self.running()
+            assert child.stdin and child.stdout
+            plain = {name: value for name, value in environ.items() if isinstance(value, str | float | tuple)}
+            try:
+                child.stdin.write(_framed((plain, environ["wsgi.input"].read())))
+                # The lock is first come, first served, so each request gets its own reply.
+                async with self._reading:
+                    length = int.from_bytes(await child.stdout.readexactly(_LENGTH_BYTES))
+                    return Response(*pickle.loads(await child.stdout.readexactly(length)))
+            except (EOFError, OSError, RuntimeError):
+                return Response("That was not saved. Go back and try again.", 503)
+
+
+def _answer_until_input_ends() -> None:
+    requests, replies = sys.stdin.buffer, os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    # Nothing that is printed may be taken for a reply.
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    app = child_app()
+    with suppress(BrokenPipeError, EOFError, pickle.UnpicklingError), replies:
+        while length := int.from_bytes(requests.read(_LENGTH_BYTES)):
+            environ, body = pickle.loads(requests.read(length))
+            environ |= {"wsgi.input": io.BytesIO(body), "wsgi.errors": sys.stderr}
+            response = Response.from_app(app, environ, buffered=True)
+            replies.write(_framed((response.get_data(), response.status_code, list(response.headers))))
+            replies.flush()
+
+
+if __name__ == "__main__":
+    _answer_until_input_ends()
