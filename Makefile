@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run demo test lint bench screenshots
+.PHONY: run demo test test-postgresql lint bench screenshots
 
 run: .venv/installed
 	$(BIN)/quizapp serve $(ARGS)
@@ -12,6 +12,9 @@ demo: .venv/installed
 
 test: .venv/installed-dev
 	$(BIN)/pytest $(ARGS)
+
+test-postgresql: .venv/installed-dev
+	$(BIN)/pytest --postgresql tests/site tests/web tests/browser/test_faults.py $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -3,7 +3,7 @@
 from alembic import context
 from sqlalchemy import Connection
 
-from quizapp.app import create_app
+from quizapp.app import bare_app
 from quizapp.database import Model, engine_of
 from quizapp.storage.schema import whole_database
 
@@ -16,5 +16,5 @@ def run(connection: Connection) -> None:
 if given := context.config.attributes.get("connection"):
     run(given)
 else:
-    with whole_database(engine_of(create_app()).url, writes=True) as own:
+    with whole_database(engine_of(bare_app()).url, writes=True) as own:
         run(own)

@@ -11,10 +11,9 @@ from werkzeug.routing import IntegerConverter
 from quizapp import bundled, clock
 from quizapp.addresses import init_addresses
 from quizapp.database import init_database
-from quizapp.display import init_display
-from quizapp.security import init_security
 from quizapp.storage import data_folder
 
+_WITH_MODELS = ("accounts", "assignments", "attempts", "classes", "datasets", "grading", "papers")
 _VIEWS = (
     "site",
     "accounts.views",
@@ -51,12 +50,23 @@ def _static_version() -> str:
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:8]
 
 
-def create_app(**overrides: Any) -> Flask:
+def bare_app(**overrides: Any) -> Flask:
+    """Settings and a database, which is all that background work needs."""
     app = _App("quizapp", static_url_path=f"/static-{_static_version()}")
     app.config.update(bundled.settings() | {"CLOCK": clock.system_time} | overrides)
+    init_database(app)
+    for feature in _WITH_MODELS:
+        import_module(f"quizapp.{feature}.models")
+    return app
+
+
+def create_app(**overrides: Any) -> Flask:
+    from quizapp.display import init_display
+    from quizapp.security import init_security
+
+    app = bare_app(**overrides)
     app.secret_key = data_folder.prepare(app.config["DATA_DIR"])
     app.url_map.converters["id"] = _RowId
-    init_database(app)
     init_addresses(app)
     init_security(app)
     init_display(app)

@@ -7,6 +7,7 @@ from datetime import datetime
 from functools import partial
 
 from quizapp import clock
+from quizapp.app import bare_app
 from quizapp.assignments.services import issue, papers_to_issue
 from quizapp.attempts.services import mark_attempt, unmarked
 from quizapp.database import db
@@ -20,9 +21,8 @@ _log = logging.getLogger(__name__)
 
 def _tasks(now: datetime, at_most: int) -> list[Callable[[], object]]:
     """Marking comes first."""
-    if attempts := unmarked(at_most=at_most):
-        return [partial(mark_attempt, attempt_id, now) for attempt_id in attempts]
-    return [partial(issue, *paper) for paper in papers_to_issue(now, at_most)]
+    marking: list[Callable[[], object]] = [partial(mark_attempt, each, now) for each in unmarked(at_most=at_most)]
+    return marking + [partial(issue, *paper) for paper in papers_to_issue(now, at_most - len(marking))]
 
 
 def backlog(now: datetime, at_most: int) -> int:
@@ -46,7 +46,7 @@ def work() -> bool:
 
 
 def _work_until_idle() -> None:
-    app, last_busy = child_app(), time.monotonic()
+    app, last_busy = child_app(bare_app), time.monotonic()
     while time.monotonic() - last_busy < _LINGER_SECONDS:
         with app.app_context():
             busy = work()

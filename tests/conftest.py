@@ -6,12 +6,23 @@ import pytest
 from hypothesis import settings
 from werkzeug.security import generate_password_hash
 
-from quizapp.app import create_app
-from quizapp.database import engine_of, migrate
+from quizapp.cli.site import open_site
+from quizapp.database import engine_of
+from tests.servers import Served, running_postgresql
 from tests.web.school import School
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgresql", action="store_true", help="Use a PostgreSQL server, which the tests start.")
+
+
+def pytest_collection_modifyitems(config, items):
+    unwanted = "sqlite_only" if config.getoption("postgresql") else "postgresql_only"
+    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(unwanted)])
+    items[:] = [item for item in items if not item.get_closest_marker(unwanted)]
 
 
 class Clock:
@@ -51,23 +62,53 @@ def clock():
     return Clock()
 
 
+@pytest.fixture(scope="session")
+def postgresql():
+    with running_postgresql() as server:
+        yield server
+
+
 @pytest.fixture
-def new_app(tmp_path, clock):
-    """Starts the app on this test's data folder. A second call is a restart."""
+def database_url(request):
+    """Empty, for SQLite in the data folder, unless the run is on PostgreSQL."""
+    if not request.config.getoption("postgresql"):
+        return ""
+    return request.getfixturevalue("postgresql").new_database()
+
+
+@pytest.fixture
+def new_app(tmp_path, clock, database_url):
+    """Starts the app on this test's data folder and database. A second call is a restart."""
     apps = []
 
     def start(**settings):
-        app = create_app(
-            **{"DATA_DIR": tmp_path / "data", "DATABASE_URL": "", "PUBLIC_URL": "", "CLOCK": clock, "TESTING": True}
-            | settings
-        )
-        migrate(app)
-        apps.append(app)
-        return app
+        usual = {"DATA_DIR": tmp_path / "data", "DATABASE_URL": database_url, "PUBLIC_URL": "", "REDIS_URL": ""}
+        apps.append(open_site(**usual | {"CLOCK": clock, "TESTING": True} | settings))
+        return apps[-1]
 
     yield start
     for app in apps:
         engine_of(app).dispose()
+
+
+@pytest.fixture
+def serve(app, tmp_path):
+    """Starts the real `quizapp serve` on the same site as `app`. It has the real time."""
+    servers = []
+
+    def start(*options, **settings):
+        usual = {name: app.config[name] for name in ("DATA_DIR", "DATABASE_URL", "PUBLIC_URL", "REDIS_URL")}
+        servers.append(Served(usual | settings, options, tmp_path / f"server-{len(servers)}.log"))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.kill()
+
+
+@pytest.fixture
+def served(serve):
+    return serve()
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from question_bank.families.family import Family, find_family
 from question_bank.families.sheet import Sheet
 from question_bank.families.stability import swings_when_rounded
 from question_bank.model.dataset import Dataset
+from question_bank.model.formula import Undefined
 from question_bank.model.question import Question
 
 MAX_PAIRS = 500
@@ -40,6 +41,10 @@ def write_sheet(chosen: Family, seed: int, dataset: Dataset | None = None, at: f
         except Redraw:
             if dataset is None or sheet.dataset is dataset:
                 continue
+        except Undefined as reason:
+            if dataset is None:
+                raise
+            raise InputError(f"The family {chosen.id!r} cannot be worked out on this data ({reason}).") from reason
         if dataset and sheet.dataset is not dataset:
             raise InputError(f"The family {chosen.id!r} makes its own figures, so it cannot use a dataset.")
         if dataset or not swings_when_rounded(sheet.workings, sheet.asked):

@@ -1,23 +1,12 @@
 """Guided practice: checking one step, and hints. Whatever was helped is left out of mastery."""
 
-from weakref import WeakKeyDictionary
-
 from question_bank import Status, mark
 from question_bank.marking.faults import slip_words
 from question_bank.marking.result import PartResult
 from question_bank.model.parts import NumberPart, Part
-from question_bank.render.hints import NUMBERS_STAGE, Hints
+from question_bank.render.hints import NUMBERS_STAGE
 from quizapp.attempts.models import Item
 from quizapp.database import writing
-
-# A page asks for the hints of every box, so they are kept for as long as their item is.
-_HINTS: WeakKeyDictionary[Item, Hints] = WeakKeyDictionary()
-
-
-def _hints(item: Item) -> Hints:
-    if item not in _HINTS:
-        _HINTS[item] = Hints(item.question)
-    return _HINTS[item]
 
 
 def _together(item: Item, name: str) -> list[Part]:
@@ -34,7 +23,7 @@ def _steps(parts: list[Part]) -> list[str]:
 
 def stages(item: Item, name: str) -> list[list[str]]:
     """Each stage has a line for each step."""
-    each = [_hints(item).stages(step, item.method) for step in _steps(_together(item, name))]
+    each = [item.hints.stages(step, item.method) for step in _steps(_together(item, name))]
     return [[lines[stage] for lines in each if stage < len(lines)] for stage in range(max(map(len, each), default=0))]
 
 
@@ -43,7 +32,7 @@ def give_hint(item: Item, name: str, stage: int) -> None:
     helped = {part.id: stage for part in parts if stage > 0}
     if stage >= NUMBERS_STAGE:
         # The numbers put in are the keys of earlier steps.
-        shown = {source for step in _steps(parts) for source in _hints(item).sources(step, item.method)}
+        shown = {source for step in _steps(parts) for source in item.hints.sources(step, item.method)}
         earlier = (part.id for part in item.question.all_parts if isinstance(part, NumberPart) and part.step in shown)
         results = mark(item.question, item.typed).parts
         helped = {each: 0 for each in earlier if each not in results or not _is_right(item, each, results)} | helped

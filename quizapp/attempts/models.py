@@ -9,6 +9,7 @@ from sqlalchemy.orm import Mapped, attribute_keyed_dict, mapped_column, relation
 
 from question_bank import Question
 from question_bank.model.parts import NumberPart
+from question_bank.render.hints import Hints
 from quizapp.assignments.models import Assignment
 from quizapp.database import CompressedJson, Model
 from quizapp.grading.models import Grading, MarkChange, Override, Review
@@ -133,6 +134,10 @@ class Item(Model):
     @cached_property
     def question(self) -> Question:
         return Question.from_json(self.frozen)
+
+    @cached_property
+    def hints(self) -> Hints:
+        return Hints(self.question)
 
     @property
     def typed(self) -> dict[str, str]:

@@ -52,9 +52,11 @@ def add_teacher(course: Course, username: str) -> None:
 
 def remove_teacher(course: Course, user_id: int) -> None:
     with writing() as session:
-        if [member.user_id for member in members_of(course, teaching=True)] == [user_id]:
+        teachers = {member.user_id: member for member in members_of(course, teaching=True)}
+        if list(teachers) == [user_id]:
             raise Refused("A class must keep at least one teacher.")
-        session.execute(delete(Member).filter_by(course_id=course.id, user_id=user_id, teaches=True))
+        if user_id in teachers:
+            session.delete(teachers[user_id])
 
 
 def is_in_other_courses(member: Member) -> bool:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from quizapp.cli.site import open_site
-from quizapp.server.network import network_addresses
+from quizapp.server.network import where_students_go
 
 if TYPE_CHECKING:
     from flask import Flask
@@ -54,11 +54,8 @@ def run_server(app: "Flask", host: str, port: int, greet: Callable[[str], None])
     address, public_url = f"http://{shown_host}:{port}", app.config["PUBLIC_URL"]
     with app.app_context():
         greet(public_url or address)
-    if public_url:
-        click.echo(f"Students go to {public_url}")
-    elif host == "0.0.0.0":
-        links = " or ".join(f"http://{own}:{port}" for own in network_addresses())
-        click.echo(f"Students on this network go to {links}" if links else "No network address was found for students.")
+    if advice := where_students_go(public_url, host, port):
+        click.echo(advice)
     tune_interpreter()
     gateway = Gateway(app)
     stop = start_background(app, gateway)

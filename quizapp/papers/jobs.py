@@ -11,6 +11,7 @@ from sqlalchemy import or_, select, update
 from question_bank import InputError
 from question_bank.papers.paper_set import Variant, variants
 from quizapp import clock
+from quizapp.app import bare_app
 from quizapp.classes.models import Member
 from quizapp.database import db, writing
 from quizapp.papers.models import Job, PaperFile, PaperSet, StoredVariant
@@ -82,5 +83,5 @@ if __name__ == "__main__":
     end_with_parent()
     if hasattr(os, "nice"):
         os.nice(10)
-    with child_app().app_context():
+    with child_app(bare_app).app_context():
         do_job(int(sys.argv[1]))

@@ -14,6 +14,7 @@ from typing import Any
 from flask import Flask
 from werkzeug import Response
 
+from quizapp.app import create_app
 from quizapp.server.children import child_app, child_command, child_options
 
 _LENGTH_BYTES = 8
@@ -65,7 +66,7 @@ def _answer_until_input_ends() -> None:
     requests, replies = sys.stdin.buffer, os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     # Nothing that is printed may be taken for a reply.
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    app = child_app()
+    app = child_app(create_app)
     with suppress(BrokenPipeError, EOFError, pickle.UnpicklingError), replies:
         while length := int.from_bytes(requests.read(_LENGTH_BYTES)):
             environ, body = pickle.loads(requests.read(length))

@@ -6,6 +6,7 @@ import os
 import subprocess
 import sys
 import threading
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -34,13 +35,11 @@ def run_child(module: str, *arguments: str) -> int:
         return child.wait()
 
 
-def child_app() -> Flask:
-    from quizapp.app import create_app
-
+def child_app(make: Callable[..., Flask]) -> Flask:
     start_logging()
     settings = json.loads(os.environ[_SETTINGS])
     # A save must not wait for Redis.
-    app = create_app(**settings | {"DATA_DIR": Path(settings["DATA_DIR"]), "REDIS_URL": ""})
+    app = make(**settings | {"DATA_DIR": Path(settings["DATA_DIR"]), "REDIS_URL": ""})
     gc.freeze()
     return app
 

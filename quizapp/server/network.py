@@ -27,3 +27,13 @@ def _own_addresses() -> list[IPv4Address]:
             with suppress(OSError):
                 found.append(IPv4Address(fcntl.ioctl(handle, get_address, name.encode().ljust(64, b"\0"))[20:24]))
     return found
+
+
+def where_students_go(public_url: str, host: str, port: int) -> str:
+    """Empty when the address that is listened on says it all."""
+    if public_url:
+        return f"Students go to {public_url}"
+    if host != "0.0.0.0":
+        return ""
+    links = " or ".join(f"http://{own}:{port}" for own in network_addresses())
+    return f"Students on this network go to {links}" if links else "No network address was found for students."

@@ -1,7 +1,5 @@
 import os
 import shutil
-import subprocess
-import sys
 import threading
 
 import pytest
@@ -56,33 +54,3 @@ def site(app):
     yield f"http://127.0.0.1:{server.port}"
     server.shutdown()
     server.server_close()
-
-
-class Served:
-    """The real `quizapp serve`, on a data folder."""
-
-    def __init__(self, folder):
-        self.folder, self.port = folder, 0
-        self.start()
-
-    def start(self):
-        command = [sys.executable, "-m", "quizapp", "serve", "--port", str(self.port)]
-        environment = os.environ | {
-            "QUIZAPP_DATA_DIR": str(self.folder),
-            "QUIZAPP_DATABASE_URL": "",
-            "QUIZAPP_PUBLIC_URL": "",
-        }
-        self.process = subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True)
-        self.address = next(line for line in self.process.stdout if line.startswith("Serving on")).split()[2]
-        self.port = int(self.address.rpartition(":")[2])
-
-    def kill(self):
-        self.process.kill()
-        self.process.communicate()
-
-
-@pytest.fixture
-def served(app):
-    server = Served(app.config["DATA_DIR"])
-    yield server
-    server.kill()

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from quizapp import worker
 from quizapp.accounts.services import invite_teacher
+from quizapp.attempts.services import close_overdue
 from tests.examples import keys
 from tests.web.test_grading import DOUBTFUL
 from tests.web.visitor import question_at
@@ -96,6 +97,7 @@ def test_from_a_first_start_to_an_exported_class_test(app, site, clock, new_page
     ben.context.set_offline(False)
     expect(ben.get_by_text("Time ran out")).to_be_visible()
     with app.app_context():
+        close_overdue(clock())
         worker.work()
 
     follow(teacher, "Review")

@@ -1,25 +1,13 @@
 import os
 import shutil
-import sqlite3
-from contextlib import closing
 
 import pytest
-from click.testing import CliRunner
 
-from question_bank import InputError
-from quizapp.bundled import ROOT
-from quizapp.cli import main
 from quizapp.database import engine_of
+from tests.site.databases import sql
 from tests.web.visitor import Visitor, typed_at
 
-
-@pytest.fixture
-def run(tmp_path):
-    def invoke(*words, folder="data", url=""):
-        settings = {"QUIZAPP_DATA_DIR": str(tmp_path / folder), "QUIZAPP_DATABASE_URL": url}
-        return CliRunner().invoke(main, list(map(str, words)), env=settings, catch_exceptions=False)
-
-    return invoke
+pytestmark = pytest.mark.sqlite_only
 
 
 @pytest.fixture
@@ -31,11 +19,6 @@ def saved(app, run, tmp_path):
     assert run("backup", tmp_path / "copy").exit_code == 0
     guest.save(attempt, answer="after")
     return tmp_path / "copy", attempt
-
-
-def sql(file, statement):
-    with closing(sqlite3.connect(file, isolation_level=None)) as connection:
-        return connection.execute(statement).fetchall()
 
 
 def test_a_backup_is_one_private_file_that_restores_elsewhere(saved, run, new_app, tmp_path):
@@ -98,28 +81,3 @@ def test_a_bad_backup_changes_nothing(app, saved, run, spoil, message):
     result = run("restore", copy, "--replace")
     assert result.exit_code == 1 and message in result.output
     assert typed_at(app, attempt) == {"answer": "after"}
-
-
-@pytest.mark.parametrize("command", ["backup", "restore"])
-def test_other_databases_are_refused(run, tmp_path, command):
-    (tmp_path / "copy").touch()
-    assert "Only a SQLite file" in run(command, tmp_path / "copy", url="postgresql:///quiz").output
-
-
-def test_no_migration_runs_without_a_backup(app, new_app, tmp_path, monkeypatch):
-    new_app()
-    backups, database = tmp_path / "data/backups", tmp_path / "data/quizapp.sqlite"
-    assert not backups.exists()
-    old = sql(database, "SELECT * FROM alembic_version")
-    shutil.copytree(ROOT / "migrations", tmp_path / "migrations")
-    script = f"revision = 'next'\ndown_revision = {old[0][0]!r}\ndef upgrade(): pass\n"
-    (tmp_path / "migrations/versions/next.py").write_text(script)
-    monkeypatch.setattr("quizapp.database.ROOT", tmp_path)
-    backups.touch()
-    with pytest.raises(InputError, match="No backup"):
-        new_app()
-    backups.unlink()
-    new_app()
-    (kept,) = backups.iterdir()
-    assert sql(kept, "SELECT * FROM alembic_version") == old
-    assert sql(database, "SELECT * FROM alembic_version") == [("next",)]

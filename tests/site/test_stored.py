@@ -19,9 +19,11 @@ pytestmark = pytest.mark.parametrize(
 )
 
 
-def test_a_stored_site(folder, new_app, clock, tmp_path):
+def test_a_stored_site(folder, new_app, clock, tmp_path, run, database_url):
     (tmp_path / "data").mkdir()
     (tmp_path / "data/quizapp.sqlite").write_bytes(lzma.decompress((folder / "site.sqlite.xz").read_bytes()))
+    if database_url:
+        assert run("move-to-postgresql").exit_code == 0
     clock.advance(days=1)
     app, facts = new_app(), json.loads((folder / "site.json").read_text())
     for username in ("ada", "teacher"):

@@ -4,6 +4,7 @@ from bs4 import BeautifulSoup
 
 from quizapp import worker
 from quizapp.accounts.services import find_account, invite_teacher
+from quizapp.attempts.services import close_overdue
 from quizapp.papers.jobs import run_next_job
 from tests.examples import keys
 from tests.web.visitor import Visitor, question_at
@@ -70,6 +71,7 @@ class School:
 
     def work(self):
         with self.app.app_context():
+            close_overdue(self.clock())
             while worker.work():
                 pass
 

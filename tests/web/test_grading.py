@@ -138,7 +138,7 @@ def test_names_and_answers_stay_text_in_a_spreadsheet(school):
     row = list(csv.reader(io.StringIO(school.teacher.client.get(f"{test}/parts.csv").text)))[1]
     assert (row[0], row[8]) == ("'=1+1", "'@SUM(A1)")
     sheet = CalamineWorkbook.from_filelike(
-        io.BytesIO(school.teacher.client.get(f"{test}/parts.xlsx").data)
+        io.BytesIO(school.teacher.client.get(f"{test}/parts.xlsx").data), load_merged_cells=False
     ).get_sheet_by_index(0)
     assert sheet.to_python()[1][0::8] == ["=1+1", "@SUM(A1)"]
 

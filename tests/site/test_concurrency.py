@@ -1,0 +1,96 @@
+"""Many things at once, in threads and in several servers."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import redis
+
+from quizapp.attempts.services import mark_attempt
+from quizapp.grading import marks
+from tests.examples import keys
+from tests.servers import running_redis
+from tests.site.remote import Remote
+from tests.web.school import PASSWORD
+from tests.web.visitor import Visitor, question_at, stored, typed_at
+
+
+def together(task, inputs):
+    gate = threading.Barrier(len(inputs))
+
+    def when_all_are_ready(each):
+        gate.wait()
+        return task(each)
+
+    with ThreadPoolExecutor(len(inputs)) as threads:
+        return list(threads.map(when_all_are_ready, inputs))
+
+
+def mark_now(app, attempt):
+    attempt_id = stored(app, attempt, lambda found: found.id)
+    with app.app_context():
+        mark_attempt(attempt_id, app.config["CLOCK"]())
+
+
+def test_servers_that_start_together_share_one_key_and_one_set_of_tables(new_app):
+    apps = together(lambda _: new_app(), range(3))
+    assert len({app.secret_key for app in apps}) == 1
+    assert Visitor(apps[0]).start()
+
+
+def test_two_servers_serve_one_student(app, school, todays_exam, serve):
+    ana = school.new_student("ana")
+    tabs = [Remote(ana, served) for served in (serve(), serve())] * 4
+    (attempt,) = set(together(lambda tab: tab.post(f"{todays_exam}/start").getheader("Location"), tabs))
+    right = keys(question_at(app, attempt, 2))
+    parts = list(zip(tabs, right.items(), strict=False))
+    assert set(together(lambda each: each[0].save(attempt, q=2, **dict([each[1]])), parts)) == {200}
+    assert typed_at(app, attempt, 2) == dict(part for _, part in parts)
+
+    def save_draft(number):
+        fields = {"answer-answer": number, "edited-answer": 1_000_000 + number}
+        return tabs[number].post(f"{attempt}/save", fields).status
+
+    assert set(together(save_draft, range(8))) == {200}
+    assert typed_at(app, attempt) == {"answer": "7"}
+
+
+def test_markers_that_race_store_one_grading(app, school):
+    ana = school.new_student("ana")
+    attempt = school.start(ana, school.assign())
+    ana.submit(attempt, {"anyway": ""})
+    together(lambda _: mark_now(app, attempt), range(4))
+    assert stored(app, attempt, lambda found: [len(item.gradings) for item in found.items]) == [1, 1]
+
+
+def test_a_regrade_during_marking_is_not_missed(app, school, monkeypatch):
+    ana, exam = school.new_student("ana"), school.assign()
+    attempt = school.start(ana, exam)
+    right = keys(question_at(app, attempt, 2))
+    ana.save(attempt, q=2, mean_x=f"{float(right['mean_x']) * 1.04:.3f}")
+    ana.submit(attempt, {"anyway": ""})
+    graded = marks.graded
+
+    def graded_while_the_teacher_regrades(*arguments):
+        monkeypatch.setattr(marks, "graded", graded)
+        widened = {"tolerance": 5, "follow_through": "y", "apply": ""}
+        assert together(lambda _: school.teacher.post(f"{exam}/regrade", widened).status_code, [0]) == [303]
+        return graded(*arguments)
+
+    monkeypatch.setattr(marks, "graded", graded_while_the_teacher_regrades)
+    school.work()
+    assert stored(app, attempt, lambda found: found.score) > 0
+
+
+@pytest.mark.postgresql_only
+def test_servers_share_their_limits_through_redis_and_outlast_it(app, school, serve):
+    with running_redis() as (url, process):
+        tabs = [Remote(Visitor(app), serve(REDIS_URL=url)) for _ in range(2)]
+        guesses = [tab.post("/sign-in", {"username": "my secret", "password": "guess"}).status for tab in tabs * 6]
+        assert guesses == [422] * 10 + [429] * 2
+        with redis.from_url(url) as client:
+            assert client.keys() and not client.keys("*secret*")
+        process.kill()
+        assert tabs[0].post("/sign-in", {"username": "teacher", "password": PASSWORD}).status == 303
+        guesses = [tabs[1].post("/sign-in", {"username": "other", "password": "guess"}).status for _ in range(11)]
+        assert guesses == [422] * 10 + [429]

@@ -1,0 +1,86 @@
+"""What the real server does with slow, large and late requests, and what it logs."""
+
+import signal
+import socket
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from datetime import UTC, datetime, timedelta
+
+from sqlalchemy import update
+
+from quizapp.attempts.models import GRACE, Attempt
+from quizapp.database import engine_of, writing
+from quizapp.storage.schema import whole_database
+from tests.servers import has_ended, wait_until
+from tests.site.remote import Remote, connect, request
+from tests.web.school import PASSWORD
+from tests.web.visitor import Visitor, typed_at
+
+
+def test_requests_that_are_too_large_or_stalled_hold_up_nobody(app, school, served):
+    guest = Visitor(app)
+    attempt, remote = guest.start("interpret-slope"), Remote(guest, served)
+    with ExitStack() as stalled:
+        for path in (f"{attempt}/save", "/sign-in", "/practice") * 8:
+            connection = stalled.enter_context(connect(served))
+            connection.request("POST", path, b"a=", remote.headers | {"Content-Length": "1000"})
+        assert remote.save(attempt, answer="through") == 200
+        assert request(served, "GET", "/healthz").status == 200
+    # None of these bodies is sent, so the refusal cannot have waited for it.
+    for path, length in ((f"{attempt}/save", 1_000_001), ("/sign-in", 10**12), ("/data", 15_000_000)):
+        assert request(served, "POST", path, b"", remote.headers | {"Content-Length": str(length)}).status == 413
+    assert request(served, "POST", f"{attempt}/save", iter([b"a" * 100_000] * 11), remote.headers).status == 413
+    chunks = iter([f"csrf_token={remote.token}".encode(), b"&answer-answer=in+chunks"])
+    assert request(served, "POST", f"{attempt}/save", chunks, remote.headers).status == 200
+    assert typed_at(app, attempt) == {"answer": "in chunks"}
+    with socket.create_connection(("127.0.0.1", served.port), timeout=60) as endless:
+        endless.sendall(b"GET / HTTP/1.1\r\nCookie: " + b"a" * 66_000)
+        assert b" 400 " in endless.recv(100)
+    table = "x,y\n" + "".join(f"{row},{row % 7}{' ' * 300}\n" for row in range(4000))
+    assert Remote(school.teacher, served).post("/data", {"pasted": table}).status == 200
+    assert remote.post("/data", {"pasted": table}).status == 413
+
+
+def test_an_answer_that_arrives_in_time_counts_however_long_it_waits(app, school, todays_exam, served):
+    students = [school.new_student(name) for name in ("ana", "ben", "cy")]
+    seats = {school.start(student, todays_exam): Remote(student, served) for student in students}
+    assert all(remote.save(attempt, answer="early") == 200 for attempt, remote in seats.items())
+    with app.app_context(), writing() as session:
+        session.execute(update(Attempt).values(deadline=datetime.now(UTC) - GRACE + timedelta(seconds=3)))
+    with ThreadPoolExecutor(3) as browsers, whole_database(engine_of(app).url, writes=True):
+        saves = [browsers.submit(remote.save, attempt, answer="last") for attempt, remote in seats.items()]
+        time.sleep(5)
+    assert [save.result() for save in saves] == [200] * 3
+    for attempt, remote in seats.items():
+        assert remote.save(attempt, answer="late") == 409
+        assert typed_at(app, attempt) == {"answer": "last"}
+
+
+def test_the_log_holds_no_password_or_answer_even_when_requests_fail(app, school, served):
+    guest = Visitor(app)
+    attempt, remote = guest.start("interpret-slope"), Remote(guest, served)
+    link = school.teacher.post("/invitations").text.split("/invitation/")[1][:32]
+    assert remote.post("/sign-in", {"username": "teacher", "password": PASSWORD}).status == 303
+    with engine_of(app).begin() as connection:
+        # PostgreSQL quotes the whole row that breaks a constraint.
+        connection.exec_driver_sql("DROP TABLE answers")
+        connection.exec_driver_sql(
+            "CREATE TABLE answers (item_id INTEGER, part TEXT, text TEXT CHECK (text = ''), edited_at TIMESTAMP,"
+            " PRIMARY KEY (item_id, part))"
+        )
+        connection.exec_driver_sql("ALTER TABLE users RENAME COLUMN name TO lost")
+    assert remote.save(attempt, answer="my private answer") >= 500
+    assert remote.post(f"/invitation/{link}", {"name": "A", "username": "new", "password": PASSWORD}).status >= 500
+    log = served.log.read_text()
+    assert "attempts.save failed" in log and "IntegrityError" in log and "accounts.register failed" in log
+    assert not [secret for secret in ("my private answer", PASSWORD, link, "scrypt:") if secret in log]
+
+
+def test_ctrl_c_ends_every_process_quietly(served):
+    assert request(served, "GET", "/healthz").status == 200
+    children = served.children()
+    served.process.send_signal(signal.SIGINT)
+    assert served.process.wait(60) == 0
+    assert children and wait_until(lambda: all(map(has_ended, children)))
+    assert served.log.read_text() == ""
