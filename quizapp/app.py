@@ -1,6 +1,7 @@
 """The application factory."""
 
 import hashlib
+import mimetypes
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -20,7 +21,7 @@ _VIEWS = (
     "practice.views",
     "attempts.views",
     "classes.views",
-    "classes.student_views",
+    "classes.roster_views",
     "assignments.views",
     "assignments.student_views",
     "grading.views",
@@ -64,6 +65,9 @@ def create_app(**overrides: Any) -> Flask:
     from quizapp.display import init_display
     from quizapp.security import init_security
 
+    # Windows may list these as plain text, which browsers refuse to use.
+    for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
+        mimetypes.add_type(kind, suffix)
     app = bare_app(**overrides)
     app.secret_key = data_folder.prepare(app.config["DATA_DIR"])
     app.url_map.converters["id"] = _RowId

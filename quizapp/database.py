@@ -85,7 +85,8 @@ def writing(*, fresh: bool = True, shared: bool = False) -> Iterator[Session]:
         session.expire_all()
     with turn_to_write(engine):
         try:
-            lock(session.connection(execution_options=write_options(engine)), shared=shared)
+            connection = session.connection(execution_options=write_options(engine))
+            lock(connection, shared=shared, idle_seconds=30)
             yield session
             session.commit()
         except BaseException:

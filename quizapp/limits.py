@@ -12,6 +12,7 @@ from limits.errors import ConfigurationError
 from question_bank import InputError
 from quizapp.accounts.access import View, browser_token, current_role
 from quizapp.accounts.models import Role, tidy_username
+from quizapp.counters import Counters
 
 
 def _disguised(secret: str) -> str:
@@ -45,11 +46,11 @@ def init_limits(app: Flask) -> None:
         app.config.update(
             RATELIMIT_STORAGE_OPTIONS=timeouts, RATELIMIT_IN_MEMORY_FALLBACK_ENABLED=True, RATELIMIT_SWALLOW_ERRORS=True
         )
-    app.config["RATELIMIT_STORAGE_URI"] = url or "memory://"
+    app.config["RATELIMIT_STORAGE_URI"] = url or f"{Counters.STORAGE_SCHEME[0]}://"
     try:
         limiter.init_app(app)
     except (ConfigurationError, ValueError):
-        needs = 'must be like redis://host:6379, and needs its driver. In a clone, run: pip install ".[postgresql]"'
+        needs = 'must be like redis://host:6379, and needs its driver. In a clone, run: pip install ".[redis]"'
         raise InputError(f"QUIZAPP_REDIS_URL {needs}") from None
 
 
@@ -66,11 +67,11 @@ def _guesses(view: View, key: Callable[[], str]) -> View:
     return _limited(view, "600 per 10 minutes", get_remote_address, deduct_when=_failed)
 
 
-def password_guesses(view: View) -> View:
+def guesses_by_username(view: View) -> View:
     return _guesses(view, _named_account)
 
 
-def code_guesses(view: View) -> View:
+def guesses_by_browser(view: View) -> View:
     return _guesses(view, _browser)
 
 

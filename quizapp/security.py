@@ -1,4 +1,4 @@
-"""CSRF protection and the headers that every response carries."""
+"""The checks that every request passes, and the headers that every response carries."""
 
 import io
 
@@ -6,7 +6,7 @@ from flask import Flask, Response, current_app, request, send_file
 from flask_wtf import CSRFProtect
 
 from question_bank.tables import MAX_FILE_BYTES
-from quizapp.accounts.access import View, current_role
+from quizapp.accounts.access import View, check_access, current_role
 from quizapp.accounts.models import Role
 from quizapp.limits import init_limits
 
@@ -40,6 +40,7 @@ def init_security(app: Flask) -> None:
     app.before_request(_allow_upload)
     CSRFProtect(app)
     init_limits(app)
+    app.before_request(check_access)
     app.after_request(_add_headers)
 
 

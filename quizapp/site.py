@@ -46,14 +46,15 @@ def error_page(error: HTTPException) -> ResponseReturnValue:
     advice = _ADVICE.get(code, error.description)
     if isinstance(error, CSRFError):
         advice = "This page was out of date, or cookies are turned off. Go back, reload the page and try again."
+    if code >= 500:
+        # The page's menu must not ask a failing database who this is.
+        g.user = None
     return render_template("error.html", title=error.name, advice=advice), code
 
 
 @blueprint.app_errorhandler(OperationalError)
 def database_failure(error: OperationalError) -> ResponseReturnValue:
     current_app.logger.error("A request to %s failed", request.endpoint, exc_info=error)
-    # The page's menu must not ask the database who this is.
-    g.user = None
     return error_page(ServiceUnavailable())
 
 

@@ -16,6 +16,7 @@ from pathlib import Path
 
 import click
 import psutil
+import uvloop
 from sqlalchemy import func, select
 
 from benchmarks.hall.browsers import RAMP, SITTING, Hall
@@ -59,7 +60,9 @@ async def errors_of(visits: Sequence[Awaitable[None]]) -> list[BaseException]:
 
 
 def report_times(hall: Hall, errors: list[BaseException]) -> None:
-    print(f"browsers with an error: {len(errors)}", *{repr(error)[:200] for error in errors[:3]})
+    print(
+        f"browsers with an error: {len(errors)}", *{f"({type(error).__name__}: {error!s:.60})" for error in errors[:3]}
+    )
     for name, times in hall.times.items():
         median, p95 = (1000 * statistics.quantiles(times, n=20)[place] for place in (9, 18))
         print(
@@ -74,6 +77,7 @@ def report_storage(hall: Hall, exam_id: int) -> None:
         db.session.commit()
         time.sleep(0.5)
     print(f"unmarked {time.time() - hall.deadline:.0f} s after the deadline: {left}")
+    print(f"taken for an outage: {db.session.scalar(select(func.count()).where(*sat, Attempt.interrupted))}")
     answers = select(Attempt.code, Item.position, Answer.part, Answer.text).select_from(Attempt).join(Item).join(Answer)
     stored = {(code, position, part): text for code, position, part, text in db.session.execute(answers.where(*sat))}
     lost = sum(stored.get(box) != text for box, text in hall.acknowledged.items())
@@ -102,7 +106,7 @@ def main(students: int, history: int, sign_ins: bool, database_url: str, redis_u
         hall, memory = Hall(addresses, f"/assignments/{exam.id}", deadline.timestamp()), MemoryWatch(daemon=True)
         memory.start()
         visits = [(hall.sign_in if sign_ins else hall.sit)(*each) for each in enumerate(exam.seats)]
-        report_times(hall, asyncio.run(errors_of(visits if sign_ins else [*visits, hall.watch(exam.teacher_cookie)])))
+        report_times(hall, uvloop.run(errors_of(visits if sign_ins else [*visits, hall.watch(exam.teacher_cookie)])))
         if not sign_ins:
             report_storage(hall, exam.id)
         print(f"peak memory: {memory.peak / 1e6:.0f} MB")

@@ -52,10 +52,13 @@ class Hall:
         self.times[name].append(time.perf_counter() - began)
         return response.url.path, text
 
-    async def fetch_scripts(self, browser: aiohttp.ClientSession, paths: Iterable[str]) -> None:
+    async def fetch_files(self, browser: aiohttp.ClientSession, paths: Iterable[str], cached: set[str]) -> None:
         async def fetch(path: str) -> None:
-            _, script = await self.timed("script file", browser.get(path))
-            await self.fetch_scripts(browser, (urljoin(path, name) for name in re.findall(r'from "(.+?)"', script)))
+            if path not in cached:
+                cached.add(path)
+                _, text = await self.timed("static file", browser.get(path))
+                imports = (urljoin(path, name) for name in re.findall(r'from "(.+?)"', text))
+                await self.fetch_files(browser, imports, cached)
 
         await asyncio.gather(*map(fetch, paths))
 
@@ -65,7 +68,7 @@ class Hall:
             _, before = await self.timed("start page", browser.get(f"{self.exam}/start"))
             form = _csrf(before)
             attempt, page = await self.timed("start", browser.post(f"{self.exam}/start", data=form))
-            await self.fetch_scripts(browser, _scripts(page) - _scripts(before))
+            await self.fetch_files(browser, _files(page), cached=_files(before))
 
             async def save(name: str, turn: int) -> None:
                 rounds, index = divmod(turn, len(seat.script))
@@ -104,5 +107,5 @@ def _csrf(page: str) -> dict[str, str]:
     return {"csrf_token": re.findall(r'name="csrf_token"[^>]* value="([^"]+)"', page)[0]}
 
 
-def _scripts(page: str) -> set[str]:
-    return set(re.findall(r'<script type="module" src="(.+?)"', page))
+def _files(page: str) -> set[str]:
+    return set(re.findall(r'"(/static-.+?)"', page))

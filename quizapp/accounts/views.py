@@ -7,7 +7,6 @@ from quizapp import clock, limits
 from quizapp.accounts import services
 from quizapp.accounts.access import (
     anyone,
-    check_access,
     current_role,
     current_user,
     me,
@@ -21,7 +20,6 @@ from quizapp.errors import Refused
 from quizapp.server.lanes import Lane
 
 blueprint = Blueprint("accounts", __name__, template_folder="templates")
-blueprint.before_app_request(check_access)
 blueprint.add_app_template_global(current_user)
 blueprint.add_app_template_global(current_role)
 
@@ -37,7 +35,7 @@ def _enter(user: User, *, bring_practice: bool) -> ResponseReturnValue:
 
 @blueprint.route("/sign-in", methods=["GET", "POST"])
 @anyone
-@limits.password_guesses
+@limits.guesses_by_username
 @Lane.PASSWORDS
 def sign_in() -> ResponseReturnValue:
     form = SignInForm()
@@ -77,7 +75,7 @@ def register(invitation: str | None = None) -> ResponseReturnValue:
 
 @blueprint.route("/card", methods=["GET", "POST"])
 @anyone
-@limits.password_guesses
+@limits.guesses_by_username
 @Lane.PASSWORDS
 def card() -> ResponseReturnValue:
     form, now = CardForm(), clock.now()
@@ -92,7 +90,7 @@ def card() -> ResponseReturnValue:
 
 @blueprint.route("/account", methods=["GET", "POST"])
 @signed_in
-@limits.code_guesses
+@limits.guesses_by_browser
 @Lane.PASSWORDS
 def account() -> ResponseReturnValue:
     form, user = PasswordForm(), me()

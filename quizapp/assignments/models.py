@@ -3,7 +3,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
-from sqlalchemy import ForeignKey, String
+from sqlalchemy import ForeignKey, String, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from question_bank import Rules
@@ -40,6 +40,8 @@ class Assignment(Model):
     rules: Mapped[dict[str, Any]] = mapped_column(default=dict)
     accepted: Mapped[dict[str, Any]] = mapped_column(default=dict)
     """The teacher's accepted phrases, by the position of their question."""
+    regrading: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """A regrade has begun and not ended, so some scripts may still have the marks of the old rules."""
     voided: Mapped[list[int]] = mapped_column(default=list)
 
     course: Mapped[Course] = relationship()

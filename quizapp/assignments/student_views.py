@@ -16,7 +16,7 @@ blueprint = Blueprint("sitting", __name__)
 
 @blueprint.route("/assignments/<id:assignment_id>/start", methods=["GET", "POST"])
 @students
-@limits.code_guesses
+@limits.guesses_by_browser
 def start(assignment_id: int) -> ResponseReturnValue:
     assignment = assignment_to_sit(assignment_id)
     form, now, user_id = StartForm(), clock.now(), me().id

@@ -66,9 +66,11 @@ class Attempt(Model):
     assignment: Mapped[Assignment | None] = relationship()
     items: Mapped[list["Item"]] = relationship(order_by="Item.position", back_populates="attempt", **_OWNED)
 
+    def is_in_time(self, now: datetime) -> bool:
+        return self.deadline is None or now <= self.deadline + GRACE
+
     def is_open(self, now: datetime) -> bool:
-        in_time = self.deadline is None or now <= self.deadline + GRACE
-        return self.started_at is not None and self.finished_at is None and in_time
+        return self.started_at is not None and self.finished_at is None and self.is_in_time(now)
 
     @property
     def ran_out_of_time(self) -> bool:

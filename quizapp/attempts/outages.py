@@ -10,22 +10,36 @@ from quizapp.database import db, writing
 # After a shorter gap, a page's last save still arrives within the grace.
 _SILENCE = timedelta(seconds=7)
 _NEVER = datetime.fromtimestamp(0, UTC)
+_BEING_SAT = Attempt.assignment_id.is_not(None), Attempt.marked_at.is_(None), Attempt.deadline.is_not(None)
+_LAST_BEAT = select(Heartbeat.at)
 
 
 def beat(now: datetime) -> None:
-    """Every server calls this each second or so. Nothing is written unless an exam is being sat."""
-    being_sat = Attempt.assignment_id.is_not(None), Attempt.marked_at.is_(None), Attempt.deadline.is_not(None)
-    if not db.session.scalar(select(Attempt.id).where(*being_sat).limit(1)):
+    """Every server that can save calls this each second. Nothing is written unless an exam is being sat."""
+    if db.session.scalar(select(Attempt.id).where(*_BEING_SAT).limit(1)):
+        _flag_missed(db.session.scalar(_LAST_BEAT) or _NEVER, now)
+        with writing() as session:
+            session.merge(Heartbeat(id=1, at=now))
+
+
+def note_outage(now: datetime) -> None:
+    """For marking, which may wake before the next beat does."""
+    if last := db.session.scalar(_LAST_BEAT):
+        _flag_missed(last, now)
+
+
+def _flag_missed(last_beat: datetime, now: datetime) -> None:
+    if now - last_beat <= _SILENCE:
         return
-    with writing() as session:
-        last = session.scalar(select(Heartbeat.at)) or _NEVER
-        if now - last > _SILENCE:
-            # A page that got through before this beat has handed in at its deadline.
-            cut_off = Attempt.finished_at.is_(None) | (Attempt.finished_at == Attempt.deadline) & (
-                Attempt.deadline > last
-            )
-            missed = update(Attempt).where(
-                *being_sat, cut_off, Attempt.started_at < now - _SILENCE, Attempt.deadline <= now
-            )
-            session.execute(missed.values(interrupted=True), execution_options={"synchronize_session": False})
-        session.merge(Heartbeat(id=1, at=max(now, last)))
+    # A page that got through first has handed in at its deadline.
+    timed_out = (Attempt.finished_at == Attempt.deadline) & (Attempt.deadline > last_beat)
+    missed = (
+        *_BEING_SAT,
+        Attempt.finished_at.is_(None) | timed_out,
+        Attempt.started_at < now - _SILENCE,
+        Attempt.deadline <= now,
+    )
+    if db.session.scalar(select(Attempt.id).where(*missed).limit(1)):
+        with writing() as session:
+            flagging = update(Attempt).where(*missed).values(interrupted=True)
+            session.execute(flagging, execution_options={"synchronize_session": False})

@@ -11,8 +11,13 @@ from quizapp.attempts.models import Attempt, Item
 from quizapp.database import UtcTime, writing
 
 _THE_ATTEMPT = Attempt.id == bindparam("attempt")
-_LOCKED_TIMES = select(Attempt.deadline, Attempt.finished_at, Attempt.active_at).where(_THE_ATTEMPT).with_for_update()
+_LOCKED_TIMES = (
+    select(Attempt.deadline, Attempt.finished_at, Attempt.active_at, Attempt.marked_at, Attempt.revealed_at)
+    .where(_THE_ATTEMPT)
+    .with_for_update()
+)
 _HEARD_FROM = update(Attempt).where(_THE_ATTEMPT).values(active_at=bindparam("now"))
+_MARK_AGAIN = _HEARD_FROM.values(marked_at=None, score=None)
 _TOUCH_ITEM = (
     update(Item)
     .where(Item.id == bindparam("item"))
@@ -48,23 +53,36 @@ class Changes:
     flagged: bool | None = None
 
 
-def save(attempt: Attempt, item: Item, changes: Changes, now: datetime) -> None:
-    """Each part keeps its newest text, whichever tab it came from and in whatever order the saves arrive."""
+def save(attempt: Attempt, item: Item, changes: Changes, now: datetime) -> dict[str, str]:
+    """Each part keeps its newest text, whichever tab it came from and in whatever order the saves arrive.
+
+    Returns the text that was kept for each part whose edit was older. `now` is when the changes arrived.
+    """
     with writing(fresh=False, shared=True) as session:
         connection = session.connection()
         for name, value in connection.execute(_LOCKED_TIMES, {"attempt": attempt.id}).mappings().one().items():
             set_committed_value(attempt, name, value)
-        if not attempt.is_open(now):
-            raise Closed
         last = attempt.active_at or attempt.started_at or now
-        if seconds := max(round(min(now - last, _LONGEST_THOUGHT).total_seconds()), 0):
+        seconds = max(round(min(now - last, _LONGEST_THOUGHT).total_seconds()), 0)
+        if not attempt.is_open(now):
+            if not (changes.edits and _was_overtaken(attempt, now)):
+                raise Closed
+            # The new time also tells a marker at work that its answers are out of date.
+            connection.execute(_MARK_AGAIN, {"attempt": attempt.id, "now": max(now, last + timedelta.resolution)})
+        elif seconds:
             connection.execute(_HEARD_FROM, {"attempt": attempt.id, "now": now})
         touched = {"item": item.id, "more": seconds, "chosen": changes.method, "flag": changes.flagged}
         connection.execute(_TOUCH_ITEM, touched)
-        if changes.edits:
-            rows = [
-                {"item": item.id, "part": part, "text": edit.text, "at": min(edit.at, now)}
-                for part, edit in changes.edits.items()
-            ]
-            connection.execute(_KEEP_NEWEST, rows)
+        rows = [
+            {"item": item.id, "part": part, "text": edit.text, "at": min(edit.at, now)}
+            for part, edit in changes.edits.items()
+        ]
+        kept_all = not rows or connection.execute(_KEEP_NEWEST, rows).rowcount == len(rows)
     session.expire(item, ["answers", "seconds", "method", "flagged"])
+    return {} if kept_all else {p: text for p, e in changes.edits.items() if (text := item.typed[p]) != e.text}
+
+
+def _was_overtaken(attempt: Attempt, arrival: datetime) -> bool:
+    """Whether a save came in time, but the clock or another tab closed the attempt first, and no key has been seen."""
+    keys_seen = attempt.revealed_at if attempt.assignment_id else attempt.marked_at
+    return attempt.ran_out_of_time and attempt.is_in_time(arrival) and not keys_seen

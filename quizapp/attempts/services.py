@@ -9,6 +9,7 @@ from sqlalchemy.orm import selectinload, undefer
 
 from question_bank import Question, Rules
 from quizapp.attempts.models import GRACE, Answer, Attempt, Item, Kind
+from quizapp.attempts.outages import note_outage
 from quizapp.database import db, writing
 from quizapp.grading import marks
 
@@ -50,8 +51,9 @@ def close_overdue(now: datetime, *only: Any) -> None:
 
 
 def mark_attempt(attempt_id: int, now: datetime) -> None:
-    """The marking holds no lock. It is dropped if the attempt is marked or reopened, or its rules change, meanwhile."""
+    """The marking holds no lock. It is dropped if the attempt, its answers or its rules change meanwhile."""
     db.session.commit()
+    note_outage(now)
     wanted = select(Attempt).filter_by(id=attempt_id, marked_at=None).where(Attempt.finished_at.is_not(None))
     attempt = db.session.scalar(wanted.options(WHOLE_ITEMS), execution_options={"populate_existing": True})
     if not attempt:
@@ -61,10 +63,11 @@ def mark_attempt(attempt_id: int, now: datetime) -> None:
     with writing(fresh=False) as session:
         if attempt.assignment:
             session.refresh(attempt.assignment, ["rules", "accepted", "voided"])
-        unchanged = update(Attempt).filter_by(id=attempt_id, marked_at=None, finished_at=attempt.finished_at)
+        times = {"marked_at": None, "finished_at": attempt.finished_at, "active_at": attempt.active_at}
+        unchanged = update(Attempt).filter_by(id=attempt_id, **times)
         if rules == _rules(attempt) and session.scalar(unchanged.values(marked_at=now).returning(Attempt.id)):
             for item, result in zip(attempt.items, results, strict=True):
-                marks.record(item, result, marks.MARKER, "Marked again after reopening.", now)
+                marks.record(item, result, marks.MARKER, "Marked again, as the answers changed.", now)
             marks.total(attempt)
 
 
@@ -87,7 +90,8 @@ def settle(attempt: Attempt, now: datetime) -> None:
         db.session.refresh(attempt)
 
 
-def finish_overdue(now: datetime, *, user_id: int) -> None:
+def settle_own(now: datetime, *, user_id: int) -> None:
+    """Closes one student's overdue attempts, and marks those that were practice."""
     close_overdue(now, Attempt.user_id == user_id)
     for attempt_id in unmarked(Attempt.user_id == user_id, Attempt.assignment_id.is_(None)):
         mark_attempt(attempt_id, now)

@@ -10,14 +10,15 @@ from quizapp.accounts.access import anyone, students
 from quizapp.assignments.schedule import is_released, shows_marks
 from quizapp.attempts import guidance, saving, services
 from quizapp.attempts.access import item_asked_for, own_attempt, own_item
-from quizapp.attempts.forms import echo_of, posted_changes, unreadable_parts
+from quizapp.attempts.forms import MAX_STORED, echo_of, posted_changes, unreadable_parts
 from quizapp.attempts.layout import highlighted, lay_out
 from quizapp.attempts.models import Attempt, Item, Kind
 from quizapp.forms import one_line
 from quizapp.grading.services import query
-from quizapp.server.lanes import Lane
+from quizapp.server.lanes import Lane, can_overflow
 
 blueprint = Blueprint("attempts", __name__, url_prefix="/attempts", template_folder="templates")
+blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(MAX_STORED=MAX_STORED))
 blueprint.add_app_template_global(lay_out)
 blueprint.add_app_template_global(highlighted)
 blueprint.add_app_template_global(guidance.stages, "hint_stages")
@@ -25,6 +26,7 @@ blueprint.add_app_template_global(guidance.stages, "hint_stages")
 
 @blueprint.get("/<code>")
 @anyone
+@can_overflow
 def show(code: str) -> ResponseReturnValue:
     attempt, now = own_attempt(code), clock.now()
     if attempt.is_open(now):
@@ -67,13 +69,14 @@ def _blank_parts(item: Item) -> int:
 def save(code: str) -> ResponseReturnValue:
     (attempt, item), now = own_item(code), clock.at_arrival()
     changes = posted_changes(item, now)
-    echoes = {part: vars(echo_of(item.boxes[part], edit.text)) for part, edit in changes.edits.items()}
     try:
-        saving.save(attempt, item, changes, now)
+        newer = saving.save(attempt, item, changes, now)
     except saving.Closed:
         return {"closed": True}, 409
+    stored = {part: edit.text for part, edit in changes.edits.items()} | newer
     return {
-        "echoes": echoes,
+        "echoes": {part: vars(echo_of(item.boxes[part], text)) for part, text in stored.items()},
+        "newer": newer,
         "now": clock.now().timestamp(),
         "deadline": attempt.deadline.timestamp() if attempt.deadline else 0,
     }

@@ -1,12 +1,10 @@
 from functools import cache
 from zoneinfo import available_timezones
 
-from flask_wtf.file import FileField
-from wtforms import BooleanField, IntegerField, SelectField, TextAreaField
+from wtforms import BooleanField, IntegerField, SelectField
 from wtforms.validators import NumberRange, Optional
 
-from question_bank import TOPICS, InputError
-from question_bank.tables import MAX_FILE_BYTES
+from question_bank import TOPICS
 from quizapp.forms import CheckboxesField, Form, line_field, options
 
 
@@ -40,14 +38,3 @@ class SettingsForm(CourseForm):
 
 class JoinForm(Form):
     code = line_field("Class code", 20, render_kw={"autocomplete": "off", "spellcheck": "false"})
-
-
-class TableForm(Form):
-    file = FileField("A CSV or Excel file", render_kw={"accept": ".csv,.tsv,.txt,.xlsx"})
-    pasted = TextAreaField("Or paste the rows", render_kw={"rows": 6, "spellcheck": "false"})
-
-    def content(self) -> bytes:
-        data = self.file.data.read(MAX_FILE_BYTES + 1) if self.file.data else (self.pasted.data or "").encode()
-        if not data.strip():
-            raise InputError("Choose a file, or paste some rows.")
-        return bytes(data)

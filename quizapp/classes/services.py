@@ -10,6 +10,7 @@ from quizapp.attempts.models import Attempt
 from quizapp.classes.models import Course, Member
 from quizapp.database import db, writing
 from quizapp.errors import Refused
+from quizapp.papers.models import PaperSet
 
 
 def new_join_code() -> str:
@@ -67,6 +68,9 @@ def is_in_other_courses(member: Member) -> bool:
 def delete_student(member: Member) -> None:
     """Everything of theirs goes, except what belongs to another class."""
     with writing() as session:
+        # SQLite may give this id to the next account, which must not inherit a named paper.
+        for paper_set in session.scalars(select(PaperSet).filter_by(course_id=member.course_id)):
+            paper_set.students = [0 if each == member.user_id else each for each in paper_set.students]
         if not is_in_other_courses(member):
             session.execute(delete(User).filter_by(id=member.user_id))
             return

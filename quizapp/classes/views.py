@@ -5,7 +5,7 @@ from quizapp import clock, limits
 from quizapp.accounts.access import me, signed_in, students, teachers
 from quizapp.accounts.models import Role
 from quizapp.assignments.overview import assignments_of, standings_of
-from quizapp.attempts.services import finish_overdue
+from quizapp.attempts.services import settle_own
 from quizapp.classes import services
 from quizapp.classes.access import taught_course
 from quizapp.classes.forms import CourseForm, JoinForm, SettingsForm
@@ -21,7 +21,7 @@ def _index(form: CourseForm | JoinForm) -> ResponseReturnValue:
     courses = services.courses_of(user)
     if user.role == Role.TEACHER:
         return form.page("classes/teacher_index.html", courses=courses)
-    finish_overdue(clock.now(), user_id=user.id)
+    settle_own(clock.now(), user_id=user.id)
     return form.page("classes/student_index.html", courses=courses, standings=standings_of(user, courses, clock.now()))
 
 
@@ -44,7 +44,7 @@ def create() -> ResponseReturnValue:
 
 @blueprint.post("/join")
 @students
-@limits.code_guesses
+@limits.guesses_by_browser
 def join() -> ResponseReturnValue:
     form = JoinForm()
     if form.validate():

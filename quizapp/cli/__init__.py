@@ -10,8 +10,8 @@ from quizapp.cli.backup import backup, move_to_postgresql, restore
 from quizapp.cli.bank import families, generate, mark
 from quizapp.cli.demo import demo
 from quizapp.cli.paper import paper
+from quizapp.cli.password import reset_password
 from quizapp.cli.serve import serve
-from quizapp.cli.site import reset_password
 from quizapp.cli.solve import solve
 from quizapp.cli.verify import verify
 

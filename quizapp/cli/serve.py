@@ -37,6 +37,7 @@ def _offer_first_teacher(address: str) -> None:
 
 def run_server(app: "Flask", host: str, port: int, greet: Callable[[str], None]) -> None:
     """`greet` is given the site's address, just before it starts to serve."""
+    from quizapp.server.answer_process import AnswerProcess
     from quizapp.server.background import start_background
     from quizapp.server.gateway import Gateway
     from quizapp.server.http import http_server, listen, tune_interpreter
@@ -57,11 +58,11 @@ def run_server(app: "Flask", host: str, port: int, greet: Callable[[str], None])
     if advice := where_students_go(public_url, host, port):
         click.echo(advice)
     tune_interpreter()
-    gateway = Gateway(app)
-    stop = start_background(app, gateway)
+    answers = AnswerProcess(app)
+    server, stop = http_server(app, Gateway(app, answers)), start_background(app, answers)
     click.echo(f"Serving on {address} (Ctrl+C stops it)")
     try:
         with suppress(KeyboardInterrupt):
-            http_server(app, gateway).run([listener])
+            server.run([listener])
     finally:
         stop.set()

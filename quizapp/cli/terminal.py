@@ -1,7 +1,6 @@
 """Questions and worked solutions as text in a terminal."""
 
 from collections.abc import Iterable
-from string import ascii_lowercase
 
 from rich import box
 from rich.console import Console
@@ -34,9 +33,9 @@ def print_question(question: Question) -> None:
     page.say(question.prompt)
     page.blocks(question.exhibits)
     for index, section in enumerate(question.sections):
-        page.heading(f"({ascii_lowercase[index]}) {to_text(section.prompt)}")
+        page.heading(f"{question.letter(index)} {to_text(section.prompt)}".strip())
         page.blocks(section.exhibits)
-        page.keys(part for part in question.parts if part.section == index)
+        page.keys(question.parts_in(index))
         page.say("Solution:")
         page.blocks(section.solution)
 

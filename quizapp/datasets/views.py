@@ -9,13 +9,13 @@ from question_bank.tables import column_choices, pick_pairs, read_table
 from question_bank.worked_analysis import worked_analysis
 from quizapp import clock, limits
 from quizapp.accounts.access import me, teachers
-from quizapp.classes.forms import TableForm
 from quizapp.database import db, writing
 from quizapp.datasets import services
 from quizapp.datasets.forms import ColumnsForm
 from quizapp.datasets.models import SavedDataset
 from quizapp.forms import options
 from quizapp.security import takes_uploads
+from quizapp.table_form import TableForm
 
 blueprint = Blueprint("datasets", __name__, url_prefix="/data", template_folder="templates")
 

@@ -11,6 +11,7 @@ from quizapp.attempts.models import Attempt, Item
 from quizapp.grading.models import Grading, MarkChange, Review
 
 MARKER = "the marker"
+_LAPSED = "The answer was changed after a teacher marked it."
 _log = logging.getLogger(__name__)
 
 
@@ -34,7 +35,11 @@ def graded(item: Item, rules: Rules) -> Result:
 def with_overrides(item: Item, result: Result) -> Result:
     parts = dict(result.parts)
     for name, override in {override.part: override for override in item.overrides}.items():
-        if override.score is not None and name in parts:
+        if override.score is None or name not in parts:
+            continue
+        if override.answer != item.typed.get(name, ""):
+            parts[name] = parts[name].model_copy(update={"review": True, "doubts": (_LAPSED,)})
+        else:
             old, score = parts[name], override.score
             status = Status.RIGHT if score >= old.marks else Status.PARTIAL if score else Status.WRONG
             feedback = f"Marked by your teacher. {override.comment}".strip()

@@ -29,6 +29,8 @@ class Override(_OfItem):
     __tablename__ = "overrides"
 
     part: Mapped[str] = mapped_column(String(60))
+    answer: Mapped[str] = mapped_column(Text, server_default="")
+    """What was typed in it then. The mark lapses if that changes."""
     score: Mapped[float | None]
     comment: Mapped[str] = mapped_column(Text)
 

@@ -55,8 +55,10 @@ def waiting_parts(assignment: Assignment) -> Sequence[Row[int, str, int]]:
     return db.session.execute(wanted.group_by(Item.position, Review.part).order_by(Item.position, Review.part)).all()
 
 
-def waiting_answers(assignment: Assignment, position: int, part: str) -> list[Waiting]:
+def waiting_answers(assignment: Assignment, position: int, part: str, ids: Sequence[int] | None) -> list[Waiting]:
+    """One page of them: the reviews with these `ids`, or else the oldest."""
     wanted = select(Review, Item).join(Item).join(Attempt).filter_by(assignment_id=assignment.id)
+    wanted = (wanted if ids is None else wanted.where(Review.id.in_(ids))).order_by(Review.id)
     loaded = (
         undefer(Item.frozen),
         selectinload(Item.answers),

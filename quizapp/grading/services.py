@@ -56,7 +56,9 @@ def override(rulings: Iterable[Ruling], teacher: User, now: datetime) -> None:
             if score is not None and not 0 <= score <= part.marks:
                 raise Refused(f"The mark for that part must be from 0 to {part.marks:.3g}.")
             comment = ruling.comment[:MAX_COMMENT]
-            item.overrides.append(Override(at=now, part=ruling.part, score=score, comment=comment))
+            item.overrides.append(
+                Override(at=now, part=ruling.part, answer=item.typed.get(ruling.part, ""), score=score, comment=comment)
+            )
             for review in item.reviews:
                 review.settled_at = review.settled_at or (now if review.part == ruling.part else None)
             marks.sum_up(item, marks.current(item), signature(teacher), f"Marked {ruling.part}. {comment}".strip(), now)
@@ -108,19 +110,25 @@ def regrade(
 ) -> int:
     """Re-marks from the answers as typed, and returns how many marks moved. Running it again changes nothing."""
     with writing():
-        assignment.rules, assignment.accepted = rules, accepted
+        assignment.rules, assignment.accepted, assignment.regrading = rules, accepted, True
     moved = 0
     for attempt in _whole_attempts(assignment):
-        marked_at = attempt.marked_at
-        results = {item: marks.graded(item, assignment.rules_for(item.position)) for item in attempt.items}
-        changed = {item: result for item, result in results.items() if result.to_json() != item.gradings[-1].result}
+        graded_before = {item: item.gradings[-1] for item in attempt.items}
+        results = {item: marks.graded(item, rules_at(rules, accepted, item.position)) for item in attempt.items}
+        changed = {item: result for item, result in results.items() if result.to_json() != graded_before[item].result}
         with writing():
-            if attempt.marked_at == marked_at:
+            if (assignment.rules, assignment.accepted) != (rules, accepted):
+                raise Refused("Another regrade began meanwhile, and its rules will stand.")
+            if changed and attempt.marked_at:
                 for item, result in changed.items():
                     before = item.score
-                    marks.record(item, result, signature(teacher), "Regraded.", now)
+                    # Whoever has graded it since used these rules too.
+                    if item.gradings[-1] is graded_before[item]:
+                        marks.record(item, result, signature(teacher), "Regraded.", now)
                     moved += item.score != before
                 marks.total(attempt)
+    with writing():
+        assignment.regrading = False
     return moved
 
 

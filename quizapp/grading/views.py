@@ -1,10 +1,10 @@
+import re
 from typing import Any
 
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from question_bank import Rules
-from question_bank.marking.notation import Unreadable, read_number
 from quizapp import clock
 from quizapp.accounts.access import me, teachers
 from quizapp.accounts.models import User
@@ -15,19 +15,12 @@ from quizapp.attempts.access import item_asked_for
 from quizapp.attempts.services import settle
 from quizapp.classes.services import members_of
 from quizapp.database import db
-from quizapp.errors import Refused
 from quizapp.forms import one_line
 from quizapp.grading import marks, review, services
+from quizapp.grading.forms import typed_mark
 
 blueprint = Blueprint("grading", __name__, url_prefix="/assignments/<id:assignment_id>", template_folder="templates")
 blueprint.add_app_template_global(marks.current, "current_marks")
-
-
-def typed_mark(text: str) -> float | None:
-    try:
-        return float(read_number(text)[-1].value) if text.strip() else None
-    except Unreadable as reason:
-        raise Refused(f"“{text[:20]}” is not a mark. Type a number such as 1.5.") from reason
 
 
 @blueprint.route("/attempts/<code>", methods=["GET", "POST"])
@@ -61,7 +54,10 @@ def queue(assignment_id: int) -> ResponseReturnValue:
     chosen = next(
         (each for each in parts if tuple(each[:2]) == asked), parts[0] if parts and request.method == "GET" else None
     )
-    answers = review.waiting_answers(assignment, chosen[0], chosen[1]) if chosen else []
+    # The queue may have changed since the page was shown.
+    posted = {int(found[1]) for name in request.form if (found := re.fullmatch(r"(?:score|ticked)-([0-9]{1,9})", name))}
+    ids = list(posted) if request.method == "POST" else None
+    answers = review.waiting_answers(assignment, chosen[0], chosen[1], ids) if chosen else []
     if request.method == "GET":
         return render_template("grading/queue.html", assignment=assignment, parts=parts, chosen=chosen, answers=answers)
     rulings = []

@@ -11,7 +11,7 @@ from quizapp.assignments.access import taught_assignment
 from quizapp.classes.services import members_of
 from quizapp.database import db
 from quizapp.errors import Refused
-from quizapp.grading.views import typed_mark
+from quizapp.grading.forms import typed_mark
 from quizapp.papers import services
 from quizapp.papers.models import PaperSet
 
@@ -66,4 +66,5 @@ def _changed_row(
         except Refused as reason:
             errors[f"{user_id}-{position}"] = str(reason)
     has_marks = any(request.form.get(f"{user_id}-{position}", "").strip() for position in range(1, len(maxima) + 1))
-    return services.PaperMarks(code, scores) if scores or (changed and has_marks) else None
+    is_new = scores or (changed and has_marks)
+    return services.PaperMarks(code, "code" in changed, scores, emptied=not has_marks) if is_new else None

@@ -25,7 +25,10 @@ class PaperMarks:
     """What is new in one student's row of the grid."""
 
     code: str
+    code_changed: bool
     scores: dict[int, float]
+    emptied: bool
+    """No mark is left in the row, so the student was absent."""
 
 
 def create(owner: User, cover: Cover, plan: Plan, kind: str, now: datetime, **details: object) -> PaperSet:
@@ -84,7 +87,12 @@ def enter_marks(
         scripts, any_code = scripts_of(assignment), variant_codes(paper_set)[0]
         for user_id, row in entered.items():
             attempt = scripts.get(user_id)
-            if not attempt or row.code != attempt.variant:
+            # Marks that a second marker has entered meanwhile are not cleared with the row.
+            if row.emptied and not (attempt and any(i.score for i in attempt.items if i.position not in row.scores)):
+                if attempt:
+                    session.delete(attempt)
+                continue
+            if not attempt or (row.code_changed and row.code != attempt.variant):
                 questions = session.get_one(StoredVariant, (paper_set.id, row.code or any_code)).thawed().questions
                 items = [Item.issuing(question, position) for position, question in enumerate(questions, 1)]
                 if not attempt:

@@ -38,7 +38,7 @@ def _visible_sets(**only: int) -> list[PaperSet]:
     )
 
 
-def _own_set(set_id: int) -> PaperSet:
+def _visible_set(set_id: int) -> PaperSet:
     return next(iter(_visible_sets(id=set_id)), None) or abort(404)
 
 
@@ -76,7 +76,7 @@ def new() -> ResponseReturnValue:
 @blueprint.route("/<id:set_id>", methods=["GET", "POST"])
 @teachers
 def show(set_id: int) -> ResponseReturnValue:
-    paper_set = _own_set(set_id)
+    paper_set = _visible_set(set_id)
     if (kind := request.form.get("kind", "")) in FORMATS:
         services.request_format(paper_set, kind)
         return redirect(url_for(".show", set_id=set_id), 303)
@@ -94,7 +94,7 @@ def show(set_id: int) -> ResponseReturnValue:
 @teachers
 def download(set_id: int, name: str) -> ResponseReturnValue:
     content = db.session.scalar(
-        select(PaperFile.content).filter_by(name=name).join(Job).filter_by(set_id=_own_set(set_id).id)
+        select(PaperFile.content).filter_by(name=name).join(Job).filter_by(set_id=_visible_set(set_id).id)
     )
     return private_download(content or abort(404), name)
 
@@ -103,7 +103,7 @@ def download(set_id: int, name: str) -> ResponseReturnValue:
 @teachers
 def check(set_id: int) -> ResponseReturnValue:
     """Marks the figures of one question of a script, and stores nothing."""
-    paper_set, position = _own_set(set_id), request.args.get("q", 1, type=int)
+    paper_set, position = _visible_set(set_id), request.args.get("q", 1, type=int)
     stored = db.session.get(StoredVariant, (set_id, bare_code(request.args.get("variant", ""))))
     if not stored or not 1 <= position <= len(paper_set.plan.slots):
         raise Refused("This set has no such variant or question. The variant's code is at the foot of every page.")

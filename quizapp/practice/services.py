@@ -48,7 +48,7 @@ def start_mock(
 
 def history(user_id: int, page: int, now: datetime) -> tuple[Sequence[Attempt], bool]:
     """One page of attempts, newest first, and whether there are older ones."""
-    attempts.finish_overdue(now, user_id=user_id)
+    attempts.settle_own(now, user_id=user_id)
     newest = (
         select(Attempt)
         .filter_by(user_id=user_id)

@@ -1,13 +1,16 @@
-"""The process that stores answers. It has its own interpreter, so no page or report can slow a save.
+"""The process that stores answers. It has its own interpreter, so a save never joins the queue of pages.
 
 Requests and replies cross its standard input and output in order, each as a length and a pickle.
 """
 
 import asyncio
 import io
+import logging
+import math
 import os
 import pickle
 import sys
+import time
 from contextlib import suppress
 from typing import Any
 
@@ -16,10 +19,12 @@ from werkzeug import Response
 
 from quizapp.app import create_app
 from quizapp.server.children import child_app, child_command, child_options
+from quizapp.storage.engines import LOCK_WAIT_SECONDS
 
 _LENGTH_BYTES = 8
 # Enough to keep the process busy, and few enough to bound the memory that their bodies take.
 _IN_FLIGHT = 16
+_STUCK_SECONDS, _FAILURE_LASTS_SECONDS, _HUNG_SECONDS = 5, 15, 3 * LOCK_WAIT_SECONDS
 
 
 def _framed(message: object) -> bytes:
@@ -32,6 +37,22 @@ class AnswerProcess:
         self._app = app
         self._child: asyncio.subprocess.Process | None = None
         self._room, self._starting, self._reading = asyncio.Semaphore(_IN_FLIGHT), asyncio.Lock(), asyncio.Lock()
+        self._waiting, self._moved_at, self._failed_at = 0, 0.0, -math.inf
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._waiting
+
+    @property
+    def is_busy(self) -> bool:
+        return self._waiting > _IN_FLIGHT
+
+    @property
+    def is_saving(self) -> bool:
+        """False while it is stuck, or if its last reply was a failure and is recent."""
+        now = time.monotonic()
+        is_stuck = self._waiting and now - self._moved_at > _STUCK_SECONDS
+        return not is_stuck and now - self._failed_at > _FAILURE_LASTS_SECONDS
 
     async def running(self) -> asyncio.subprocess.Process:
         """Starts it, if it has not been started or has ended."""
@@ -48,18 +69,42 @@ class AnswerProcess:
                 await asyncio.wait_for(self._child.wait(), 5)
 
     async def respond(self, environ: dict[str, Any]) -> Response:
-        async with self._room:
-            child = await self.running()
-            assert child.stdin and child.stdout
-            plain = {name: value for name, value in environ.items() if isinstance(value, str | float | tuple)}
+        if not self._waiting:
+            self._moved_at = time.monotonic()
+        self._waiting += 1
+        try:
+            async with self._room:
+                # Were one request cancelled, the next would read its reply.
+                response = await asyncio.shield(self._exchange(environ))
+        except (EOFError, OSError, RuntimeError):
+            response = _not_saved()
+        finally:
+            self._waiting -= 1
+        self._moved_at = time.monotonic()
+        self._failed_at = self._moved_at if response.status_code >= 500 else -math.inf
+        return response
+
+    async def _exchange(self, environ: dict[str, Any]) -> Response:
+        child = await self.running()
+        assert child.stdin and child.stdout
+        plain = {name: value for name, value in environ.items() if isinstance(value, str | float | tuple)}
+        child.stdin.write(_framed((plain, environ["wsgi.input"].read())))
+        # The lock is first come, first served, so each request gets its own reply.
+        async with self._reading:
+            if child is not self._child:
+                return _not_saved()
             try:
-                child.stdin.write(_framed((plain, environ["wsgi.input"].read())))
-                # The lock is first come, first served, so each request gets its own reply.
-                async with self._reading:
+                async with asyncio.timeout(_HUNG_SECONDS):
                     length = int.from_bytes(await child.stdout.readexactly(_LENGTH_BYTES))
                     return Response(*pickle.loads(await child.stdout.readexactly(length)))
-            except (EOFError, OSError, RuntimeError):
-                return Response("That was not saved. Go back and try again.", 503)
+            except TimeoutError:
+                self._child = None
+                child.kill()
+                raise
+
+
+def _not_saved() -> Response:
+    return Response("That was not saved. Go back and try again.", 503)
 
 
 def _answer_until_input_ends() -> None:
@@ -71,7 +116,11 @@ def _answer_until_input_ends() -> None:
         while length := int.from_bytes(requests.read(_LENGTH_BYTES)):
             environ, body = pickle.loads(requests.read(length))
             environ |= {"wsgi.input": io.BytesIO(body), "wsgi.errors": sys.stderr}
-            response = Response.from_app(app, environ, buffered=True)
+            try:
+                response = Response.from_app(app, environ, buffered=True)
+            except Exception:
+                logging.exception("An answer's error page failed")
+                response = _not_saved()
             replies.write(_framed((response.get_data(), response.status_code, list(response.headers))))
             replies.flush()
 

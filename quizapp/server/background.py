@@ -4,7 +4,6 @@ import logging
 import os
 import threading
 from collections.abc import Callable
-from datetime import timedelta
 from functools import partial
 
 from flask import Flask
@@ -13,28 +12,27 @@ from quizapp import clock, worker
 from quizapp.attempts.outages import beat
 from quizapp.attempts.services import close_overdue
 from quizapp.papers.jobs import run_next_job
+from quizapp.server.answer_process import AnswerProcess
 from quizapp.server.children import run_child
-from quizapp.server.gateway import Gateway
 
-# How much work must be waiting for the first worker to start, and for the second. Each takes about 170 MB.
+# How much work must be waiting for the first worker to start, and for the second. Each takes about 100 MB.
 _BACKLOGS = (1, 100)
-_BUSY = timedelta(seconds=0.5)
 _log = logging.getLogger(__name__)
 
 
-def keep_time(gateway: Gateway) -> None:
-    beat(clock.now())
-    # An answer that arrived in time may still be in the queue.
-    close_overdue(clock.now() - gateway.longest_wait())
+def _keep_time(answers: AnswerProcess) -> None:
+    if answers.is_saving:
+        beat(clock.now())
+        close_overdue(clock.now())
 
 
-def _run_worker(gateway: Gateway, backlog: int) -> None:
+def _run_worker(answers: AnswerProcess, backlog: int) -> None:
     # While a hall is handing in, that comes first.
-    if gateway.longest_wait() < _BUSY and worker.backlog(clock.now(), at_most=backlog) >= backlog:
+    if not answers.is_busy and worker.backlog(clock.now(), at_most=backlog) >= backlog:
         run_child(worker.__name__)
 
 
-def start_background(app: Flask, gateway: Gateway) -> threading.Event:
+def start_background(app: Flask, answers: AnswerProcess) -> threading.Event:
     """Returns the event that stops it."""
     stop = threading.Event()
 
@@ -51,8 +49,8 @@ def start_background(app: Flask, gateway: Gateway) -> threading.Event:
             try_to(task)
 
     # An outage is noted before any student can ask for marks.
-    try_to(timekeeping := partial(keep_time, gateway))
-    workers = (partial(_run_worker, gateway, backlog) for backlog in _BACKLOGS[: os.cpu_count()])
+    try_to(timekeeping := partial(_keep_time, answers))
+    workers = (partial(_run_worker, answers, backlog) for backlog in _BACKLOGS[: os.cpu_count()])
     for task in (timekeeping, run_next_job, *workers):
         threading.Thread(target=repeat, args=[task], daemon=True).start()
     return stop

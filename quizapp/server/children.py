@@ -25,8 +25,11 @@ def child_command(module: str, *arguments: str) -> list[str]:
 
 def child_options(app: Flask) -> dict[str, Any]:
     settings = json.dumps({name: str(app.config[name]) for name in _INHERITED})
+    options: dict[str, Any] = {"env": os.environ | {_SETTINGS: settings}, "stdin": subprocess.PIPE}
     # Ctrl+C is for the parent alone, which first lets the requests under way finish.
-    return {"env": os.environ | {_SETTINGS: settings}, "stdin": subprocess.PIPE, "start_new_session": True}
+    if sys.platform == "win32":
+        return options | {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+    return options | {"start_new_session": True}
 
 
 def run_child(module: str, *arguments: str) -> int:
@@ -46,9 +49,12 @@ def child_app(make: Callable[..., Flask]) -> Flask:
 
 def end_with_parent() -> None:
     """Standard input closes however the parent ends. Work that is cut short is simply done again."""
+    # On Windows, a library cannot load while a read waits on standard input itself.
+    pipe = os.dup(sys.stdin.fileno())
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
 
     def watch() -> None:
-        os.read(sys.stdin.fileno(), 1)
+        os.read(pipe, 1)
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()

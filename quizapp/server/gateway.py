@@ -3,9 +3,9 @@ is sent, so a slow connection holds up nobody."""
 
 import asyncio
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from datetime import timedelta
 from functools import partial
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
@@ -27,18 +27,12 @@ _BODY_IN_MEMORY = 64 * 1024
 
 
 class Gateway:
-    def __init__(self, app: Flask) -> None:
+    def __init__(self, app: Flask, answer_process: AnswerProcess) -> None:
         self._app, self._routes = app, app.url_map.bind("")
         self._threads = {lane: ThreadPoolExecutor(count, lane.name) for lane, count in THREADS.items()}
-        self._answer_process = AnswerProcess(app)
+        self._waiting, self._answer_process = Counter[Lane](), answer_process
         # These are most of the requests as an exam starts.
         self._static = _static_responses(app)
-        self._answers_arrived: list[float] = []
-
-    def longest_wait(self) -> timedelta:
-        """How long ago the oldest answer that is not yet stored arrived."""
-        oldest = self._answers_arrived[:1]
-        return timedelta(seconds=time.monotonic() - oldest[0] if oldest else 0)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         await (self._serve(scope, receive, send) if scope["type"] == "http" else self._live(receive, send))
@@ -72,22 +66,24 @@ class Gateway:
             length = await _receive_body(receive, body, int(environ.get("CONTENT_LENGTH", 0)), limit)
             environ.pop("HTTP_TRANSFER_ENCODING", None)
             environ |= {"CONTENT_LENGTH": str(length), ARRIVAL: time.monotonic()}
-            return await self._run_in(lane_for(view, scope["method"]), environ)
+            return await self._run(view, environ)
 
     def _view_for(self, scope: Any) -> object:
         with suppress(HTTPException):
             return self._app.view_functions[self._routes.match(scope["path"], scope["method"])[0]]
         return None
 
-    async def _run_in(self, lane: Lane, environ: Any) -> Response:
-        if lane is not Lane.ANSWERS:
-            respond = partial(Response.from_app, self._app, environ, buffered=True)
-            return await asyncio.get_running_loop().run_in_executor(self._threads[lane], respond)
-        self._answers_arrived.append(environ[ARRIVAL])
-        try:
+    async def _run(self, view: object, environ: Any) -> Response:
+        lane = lane_for(view, environ["REQUEST_METHOD"])
+        overflows = hasattr(view, "can_overflow") and self._waiting[lane] and self._answer_process.is_idle
+        if lane is Lane.ANSWERS or overflows:
             return await self._answer_process.respond(environ)
+        respond = partial(Response.from_app, self._app, environ, buffered=True)
+        self._waiting[lane] += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._threads[lane], respond)
         finally:
-            self._answers_arrived.remove(environ[ARRIVAL])
+            self._waiting[lane] -= 1
 
 
 def _static_responses(app: Flask) -> dict[str, Response]:
@@ -96,6 +92,8 @@ def _static_responses(app: Flask) -> dict[str, Response]:
     responses = {path: Response.from_app(app, create_environ(path, site), buffered=True) for path in paths}
     for response in responses.values():
         del response.headers["Date"], response.headers["Expires"]
+        # A browser opens six connections for these, and afterwards needs only one.
+        response.headers["Connection"] = "close"
     return responses
 
 

@@ -54,6 +54,7 @@ def tune_interpreter() -> None:
     sys.setswitchinterval(0.001)
     # What was imported is never garbage, and searching it would pause every request.
     gc.freeze()
+    gc.set_threshold(10_000)
 
 
 def http_server(app: Flask, gateway: Gateway) -> uvicorn.Server:

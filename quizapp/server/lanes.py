@@ -18,6 +18,12 @@ class Lane(Enum):
         return view
 
 
+def can_overflow(view: View) -> View:
+    """When pages are queuing and no answer is, the answer process may serve this one. It must be quick."""
+    view.can_overflow = True  # type: ignore[attr-defined]
+    return view
+
+
 # A password's hash takes 32 MB and a whole core. One teacher's regrade may take a minute.
 THREADS = {Lane.PASSWORDS: 2, Lane.PAGES: 2, Lane.TEACHERS: 4}
 

@@ -36,11 +36,18 @@ const autosave = new Autosave(form, clock, {
   },
   saved(sent, reply) {
     times.deadline = reply.deadline;
-    for (const [part, { text }] of Object.entries(sent)) {
+    let message = "Saved";
+    for (const [part, edit] of Object.entries(sent)) {
+      const text = reply.newer[part] ?? edit.text;
       form.elements[`seen-${part}`].value = text;
-      if (!autosave.pending[part] && reply.echoes[part]) showEcho(part, reply.echoes[part]);
+      if (autosave.pending[part]) continue;
+      if (text !== edit.text) {
+        form.elements[`answer-${part}`].value = text;
+        message = "Saved. This page now shows a later answer, from another tab or device.";
+      }
+      if (reply.echoes[part]) showEcho(part, reply.echoes[part]);
     }
-    say(autosave.hasUnsaved ? "Saving…" : "Saved");
+    say(autosave.hasUnsaved ? "Saving…" : message);
   },
   failed(status) {
     say(FAILURES[status] ?? "Not saved yet. Keep this page open: it keeps trying.", true);
@@ -71,13 +78,18 @@ form.addEventListener("input", ({ target }) => {
   else autosave.schedule();
 });
 
+let lastPressed = null;
+form.addEventListener("click", ({ target }) => (lastPressed = target.closest("button") ?? lastPressed));
+
 // The page is left only once the server has every answer, so that a dropped network loses nothing.
 form.addEventListener("submit", async (event) => {
   if (leaving) return;
   event.preventDefault();
+  // Older browsers do not say which button was pressed, and a form sent without one would be handed in.
+  const button = event.submitter ?? lastPressed;
   if (await autosave.flush()) {
     leaving = true;
-    form.requestSubmit(event.submitter);
+    button.click();
   }
 });
 

@@ -8,6 +8,8 @@ export class Autosave {
   // The listener has saving(), saved(sent, reply), failed(status) and closed().
   constructor(form, clock, listener) {
     Object.assign(this, { form, clock, listener, pending: {}, sending: null, timer: null, waitingSince: null });
+    this.lastStamp = clock.now();
+    this.savedChoices = this.choices();
     this.storageKey = `unsaved:${form.dataset.save}`;
   }
 
@@ -20,7 +22,18 @@ export class Autosave {
     }
   }
 
-  record(part, text, at = this.clock.now()) {
+  // A slow reply sets the clock back, and a later edit must never look older.
+  stamp() {
+    this.lastStamp = Math.max(this.clock.now(), this.lastStamp + 1);
+    return this.lastStamp;
+  }
+
+  choices() {
+    const method = this.form.querySelector("[name=method]:checked")?.value;
+    return { method, flagged: this.form.elements.flag?.checked ? "yes" : "no" };
+  }
+
+  record(part, text, at = this.stamp()) {
     this.pending[part] = { text, at };
     this.remember();
     this.schedule();
@@ -49,18 +62,23 @@ export class Autosave {
   async send() {
     const sent = { ...this.pending };
     const body = new URLSearchParams({ csrf_token: this.form.elements.csrf_token.value });
-    body.set("method", this.form.querySelector("[name=method]:checked")?.value ?? "");
-    if (this.form.elements.flag) body.set("flagged", this.form.elements.flag.checked ? "yes" : "no");
+    // Only what was changed here is sent, so that an idle tab undoes nothing.
+    const choices = this.choices();
+    for (const [name, value] of Object.entries(choices)) {
+      if (value !== this.savedChoices[name]) body.set(name, value);
+    }
     for (const [part, { text, at }] of Object.entries(sent)) {
       body.set(`answer-${part}`, text);
       body.set(`edited-${part}`, at);
     }
     let status = 0;
+    // Until a reply comes, nobody knows whether the server has them.
+    for (const name of Object.keys(choices)) if (body.has(name)) this.savedChoices[name] = null;
     try {
       const options = { method: "POST", body, redirect: "manual", signal: AbortSignal.timeout(10000) };
       const response = await fetch(this.form.dataset.save, options);
       status = response.status;
-      if (response.ok) return this.acknowledge(sent, await response.json());
+      if (response.ok) return this.acknowledge(sent, choices, await response.json());
     } catch {
       // No answer from the server: the edits stay pending.
     }
@@ -74,7 +92,8 @@ export class Autosave {
     return false;
   }
 
-  acknowledge(sent, reply) {
+  acknowledge(sent, choices, reply) {
+    this.savedChoices = choices;
     this.clock.set(reply.now);
     for (const [part, edit] of Object.entries(sent)) {
       if (this.pending[part] === edit) delete this.pending[part];

@@ -15,7 +15,7 @@ export function moveByKeyboard(form) {
       return;
     }
     const boxes = everything.filter((input) => table.contains(input));
-    const byColumn = boxes.toSorted((a, b) => column(a) - column(b));
+    const byColumn = [...boxes].sort((a, b) => column(a) - column(b));
     const next = byColumn[byColumn.indexOf(box) + step];
     if (event.key === "Enter") (next ?? everything[everything.indexOf(boxes.at(-1)) + 1])?.focus();
     else if (next && column(next) === column(box)) next.focus();

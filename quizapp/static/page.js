@@ -1,5 +1,12 @@
 // On every page: times in the reader's own zone, and focus on an error summary.
 
+// Older tablets lack this, and could not save without it.
+AbortSignal.timeout ??= (milliseconds) => {
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), milliseconds);
+  return patience.signal;
+};
+
 const format = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 for (const time of document.querySelectorAll("time[datetime]")) {
   time.textContent = format.format(new Date(time.dateTime));

@@ -36,6 +36,8 @@ def database_url(settings: Mapping[str, Any]) -> URL:
         url = make_url(settings["DATABASE_URL"])
     except (ArgumentError, ValueError):
         raise refusal from None
+    if "@" in (url.host or ""):
+        raise InputError("In QUIZAPP_DATABASE_URL, write each @ of the password as %40.")
     if url.get_backend_name() in ("postgresql", "postgres"):
         return url.set(drivername="postgresql+psycopg", query={"connect_timeout": "10", **url.query})
     if url.drivername != "sqlite" or url.database in (None, "", ":memory:"):
@@ -71,14 +73,20 @@ def write_options(engine: Engine) -> dict[str, Any]:
     return {"writes": True} if engine.name == "sqlite" else {"isolation_level": "READ COMMITTED"}
 
 
-def lock(connection: Connection, *, shared: bool = False) -> None:
-    """Holds off other writers until the transaction ends. SQLite did that as it began, and cannot share."""
+def lock(connection: Connection, *, shared: bool = False, idle_seconds: int = 0) -> None:
+    """Holds off other writers until the transaction ends. SQLite did that as it began, and cannot share.
+
+    With `idle_seconds`, a server that freezes or loses power holds up the others for no longer than that.
+    """
     if connection.engine.name == "postgresql":
-        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock{'_shared' if shared else ''}({_WRITE_LOCK})")
+        connection.exec_driver_sql(
+            f"SELECT set_config('idle_in_transaction_session_timeout', '{idle_seconds}s', true),"
+            f" pg_advisory_xact_lock{'_shared' if shared else ''}({_WRITE_LOCK})"
+        )
 
 
 def turn_to_write(engine: Engine) -> AbstractContextManager[object]:
-    """Threads queue here, because SQLite's own waiting is by ever longer sleeps, which can starve one."""
+    """One process's threads queue here, because SQLite's own waiting is by ever longer sleeps, which can starve one."""
     return _SQLITE_WRITER if engine.name == "sqlite" else nullcontext()
 
 

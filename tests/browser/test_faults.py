@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.visitors import open_as
 from tests.site.databases import full, locked
 from tests.web.visitor import Visitor, typed_at
 
@@ -9,8 +10,7 @@ from tests.web.visitor import Visitor, typed_at
 def test_the_student_sees_not_saved_until_the_retry_works(app, site, page, fault):
     guest, long = Visitor(app), "The slope is 𝑥" + "𝑥" * 1400
     attempt = guest.start("interpret-slope")
-    page.context.add_cookies([{"name": "quizapp", "value": guest.client.get_cookie("quizapp").value, "url": site}])
-    page.goto(site + attempt)
+    open_as(guest, page, site + attempt)
     state = page.locator("#save-state")
     expect(state).to_have_text("Saved")
     with fault(app):

@@ -3,8 +3,9 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from question_bank.model.rounding import typed
+from tests.browser.visitors import open_as
 from tests.examples import keys
-from tests.web.visitor import question_at, typed_at
+from tests.web.visitor import Visitor, question_at, typed_at
 
 
 def path_of(page):
@@ -100,7 +101,8 @@ def test_on_a_phone(site, new_page):
 
 def test_plotting_by_pointer_and_keyboard(app, site, page):
     start(page, site, "Scatter plots, 5 marks")
-    axes, points, pattern = question_at(app, path_of(page)).parts
+    parts = {part.id: part for part in question_at(app, path_of(page)).parts}
+    axes, points = parts["axes"], parts["points"]
     expect(page.locator(".plotter figure:visible")).to_have_count(0)
     page.locator(f"[name=answer-axes][value={axes.key}]").check()
     paper = page.locator(".plotter figure:visible")
@@ -121,6 +123,23 @@ def test_plotting_by_pointer_and_keyboard(app, site, page):
         page.mouse.click(area["x"] + across * area["width"], area["y"] + (1 - up) * area["height"])
     expect(paper.locator(".point")).to_have_count(7)
 
-    page.fill("#answer-pattern", pattern.key)
+    page.fill("#answer-pattern", parts["pattern"].key)
+    page.check(f"[name=answer-strength][value={parts['strength'].key}]")
     page.get_by_role("button", name="Mark my answer").click()
     expect(page.locator("#score")).to_have_text("5")
+
+
+def test_checking_a_step_and_asking_for_hints(app, site, page):
+    guest = Visitor(app)
+    attempt = guest.start("pearson", guided="y")
+    open_as(guest, page, site + attempt)
+    guide = page.locator("#guide-pearson_r")
+    page.fill("#answer-pearson_r", "0.001")
+    guide.get_by_text("Check", exact=True).click()
+    expect(guide.locator("#verdict")).to_contain_text("Not right yet")
+    guide.get_by_text("Hint", exact=True).click()
+    guide.get_by_text("Next hint").click()
+    expect(guide.locator(".hint")).to_have_count(2)
+    page.fill("#answer-pearson_r", keys(question_at(app, attempt))["pearson_r"])
+    guide.get_by_text("Check", exact=True).click()
+    expect(guide.locator("#verdict")).to_have_text("✓ Right.")

@@ -82,6 +82,36 @@ def test_a_regrade_during_marking_is_not_missed(app, school, monkeypatch):
     assert stored(app, attempt, lambda found: found.score) > 0
 
 
+@pytest.mark.parametrize("arrives", ["before marking", "during marking", "after marking"])
+def test_a_save_within_the_grace_counts_though_another_tab_has_handed_in(app, school, monkeypatch, arrives):
+    ana = school.new_student("ana")
+    attempt, graded = school.start(ana, school.assign()), marks.graded
+    school.clock.advance(minutes=50, seconds=1)
+    ana.submit(attempt, {"anyway": ""})
+
+    def last_save(*arguments):
+        monkeypatch.setattr(marks, "graded", graded)
+        right = keys(question_at(app, attempt))
+        assert together(lambda _: ana.save(attempt, **right).status_code, [0]) == [200]
+        return arguments and graded(*arguments)
+
+    if arrives == "after marking":
+        school.work()
+    monkeypatch.setattr(marks, "graded", last_save) if arrives == "during marking" else last_save()
+    school.work()
+    assert stored(app, attempt, lambda found: found.score) == 2
+    school.clock.advance(seconds=10)
+    assert ana.save(attempt, answer="too late").status_code == 409
+
+
+def test_the_grace_ends_once_the_keys_have_been_seen(school):
+    ana = school.new_student("ana")
+    attempt = school.start(ana, school.assign(release="on_submit"))
+    school.clock.advance(minutes=50, seconds=1)
+    ana.page(ana.submit(attempt, {"anyway": ""}).location)
+    assert ana.save(attempt, answer="copied").status_code == 409
+
+
 @pytest.mark.postgresql_only
 def test_servers_share_their_limits_through_redis_and_outlast_it(app, school, serve):
     with running_redis() as (url, process):

@@ -55,6 +55,15 @@ def test_time_is_given_back_after_an_outage_over_the_deadline(app, school, back_
     assert ana.save(attempt, answer="finished").status_code == 200
 
 
+def test_a_student_who_is_first_back_after_an_outage_is_not_shown_the_keys(school):
+    exam, ana = school.assign(release="on_submit"), school.new_student("ana")
+    attempt = school.start(ana, exam)
+    beat_at(school, minutes=45)
+    school.clock.advance(minutes=10)
+    assert "once they are released" in ana.text(attempt)
+    assert "Attempts affected: 1" in school.teacher.text(exam)
+
+
 def test_a_deadline_with_a_server_running_is_no_outage(school):
     exam, ana = school.assign(), school.new_student("ana")
     beat_at(school, minutes=119, seconds=57)

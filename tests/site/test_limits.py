@@ -1,6 +1,10 @@
+import time
+from types import SimpleNamespace
+
 import pytest
 
 from question_bank import InputError
+from quizapp.counters import Counters
 from tests.web.visitor import Visitor
 
 
@@ -19,6 +23,13 @@ def test_guests_at_one_address_share_a_limit_that_spares_students(app, school):
     for guest in (Visitor(app) for _ in range(10)):
         assert [calculate(guest) for _ in range(60)] == [200] * 60
     assert (calculate(guest), calculate(Visitor(app)), calculate(ana)) == (429, 429, 200)
+
+
+def test_a_count_starts_again_when_its_time_is_up(monkeypatch):
+    counters = Counters()
+    assert [counters.incr("key", 60) for _ in range(2)] == [1, 2]
+    monkeypatch.setattr("quizapp.counters.time", SimpleNamespace(time=lambda: time.time() + 61))
+    assert (counters.get("key"), counters.incr("key", 60)) == (0, 1)
 
 
 def test_a_bad_redis_url_is_refused(new_app):

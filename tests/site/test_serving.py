@@ -11,6 +11,7 @@ from sqlalchemy import update
 
 from quizapp.attempts.models import GRACE, Attempt
 from quizapp.database import engine_of, writing
+from quizapp.server.lanes import THREADS, Lane
 from quizapp.storage.schema import whole_database
 from tests.servers import has_ended, wait_until
 from tests.site.remote import Remote, connect, request
@@ -55,6 +56,19 @@ def test_an_answer_that_arrives_in_time_counts_however_long_it_waits(app, school
     for attempt, remote in seats.items():
         assert remote.save(attempt, answer="late") == 409
         assert typed_at(app, attempt) == {"answer": "last"}
+
+
+def test_a_question_is_shown_while_every_page_thread_is_stuck(app, served):
+    guest = Visitor(app)
+    attempt, remote = guest.start(), Remote(guest, served)
+    form = f"csrf_token={remote.token}&pick=pearson"
+    with ExitStack() as stuck:
+        starts = [stuck.enter_context(connect(served)) for _ in range(THREADS[Lane.PAGES])]
+        with whole_database(engine_of(app).url, writes=True):
+            for connection in starts:
+                connection.request("POST", "/practice", form, remote.headers)
+            assert "Mark my answer" in request(served, "GET", attempt, headers=remote.headers).text
+        assert {connection.getresponse().status for connection in starts} == {303}
 
 
 def test_the_log_holds_no_password_or_answer_even_when_requests_fail(app, school, served):

@@ -9,7 +9,8 @@ from question_bank import generate, list_families
 from question_bank.marking.faults import slip_words
 from question_bank.stats.items import item_statistics
 from quizapp.database import engine_of
-from tests.web.visitor import stored
+from tests.examples import keys
+from tests.web.visitor import question_at, stored
 
 DOUBTFUL = (
     "Folk who notch up a further helping of the first measure usually wind up nudged along the ladder of"
@@ -102,6 +103,42 @@ def test_a_regrade_is_previewed_keeps_overrides_and_changes_nothing_twice(app, s
         assert stored(app, attempt, lambda found: [len(item.gradings) for item in found.items]) == [1, 2]
 
 
+def test_an_override_lapses_into_review_when_its_answer_changes(app, school, ana):
+    test = school.assign()
+    attempt = school.sit(ana, test, first="no idea", second=lambda right: {"pearson_r": "0.001"})
+    school.teacher.post(f"{test}{attempt}", {"part": "answer", "score": "0"})
+    school.teacher.post(f"{test}{attempt}?q=2", {"part": "pearson_r", "score": "0.25"})
+    kept = stored(app, attempt, lambda found: found.items[1].score)
+    school.teacher.post(f"{test}{attempt}/reopen", {"minutes": 5})
+    ana.submit(attempt, {"anyway": ""}, **keys(question_at(app, attempt)))
+    school.work()
+    assert stored(app, attempt, lambda found: [item.score for item in found.items]) == [2, kept]
+    assert "changed after a teacher marked it" in school.teacher.text(f"{test}/review")
+
+
+def test_a_regrade_that_is_cut_short_says_so_until_it_is_finished(school, ana, monkeypatch):
+    test = school.assign()
+    school.sit(ana, test, second=r_slightly_out)
+    widened = RULES | {"tolerance": 5, "apply": ""}
+    with monkeypatch.context() as patched, pytest.raises(ZeroDivisionError):
+        patched.setattr("quizapp.grading.marks.record", lambda *_: 1 / 0)
+        school.teacher.post(f"{test}/regrade", widened)
+    assert "regrade has not finished" in school.teacher.text(test)
+    school.teacher.post(f"{test}/regrade", widened)
+    assert "regrade has not finished" not in school.teacher.text(test)
+    assert school.gradebook()["Ana"][1] == "7"
+
+
+def test_a_review_is_settled_even_if_it_has_left_the_first_page(school, monkeypatch):
+    test = school.assign()
+    for name in ("ana", "ben"):
+        school.sit(school.new_student(name), test, first=DOUBTFUL)
+    last = max(box["name"] for box in school.teacher.page(f"{test}/review").select("[name^=score-]"))
+    monkeypatch.setattr("quizapp.grading.review.PAGE_SIZE", 1)
+    school.teacher.post(f"{test}/review?q=1&part=answer", {last: "2"})
+    assert school.gradebook()["Ben"][1] == "7"
+
+
 def test_an_accepted_phrase_counts_for_everyone_unless_denied(school, ana):
     test = school.assign()
     school.sit(ana, test, first="Things get nudged along.")
@@ -137,9 +174,8 @@ def test_names_and_answers_stay_text_in_a_spreadsheet(school):
     school.sit(school.new_student("eve", "=1+1"), test, first="@SUM(A1)")
     row = list(csv.reader(io.StringIO(school.teacher.client.get(f"{test}/parts.csv").text)))[1]
     assert (row[0], row[8]) == ("'=1+1", "'@SUM(A1)")
-    sheet = CalamineWorkbook.from_filelike(
-        io.BytesIO(school.teacher.client.get(f"{test}/parts.xlsx").data), load_merged_cells=False
-    ).get_sheet_by_index(0)
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(school.teacher.client.get(f"{test}/parts.xlsx").data))
+    sheet = workbook.get_sheet_by_index(0, load_merged_cells=False)
     assert sheet.to_python()[1][0::8] == ["=1+1", "@SUM(A1)"]
 
 

@@ -73,6 +73,32 @@ def test_marks_from_paper_reach_the_gradebook_and_a_bad_one_saves_nothing(school
     assert "5½" not in ana.text("/") + ana.text("/classes") + ana.text("/history")
 
 
+def test_a_stale_grid_undoes_nothing_and_a_cleared_row_is_an_absence(school):
+    ana = school.new_student("ana")
+    address, (first, second) = printed(school, kind="moodle")
+    grid = school.teacher.post(address, {"course": school.course.split("/")[2]}).location
+
+    def shown():
+        return {box["name"]: box["value"] for box in school.teacher.page(grid).select("td input")}
+
+    school.teacher.post(grid, {f"{ana.id}-code": first.code, f"{ana.id}-1": "1"})
+    stale = shown()
+    school.teacher.post(grid, stale | {f"{ana.id}-code": second.code})
+    school.teacher.post(grid, stale | {f"{ana.id}-2": "4"})
+    assert [shown()[f"{ana.id}-{column}"] for column in ("code", 1, 2)] == [second.code, "1", "4"]
+    school.teacher.post(grid, shown() | {f"{ana.id}-1": "", f"{ana.id}-2": ""})
+    assert school.gradebook()["Ana"][1] == "–"
+
+
+def test_a_new_student_does_not_inherit_a_deleted_students_paper(school):
+    ana = school.new_student("ana")
+    address, _ = printed(school, kind="moodle", course=school.course.split("/")[2])
+    school.teacher.post(f"{school.course}/students/{ana.id}/delete", {"confirmed": ""})
+    ben = school.new_student("ben")
+    grid = school.teacher.post(address, {"course": school.course.split("/")[2]}).location
+    assert school.teacher.page(grid).find(id=f"cell-{ben.id}-code")["value"] == ""
+
+
 def test_own_data_is_analysed_and_set_for_everyone(school):
     address = school.save_data()
     said = school.teacher.text(address)

@@ -14,12 +14,12 @@ from quizapp.accounts.models import User
 from quizapp.accounts.services import reset_passwords
 from quizapp.classes import roster, services
 from quizapp.classes.access import taught_course, taught_student
-from quizapp.classes.forms import TableForm
 from quizapp.classes.models import Course
 from quizapp.classes.roster_file import Entry, read_roster
 from quizapp.database import writing
 from quizapp.forms import one_line
 from quizapp.security import takes_uploads
+from quizapp.table_form import TableForm
 
 blueprint = Blueprint("students", __name__, url_prefix="/classes/<id:course_id>/students")
 
