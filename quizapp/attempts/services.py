@@ -16,6 +16,8 @@ from quizapp.grading import marks
 WHOLE_ITEMS = selectinload(Attempt.items).options(
     undefer(Item.frozen), *map(selectinload, (Item.answers, Item.gradings, Item.overrides, Item.reviews, Item.changes))
 )
+_UNMARKED = select(Attempt.id).where(Attempt.marked_at.is_(None), Attempt.finished_at.is_not(None))
+_MANY = 40
 _FILLED = exists().where(Answer.item_id == Item.id, func.trim(Answer.text) != "")
 _NAVIGATION = (
     select(Item.position, Item.flagged, _FILLED).where(Item.attempt_id == bindparam("attempt")).order_by(Item.position)
@@ -76,9 +78,13 @@ def _rules(attempt: Attempt) -> list[Rules]:
 
 
 def unmarked(*only: Any, at_most: int | None = None) -> Sequence[int]:
-    waiting = select(Attempt.id).where(Attempt.marked_at.is_(None), Attempt.finished_at.is_not(None), *only)
+    waiting = _UNMARKED.where(*only)
     # In no fixed order, so that several processes seldom pick the same one.
     return db.session.scalars(waiting.order_by(func.random()).limit(at_most)).all()
+
+
+def many_are_unmarked() -> bool:
+    return db.session.scalar(_UNMARKED.offset(_MANY).limit(1)) is not None
 
 
 def settle(attempt: Attempt, now: datetime) -> None:

@@ -33,13 +33,17 @@ def show(code: str) -> ResponseReturnValue:
         return answer_page(attempt, item_asked_for(attempt), now)
     if not attempt.finished_at:
         services.close_overdue(now, Attempt.id == attempt.id)
-    # Until release nobody is waiting for the marks, so a whole hall that hands in together is left to the worker.
-    if not attempt.assignment or is_released(attempt.assignment, now):
+    is_due = not attempt.assignment or is_released(attempt.assignment, now)
+    # A whole hall that hands in together is left to the workers.
+    if is_due and not (attempt.assignment and services.many_are_unmarked()):
         services.settle(attempt, now)
-        if shows_marks(attempt, now):
-            services.reveal(attempt, now)
+    if shows_marks(attempt, now):
+        services.reveal(attempt, now)
+    # The teacher may have just reopened it.
     if not shows_marks(attempt, now):
-        return render_template("attempts/handed_in.html", attempt=attempt)
+        return render_template(
+            "attempts/handed_in.html", attempt=attempt, being_marked=is_due and not attempt.marked_at
+        )
     if attempt.is_paper and "q" not in request.args:
         return render_template("attempts/paper_result.html", attempt=attempt)
     return render_template("attempts/result.html", attempt=attempt, item=item_asked_for(attempt))

@@ -11,8 +11,9 @@ from contextlib import closing
 from pathlib import Path
 
 from question_bank import generate, list_families, mark
-from quizapp.app import create_app
-from quizapp.database import engine_of, known_revisions, migrate
+from quizapp.cli.site import open_site
+from quizapp.database import engine_of
+from quizapp.storage.schema import known_revisions
 from tests.conftest import Clock
 from tests.examples import keys
 from tests.web.school import School
@@ -21,8 +22,7 @@ from tests.web.visitor import question_at
 
 def make_site(scratch):
     clock = Clock()
-    app = create_app(DATA_DIR=scratch, DATABASE_URL="", PUBLIC_URL="", CLOCK=clock, TESTING=True)
-    migrate(app)
+    app = open_site(DATA_DIR=scratch, DATABASE_URL="", PUBLIC_URL="", CLOCK=clock, TESTING=True)
     school = School(app, clock)
     ada, assignment = school.new_student("ada"), school.assign()
     attempt = school.sit(ada, assignment)

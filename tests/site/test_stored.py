@@ -11,21 +11,34 @@ from question_bank import Question, mark
 from quizapp.attempts.models import Item
 from quizapp.cli.terminal import print_question
 from quizapp.database import db
+from quizapp.grading.marks import current
+from tests.site.databases import sql
 from tests.web.school import PASSWORD
 from tests.web.visitor import Visitor
 
-pytestmark = pytest.mark.parametrize(
-    "folder", sorted((Path(__file__).parents[1] / "data/stored").iterdir()), ids=lambda folder: folder.name
-)
+STORED = Path(__file__).parents[1] / "data/stored"
+every_format = pytest.mark.parametrize("folder", sorted(STORED.iterdir()), ids=lambda folder: folder.name)
 
 
-def test_a_stored_site(folder, new_app, clock, tmp_path, run, database_url):
-    (tmp_path / "data").mkdir()
-    (tmp_path / "data/quizapp.sqlite").write_bytes(lzma.decompress((folder / "site.sqlite.xz").read_bytes()))
-    if database_url:
-        assert run("move-to-postgresql").exit_code == 0
+@pytest.fixture
+def open_stored(new_app, run, database_url, tmp_path):
+    def unpack(folder, *statements):
+        (tmp_path / "data").mkdir()
+        (file := tmp_path / "data/quizapp.sqlite").write_bytes(
+            lzma.decompress((folder / "site.sqlite.xz").read_bytes())
+        )
+        for statement in statements:
+            sql(file, statement)
+        assert not database_url or run("move-to-postgresql").exit_code == 0
+        return new_app()
+
+    return unpack
+
+
+@every_format
+def test_a_stored_site(folder, open_stored, clock):
     clock.advance(days=1)
-    app, facts = new_app(), json.loads((folder / "site.json").read_text())
+    app, facts = open_stored(folder), json.loads((folder / "site.json").read_text())
     for username in ("ada", "teacher"):
         visitor = Visitor(app)
         assert visitor.enter("/sign-in", username=username, password=PASSWORD).status_code == 303
@@ -40,6 +53,14 @@ def test_a_stored_site(folder, new_app, clock, tmp_path, run, database_url):
             assert mark(item.question, item.typed).score == pytest.approx(item.score)
 
 
+def test_a_teachers_mark_from_the_first_revision_still_applies(open_stored):
+    overriding = "SELECT item_id, edited_at, part, 0.25, '' FROM answers WHERE text = 'No idea.'"
+    app = open_stored(STORED / "0001", f"INSERT INTO overrides (item_id, at, part, score, comment) {overriding}")
+    with app.app_context():
+        assert current(db.session.scalars(select(Item).join(Item.overrides)).one()).score == 0.25
+
+
+@every_format
 def test_stored_questions(folder, capsys):
     for line in lzma.decompress((folder / "questions.jsonl.xz").read_bytes()).splitlines():
         sample = json.loads(line)
