@@ -1,5 +1,6 @@
 """Listening, and serving through uvicorn."""
 
+import asyncio
 import gc
 import socket
 import sys
@@ -17,10 +18,14 @@ _MAX_HEADER_BYTES = 64 * 1024
 _OPEN_FILES = 10_000 if sys.platform == "darwin" else 50_000
 
 
-class _BoundedHeaders(HttpToolsProtocol):
-    """httptools would keep headers of any size in memory."""
+class _Protocol(HttpToolsProtocol):
+    """uvicorn would keep headers of any size in memory, and wait for them for ever."""
 
     _in_headers, _header_bytes = False, 0
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._close_if_silent()
 
     def on_message_begin(self) -> None:
         self._in_headers, self._header_bytes = True, 0
@@ -35,6 +40,12 @@ class _BoundedHeaders(HttpToolsProtocol):
         self._header_bytes += len(data)
         if self._in_headers and self._header_bytes > _MAX_HEADER_BYTES:
             self.send_400_response("The request's headers are too long.")
+        elif self._in_headers:
+            self._close_if_silent()
+
+    def _close_if_silent(self) -> None:
+        self._unset_keepalive_if_required()
+        self.timeout_keep_alive_task = self.loop.call_later(self.timeout_keep_alive, self.timeout_keep_alive_handler)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -61,7 +72,7 @@ def http_server(app: Flask, gateway: Gateway) -> uvicorn.Server:
     return uvicorn.Server(
         uvicorn.Config(
             gateway,
-            http=_BoundedHeaders,
+            http=_Protocol,
             ws="none",
             lifespan="on",
             workers=1,

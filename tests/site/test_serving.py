@@ -11,6 +11,9 @@ from sqlalchemy import update
 
 from quizapp.attempts.models import GRACE, Attempt
 from quizapp.database import engine_of, writing
+from quizapp.server.answer_process import AnswerProcess
+from quizapp.server.gateway import Gateway
+from quizapp.server.http import http_server, listen
 from quizapp.server.lanes import THREADS, Lane
 from quizapp.storage.schema import whole_database
 from tests.servers import has_ended, wait_until
@@ -41,6 +44,25 @@ def test_requests_that_are_too_large_or_stalled_hold_up_nobody(app, school, serv
     table = "x,y\n" + "".join(f"{row},{row % 7}{' ' * 300}\n" for row in range(4000))
     assert Remote(school.teacher, served).post("/data", {"pasted": table}).status == 200
     assert remote.post("/data", {"pasted": table}).status == 413
+
+
+def test_connections_that_fall_silent_are_closed(app, monkeypatch):
+    monkeypatch.setattr("quizapp.server.gateway._LONGEST_STALL_SECONDS", 0.2)
+    listener, server = listen("127.0.0.1", 0), http_server(app, Gateway(app, AnswerProcess(app)))
+    server.config.timeout_keep_alive, address = 0.2, listener.getsockname()
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(server.run, [listener])
+        try:
+            for sent, reply in (
+                (b"", b""),
+                (b"GET / HTTP/1.1\r\nHo", b""),
+                (b"POST /practice HTTP/1.1\r\nContent-Length: 9\r\n\r\npick", b"HTTP/1.1 408"),
+            ):
+                with socket.create_connection(address, timeout=60) as connection:
+                    connection.sendall(sent)
+                    assert connection.recv(12) == reply
+        finally:
+            server.should_exit = True
 
 
 def test_an_answer_that_arrives_in_time_counts_however_long_it_waits(app, school, todays_exam, served):
