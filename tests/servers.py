@@ -89,10 +89,10 @@ class PostgreSQL:
     def stop(self):
         self._run("pg_ctl", "stop", "--wait", "--mode=fast")
 
-    def new_database(self):
+    def new_database(self, options=""):
         name = f"site{next(self.numbers)}"
         with psycopg.connect(host=str(self.folder), user="quiz", dbname="postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} {options}")
         return f"postgresql://quiz@/{name}?host={self.folder}"
 
 

@@ -102,5 +102,8 @@ def _begin_sqlite(connection: Connection) -> None:
 
 
 def _configure_postgresql(connection: Any, _: object) -> None:
+    if connection.info.parameter_status("server_encoding") != "UTF8":
+        connection.close()
+        raise InputError("The database could not hold every answer. Make it with: createdb -E UTF8 -T template0")
     connection.execute(f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'")
     connection.commit()

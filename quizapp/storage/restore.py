@@ -81,6 +81,7 @@ def _overwrite(source: sqlite3.Connection, database: Path, kept: Path) -> bool:
             _hold_alone(live)
             write_copy(live, kept)
         except sqlite3.OperationalError:
+            # Such as a full disk, which says nothing of damage.
             raise
         except sqlite3.DatabaseError:
             return False

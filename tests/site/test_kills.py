@@ -1,5 +1,7 @@
 """The real server, ended by kill -9 at the worst moments."""
 
+import asyncio
+import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import timedelta
@@ -8,10 +10,12 @@ from itertools import count
 
 import pytest
 from sqlalchemy import func, select, update
+from werkzeug.test import create_environ
 
 from quizapp.attempts.models import Attempt, Item
 from quizapp.database import db, writing
 from quizapp.grading.models import Grading
+from quizapp.server.answer_process import AnswerProcess
 from tests.examples import keys
 from tests.servers import wait_until
 from tests.site.remote import Remote
@@ -79,6 +83,32 @@ def test_the_answer_process_is_replaced(app, school, todays_exam, serve):
     process.kill()
     wait_until(lambda: remote.save(attempt, answer="after") == 200)
     assert typed_at(app, attempt) == {"answer": "after"}
+
+
+def test_an_answer_process_that_hangs_is_noticed_and_replaced(app, monkeypatch):
+    async def hang_once():
+        answers = AnswerProcess(app)
+
+        async def ask():
+            return (await answers.respond(create_environ("/healthz"))).status_code, answers.is_saving
+
+        before = await ask()
+        (await answers.running()).send_signal(signal.SIGSTOP)
+        with monkeypatch.context() as patched:
+            patched.setattr("quizapp.server.answer_process._HUNG_SECONDS", 0.2)
+            during = await asyncio.gather(ask(), ask())
+        after = await ask()
+        await answers.stop()
+        return [before, *during, after]
+
+    # In a thread, because the browser tests keep an event loop in this one.
+    with ThreadPoolExecutor(1) as thread:
+        assert thread.submit(asyncio.run, hang_once()).result() == [
+            (200, True),
+            (503, False),
+            (503, False),
+            (200, True),
+        ]
 
 
 def test_a_server_that_was_down_over_the_deadline_offers_the_time_back(app, school, todays_exam, serve, clock):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from question_bank import InputError
 from quizapp.database import engine_of
 from tests.site.databases import every_row
 from tests.web.school import School
@@ -55,3 +56,8 @@ def test_a_database_that_cannot_be_reached_is_one_clear_message(run, database_ur
     result = run("backup", tmp_path / "copy", url=database_url.replace("quiz@/site", "quiz:hunter2@/absent"))
     assert "does not exist" in result.output and "hunter2" not in result.output
     assert not (tmp_path / "copy").exists()
+
+
+def test_a_database_that_is_not_unicode_is_refused(new_app, postgresql):
+    with pytest.raises(InputError, match="UTF8"):
+        new_app(DATABASE_URL=postgresql.new_database("ENCODING LATIN1 TEMPLATE template0"))
