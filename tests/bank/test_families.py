@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from question_bank import InputError, Question, generate, list_families, mark
+from question_bank import Dataset, InputError, Question, generate, list_families, mark
 from question_bank.datasets.scenario import scenarios, special_entries
 from question_bank.verify import faults
 from question_bank.verify.content import route_faults, text_faults
@@ -125,3 +125,10 @@ def test_the_strength_of_a_drawn_scatter_plot_cannot_be_guessed():
     choices = [generate("draw-scatter", seed).parts[-1] for seed in range(60)]
     right = [option.text for part in choices for option in part.options if option.id == part.key]
     assert 18 <= right.count("Strong") <= 42
+
+
+def test_own_data_that_a_family_cannot_work_out_is_refused():
+    years = {"name": "year", "values": [2007, 2006, 2008, 2008, 2007]}
+    steep = Dataset.from_json({"x": years, "y": {"name": "cases", "values": [3, 1, 4, 6, 4]}})
+    with pytest.raises(InputError, match="cannot be worked out"):
+        generate("fit-exponential", 1, dataset=steep, at=0)
