@@ -6,6 +6,7 @@ A value is one number or a column of them. Operators and most functions work on 
 import ast
 import math
 import operator
+import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from decimal import Context, Decimal, localcontext
@@ -22,6 +23,8 @@ Scope = Mapping[str, Value]
 _Compiled = Callable[[Scope], Value]
 
 MAX_LENGTH = 400
+# Python 3.11 can raise SystemError when two threads parse at once.
+_PARSING = threading.Lock()
 _ARITHMETIC = Context(prec=40, Emax=999, Emin=-999)
 _NOISE_DIGITS = 32
 ZERO = Decimal(0)
@@ -145,7 +148,8 @@ def formula(text: str) -> Formula:
         raise FormulaError(f"a formula may have at most {MAX_LENGTH} characters")
     names: dict[str, None] = {}
     try:
-        tree = ast.parse(text, mode="eval").body
+        with _PARSING:
+            tree = ast.parse(text, mode="eval").body
         compiled = _compile(tree, names)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         raise FormulaError(f"{text!r} is not a formula") from error

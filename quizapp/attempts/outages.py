@@ -2,9 +2,9 @@
 
 from datetime import UTC, datetime, timedelta
 
-from sqlalchemy import select, update
+from sqlalchemy import func, select, update
 
-from quizapp.attempts.models import Attempt, Heartbeat
+from quizapp.attempts.models import GRACE, Attempt, Heartbeat
 from quizapp.database import db, writing
 
 # After a shorter gap, a page's last save still arrives within the grace.
@@ -31,11 +31,12 @@ def note_outage(now: datetime) -> None:
 def _flag_missed(last_beat: datetime, now: datetime) -> None:
     if now - last_beat <= _SILENCE:
         return
-    # A page that got through first has handed in at its deadline.
-    timed_out = (Attempt.finished_at == Attempt.deadline) & (Attempt.deadline > last_beat)
+    # A page that comes back before the beat does will have closed its attempt.
+    unheard = func.coalesce(Attempt.active_at, Attempt.started_at) < Attempt.deadline
+    fell_in_silence = (Attempt.deadline > last_beat) | (unheard & (Attempt.deadline > last_beat - GRACE))
     missed = (
         *_BEING_SAT,
-        Attempt.finished_at.is_(None) | timed_out,
+        Attempt.finished_at.is_(None) | ((Attempt.finished_at == Attempt.deadline) & fell_in_silence),
         Attempt.started_at < now - _SILENCE,
         Attempt.deadline <= now,
     )

@@ -7,12 +7,13 @@ from datetime import datetime, timedelta
 from sqlalchemy import bindparam, func, select, text, update
 from sqlalchemy.orm.attributes import set_committed_value
 
+from quizapp.assignments.schedule import shows_marks
 from quizapp.attempts.models import Attempt, Item
 from quizapp.database import UtcTime, writing
 
 _THE_ATTEMPT = Attempt.id == bindparam("attempt")
 _LOCKED_TIMES = (
-    select(Attempt.deadline, Attempt.finished_at, Attempt.active_at, Attempt.marked_at, Attempt.revealed_at)
+    select(Attempt.deadline, Attempt.finished_at, Attempt.active_at, Attempt.marked_at)
     .where(_THE_ATTEMPT)
     .with_for_update()
 )
@@ -83,6 +84,7 @@ def save(attempt: Attempt, item: Item, changes: Changes, now: datetime) -> dict[
 
 
 def _was_overtaken(attempt: Attempt, arrival: datetime) -> bool:
-    """Whether a save came in time, but the clock or another tab closed the attempt first, and no key has been seen."""
-    keys_seen = attempt.revealed_at if attempt.assignment_id else attempt.marked_at
-    return attempt.ran_out_of_time and attempt.is_in_time(arrival) and not keys_seen
+    """Whether the clock or another tab closed the attempt on a save that came in time, with no mark yet on show."""
+    if not (attempt.ran_out_of_time and attempt.is_in_time(arrival)):
+        return False
+    return not (attempt.marked_at and attempt.marked_at <= arrival and shows_marks(attempt, arrival))

@@ -54,7 +54,8 @@ def restore(file: Path, replace: bool) -> None:
 
 @click.command()
 def move_to_postgresql() -> None:
-    """Copy the data folder's SQLite site into the empty database at QUIZAPP_DATABASE_URL. Stop the site first."""
+    """Move the data folder's SQLite site into the empty database at QUIZAPP_DATABASE_URL. Stop the site first."""
+    from quizapp.storage.backups import kept_name
     from quizapp.storage.engines import SQLITE_NAME, described, sqlite_file
     from quizapp.storage.restore import restore_into_postgresql
 
@@ -63,6 +64,9 @@ def move_to_postgresql() -> None:
         raise click.ClickException("Set QUIZAPP_DATABASE_URL to the PostgreSQL database first.")
     if not (file := data_dir / SQLITE_NAME).is_file():
         raise click.ClickException(f"There is no database at {file}. Check QUIZAPP_DATA_DIR.")
+    kept = kept_name(data_dir, "before-move")
     restore_into_postgresql(file, url)
+    # Left in place, it would be served or backed up by any command that lacked the setting.
+    file.rename(kept)
     click.echo(f"The site is now in {described(url)}. Keep QUIZAPP_DATABASE_URL set whenever you run quizapp.")
-    click.echo(f"{file} is unchanged, and can be deleted. The secret key beside it is still needed.")
+    click.echo(f"The SQLite file is kept as {kept}. The secret key in the data folder is still needed.")

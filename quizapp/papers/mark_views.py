@@ -26,7 +26,7 @@ def enter(assignment_id: int) -> ResponseReturnValue:
     members, codes = members_of(assignment.course), services.variant_codes(paper_set)
     shown = {f"{user_id}-code": code for user_id, code in zip(paper_set.students, codes, strict=False)}
     for user_id, attempt in services.scripts_of(assignment).items():
-        shown |= {f"{user_id}-{item.position}": f"{item.score:g}" for item in attempt.items} | {
+        shown |= {f"{user_id}-{item.position}": services.cell_text(item) for item in attempt.items} | {
             f"{user_id}-code": attempt.variant
         }
     entered, errors = {}, dict[str, str]()
@@ -66,5 +66,6 @@ def _changed_row(
         except Refused as reason:
             errors[f"{user_id}-{position}"] = str(reason)
     has_marks = any(request.form.get(f"{user_id}-{position}", "").strip() for position in range(1, len(maxima) + 1))
+    was = {place: request.form.get(f"was-{user_id}-{place}", "") for place in range(1, len(maxima) + 1)}
     is_new = scores or (changed and has_marks)
-    return services.PaperMarks(code, "code" in changed, scores, emptied=not has_marks) if is_new else None
+    return services.PaperMarks(code, "code" in changed, scores, emptied=None if has_marks else was) if is_new else None

@@ -14,6 +14,7 @@ from quizapp.assignments.models import Assignment, Release
 from quizapp.attempts.models import Attempt, Item, Kind
 from quizapp.classes.models import Course
 from quizapp.database import db, writing
+from quizapp.errors import Refused
 from quizapp.grading import marks
 from quizapp.grading.models import MarkChange
 from quizapp.grading.services import signature
@@ -27,8 +28,8 @@ class PaperMarks:
     code: str
     code_changed: bool
     scores: dict[int, float]
-    emptied: bool
-    """No mark is left in the row, so the student was absent."""
+    emptied: dict[int, str] | None
+    """If no mark is left in the row, which means absent, what its page had shown in each cell."""
 
 
 def create(owner: User, cover: Cover, plan: Plan, kind: str, now: datetime, **details: object) -> PaperSet:
@@ -87,10 +88,9 @@ def enter_marks(
         scripts, any_code = scripts_of(assignment), variant_codes(paper_set)[0]
         for user_id, row in entered.items():
             attempt = scripts.get(user_id)
-            # Marks that a second marker has entered meanwhile are not cleared with the row.
-            if row.emptied and not (attempt and any(i.score for i in attempt.items if i.position not in row.scores)):
+            if row.emptied is not None:
                 if attempt:
-                    session.delete(attempt)
+                    _clear(attempt, row.emptied)
                 continue
             if not attempt or (row.code_changed and row.code != attempt.variant):
                 questions = session.get_one(StoredVariant, (paper_set.id, row.code or any_code)).thawed().questions
@@ -118,3 +118,13 @@ def enter_marks(
                 )
                 item.score = item.unaided_score = score
             marks.total(attempt)
+
+
+def _clear(script: Attempt, shown: Mapping[int, str]) -> None:
+    if any(cell_text(item) != shown[item.position] for item in script.items):
+        raise Refused("Somebody else has changed a row that you cleared. Nothing was saved. Reload to see their marks.")
+    db.session.delete(script)
+
+
+def cell_text(item: Item) -> str:
+    return f"{item.score:g}"

@@ -1,18 +1,22 @@
 """Many things at once, in threads and in several servers."""
 
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from datetime import timedelta
 
 import pytest
 import redis
 
 from quizapp.attempts.services import mark_attempt
+from quizapp.clock import ARRIVAL
 from quizapp.grading import marks
 from tests.examples import keys
-from tests.servers import running_redis
+from tests.servers import Served, running_redis
 from tests.site.remote import Remote
 from tests.web.school import PASSWORD
-from tests.web.visitor import Visitor, question_at, stored, typed_at
+from tests.web.visitor import Visitor, answer_fields, question_at, stored, typed_at
 
 
 def together(task, inputs):
@@ -32,10 +36,16 @@ def mark_now(app, attempt):
         mark_attempt(attempt_id, app.config["CLOCK"]())
 
 
-def test_servers_that_start_together_share_one_key_and_one_set_of_tables(new_app):
-    apps = together(lambda _: new_app(), range(3))
-    assert len({app.secret_key for app in apps}) == 1
-    assert Visitor(apps[0]).start()
+def test_servers_that_start_together_share_one_key_and_one_set_of_tables(new_app, database_url, tmp_path):
+    settings = {"DATA_DIR": tmp_path / "data", "DATABASE_URL": database_url, "PUBLIC_URL": "", "REDIS_URL": ""}
+    with ExitStack() as running:
+
+        def start(number):
+            running.callback((served := Served(settings, (), tmp_path / f"{number}.log")).kill)
+            return served
+
+        servers, guest = together(start, range(3)), Visitor(new_app())
+        assert [Remote(guest, served).post("/practice", {"pick": "pearson"}).status for served in servers] == [303] * 3
 
 
 def test_two_servers_serve_one_student(app, school, todays_exam, serve):
@@ -104,12 +114,25 @@ def test_a_save_within_the_grace_counts_though_another_tab_has_handed_in(app, sc
     assert ana.save(attempt, answer="too late").status_code == 409
 
 
-def test_the_grace_ends_once_the_keys_have_been_seen(school):
+def test_the_grace_ends_once_a_mark_could_have_been_seen(school):
     ana = school.new_student("ana")
     attempt = school.start(ana, school.assign(release="on_submit"))
     school.clock.advance(minutes=50, seconds=1)
-    ana.page(ana.submit(attempt, {"anyway": ""}).location)
+    ana.submit(attempt, {"anyway": ""})
+    school.work()
     assert ana.save(attempt, answer="copied").status_code == 409
+
+
+def test_a_practice_answer_that_queued_past_its_marking_still_counts(app, school):
+    guest = Visitor(app)
+    attempt = guest.start("interpret-slope", timed="y")
+    right = keys(question_at(app, attempt))
+    school.clock.time = stored(app, attempt, lambda found: found.deadline) + timedelta(seconds=12)
+    school.work()
+    fields = {"csrf_token": guest.token, **answer_fields(right)}
+    queued = {ARRIVAL: time.monotonic() - 11}
+    assert guest.client.post(f"{attempt}/save", data=fields, environ_overrides=queued).status_code == 200
+    assert guest.page(attempt).find(id="score").text == "2"
 
 
 @pytest.mark.postgresql_only

@@ -1,7 +1,8 @@
 import pytest
 from sqlalchemy import select, text
 
-from quizapp.attempts.models import Attempt, Item
+from question_bank import mark
+from quizapp.attempts.models import Attempt, Heartbeat, Item
 from quizapp.attempts.outages import beat
 from quizapp.database import writing
 from tests.site.databases import full, locked
@@ -18,6 +19,19 @@ def test_a_failed_save_is_not_acknowledged_and_its_retry_works(app, fault):
     assert typed_at(app, attempt) == {"answer": "first"}
     assert guest.save(attempt, answer=long).status_code == 200
     assert typed_at(app, attempt)["answer"].startswith("𝑥𝑥")
+
+
+def test_a_question_whose_marking_raises_goes_to_review_and_the_rest_are_marked(app, school, monkeypatch):
+    def raising(question, *rest):
+        return 1 / 0 if question.family == "interpret-slope" else mark(question, *rest)
+
+    monkeypatch.setattr("quizapp.grading.marks.mark", raising)
+    exam = school.assign()
+    attempt = school.sit(school.new_student("ana"), exam)
+    assert stored(app, attempt, lambda found: (found.score, found.provisional)) == (5, True)
+    assert "could not be marked automatically" in school.teacher.text(f"{exam}/review")
+    school.teacher.post(f"{exam}{attempt}", {"part": "answer", "score": "2"})
+    assert stored(app, attempt, lambda found: (found.score, found.provisional)) == (7, False)
 
 
 def test_an_attempt_that_cannot_be_marked_at_all_holds_up_no_other(app, school):
@@ -55,10 +69,13 @@ def test_time_is_given_back_after_an_outage_over_the_deadline(app, school, back_
     assert ana.save(attempt, answer="finished").status_code == 200
 
 
-def test_a_student_who_is_first_back_after_an_outage_is_not_shown_the_keys(school):
+@pytest.mark.parametrize("last_beat", [{"minutes": 45}, {"minutes": 50, "seconds": 5}])
+def test_a_student_who_is_first_back_after_an_outage_is_not_shown_the_keys(school, last_beat):
     exam, ana = school.assign(release="on_submit"), school.new_student("ana")
     attempt = school.start(ana, exam)
-    beat_at(school, minutes=45)
+    school.clock.advance(**last_beat)
+    with school.app.app_context(), writing() as session:
+        session.add(Heartbeat(id=1, at=school.clock()))
     school.clock.advance(minutes=10)
     assert "once they are released" in ana.text(attempt)
     assert "Attempts affected: 1" in school.teacher.text(exam)

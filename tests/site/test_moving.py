@@ -23,18 +23,21 @@ def fill(app, clock):
     return school
 
 
-def test_a_site_moves_whole_and_carries_on(new_app, clock, run):
+def test_a_site_moves_whole_and_carries_on(new_app, clock, run, tmp_path):
     old = new_app(DATABASE_URL="")
     school = fill(old, clock)
     assert "Set QUIZAPP_DATABASE_URL" in run("move-to-postgresql", url="").output
     assert "in use" in run("move-to-postgresql").output
+    before = every_row(old)
     engine_of(old).dispose()
     # A server was started too soon, and made empty tables.
     engine_of(new_app()).dispose()
     assert run("move-to-postgresql").exit_code == 0
-    assert "already holds data" in run("move-to-postgresql").output
+    assert "no database" in run("backup", tmp_path / "copy", url="").output
+    (kept,) = (tmp_path / "data/backups").iterdir()
+    assert "already holds data" in run("restore", kept).output
     new = new_app()
-    assert every_row(new) == every_row(old)
+    assert every_row(new) == before
     school.app, school.teacher = new, school.teacher.after_restart(new)
     school.sit(school.new_student("ben"), school.assign(title="Second"))
     assert school.gradebook()["Ben"][-1].startswith("7")

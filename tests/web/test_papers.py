@@ -86,6 +86,7 @@ def test_a_stale_grid_undoes_nothing_and_a_cleared_row_is_an_absence(school):
     school.teacher.post(grid, stale | {f"{ana.id}-code": second.code})
     school.teacher.post(grid, stale | {f"{ana.id}-2": "4"})
     assert [shown()[f"{ana.id}-{column}"] for column in ("code", 1, 2)] == [second.code, "1", "4"]
+    assert school.teacher.post(grid, stale | {f"{ana.id}-1": "", f"{ana.id}-2": ""}).status_code == 409
     school.teacher.post(grid, shown() | {f"{ana.id}-1": "", f"{ana.id}-2": ""})
     assert school.gradebook()["Ana"][1] == "–"
 
