@@ -13,7 +13,7 @@ from question_bank.papers.blueprint import Plan
 from question_bank.papers.variants import variant
 from quizapp.accounts.services import bare_code
 from quizapp.assignments.models import Allowance, Assignment
-from quizapp.assignments.overview import class_standings, standing
+from quizapp.assignments.overview import Standing, class_standings, standing
 from quizapp.assignments.schedule import terms_for
 from quizapp.attempts.models import Attempt, Item, Kind
 from quizapp.classes.models import Course, Member
@@ -41,18 +41,19 @@ def change(assignment: Assignment, settings: dict[str, Any], now: datetime) -> N
         for name, value in settings.items():
             setattr(assignment, name, value)
         if any(getattr(assignment, name) != value for name, value in before.items()):
-            _retime(assignment, [member.user_id for member in members_of(assignment.course)], now)
+            students = [member.user_id for member in members_of(assignment.course)]
+            _retime(class_standings(assignment, students, now).values(), now)
 
 
 def allow(assignment: Assignment, user_id: int, now: datetime, **allowance: Any) -> None:
     with writing() as session:
         session.merge(Allowance(assignment_id=assignment.id, user_id=user_id, **allowance))
-        _retime(assignment, [user_id], now)
+        _retime([standing(assignment, user_id, now)], now)
 
 
-def _retime(assignment: Assignment, user_ids: list[int], now: datetime) -> None:
+def _retime(standings: Iterable[Standing], now: datetime) -> None:
     """Attempts under way take the new terms, but none is cut off with less than a minute's notice."""
-    for each in class_standings(assignment, user_ids, now).values():
+    for each in standings:
         if (attempt := each.current) and attempt.started_at and attempt.deadline:
             earliest = attempt.deadline if attempt.reopened else min(attempt.deadline, now + timedelta(minutes=1))
             attempt.deadline = max(each.terms.deadline(attempt.started_at), earliest)
