@@ -12,6 +12,7 @@ from sqlalchemy import func, insert, select
 from question_bank.papers.blueprint import Blueprint
 from quizapp.accounts import services as accounts
 from quizapp.accounts.models import User
+from quizapp.accounts.tickets import invite_teacher
 from quizapp.assignments import services as assignments
 from quizapp.assignments.models import Assignment
 from quizapp.classes.models import Course
@@ -26,7 +27,7 @@ _REAL_SCRIPTS = 10
 
 
 def new_class(size: int, now: datetime) -> tuple[User, Course, list[User]]:
-    teacher = accounts.register("Teacher", "teacher", PASSWORD, now, accounts.invite_teacher(now))
+    teacher = accounts.register("Teacher", "teacher", PASSWORD, now, invite_teacher(now))
     course = create_course(teacher, "Hall", "UTC", now)
     students = import_roster(
         course, [Entry(row, f"Student {row}", str(row), "AB"[row % 2]) for row in range(size)], now

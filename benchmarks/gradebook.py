@@ -9,6 +9,7 @@ from sqlalchemy import event
 
 from benchmarks.filling import add_history, new_class
 from quizapp import clock
+from quizapp.accounts.services import sign_in
 from quizapp.cli.site import open_site
 from quizapp.database import engine_of
 
@@ -25,7 +26,7 @@ def main() -> None:
                 "gradebook": f"/classes/{course.id}/gradebook",
                 "item analysis": f"/assignments/{tests[-1].id}/analysis",
             }
-            token = teacher.token
+            token = sign_in(teacher, clock.now())
         client = app.test_client()
         with client.session_transaction() as session:
             session["token"] = token

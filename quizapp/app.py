@@ -14,7 +14,7 @@ from quizapp.addresses import init_addresses
 from quizapp.database import init_database
 from quizapp.storage import data_folder
 
-_WITH_MODELS = ("accounts", "assignments", "attempts", "classes", "datasets", "grading", "papers")
+_WITH_MODELS = ("accounts", "assignments", "attempts", "classes", "datasets", "grading", "habits", "papers")
 _VIEWS = (
     "site",
     "accounts.views",
@@ -23,8 +23,11 @@ _VIEWS = (
     "classes.views",
     "classes.roster_views",
     "assignments.views",
+    "assignments.arrangement_views",
     "assignments.student_views",
     "grading.views",
+    "grading.regrade_views",
+    "grading.late_views",
     "reports.views",
     "papers.views",
     "papers.mark_views",

@@ -1,17 +1,22 @@
 """What every model shares, and the session with its transactions."""
 
 import json
+import time
 import zlib
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from flask import Flask, current_app, g
-from sqlalchemy import JSON, DateTime, Dialect, Engine, LargeBinary, MetaData, TypeDecorator
+from sqlalchemy import JSON, DateTime, Delete, Dialect, Engine, LargeBinary, MetaData, TypeDecorator, Update
 from sqlalchemy.orm import DeclarativeBase, Session
 
 from quizapp.storage.engines import database_url, lock, open_engine, turn_to_write, write_options
+
+T = TypeVar("T")
+_TURN_SECONDS = 0.03
 
 
 class UtcTime(TypeDecorator[datetime]):
@@ -27,6 +32,14 @@ class UtcTime(TypeDecorator[datetime]):
         return value and value.replace(tzinfo=UTC)
 
 
+class Packed(dict[str, Any]):
+    """A value for a `CompressedJson` column, compressed at once so that the write lock is not held for it."""
+
+    def __init__(self, value: dict[str, Any]) -> None:
+        super().__init__(value)
+        self.compressed = zlib.compress(json.dumps(value).encode(), 3)
+
+
 class CompressedJson(TypeDecorator[dict[str, Any]]):
     """For questions and gradings, which are most of a database and shrink to about a fifth."""
 
@@ -34,7 +47,7 @@ class CompressedJson(TypeDecorator[dict[str, Any]]):
     cache_ok = True
 
     def process_bind_param(self, value: dict[str, Any] | None, dialect: Dialect) -> bytes | None:
-        return None if value is None else zlib.compress(json.dumps(value).encode(), 3)
+        return None if value is None else (value if isinstance(value, Packed) else Packed(value)).compressed
 
     def process_result_value(self, value: bytes | None, dialect: Dialect) -> dict[str, Any] | None:
         return None if value is None else dict(json.loads(zlib.decompress(value)))
@@ -92,6 +105,27 @@ def writing(*, fresh: bool = True, shared: bool = False) -> Iterator[Session]:
         except BaseException:
             session.rollback()
             raise
+
+
+def write_in_turns(things: Iterable[T], write: Callable[[T], object]) -> None:
+    """For work that grows with a class. Each thing is written whole, and saves get a turn every few things.
+
+    If it is cut short, the earlier things stay written.
+    """
+    waiting = deque(things)
+    while waiting:
+        with writing() as session:
+            ends = time.monotonic() + _TURN_SECONDS
+            while waiting:
+                write(waiting.popleft())
+                session.flush()
+                if time.monotonic() > ends:
+                    break
+
+
+def changed_a_row(statement: Update | Delete) -> bool:
+    """Runs it. This stands in for RETURNING, which SQLite lacks before 3.35."""
+    return db.session.connection().execute(statement).rowcount > 0
 
 
 def _close_session(error: BaseException | None) -> None:

@@ -10,7 +10,9 @@ from question_bank.papers.blueprint import Blueprint
 from question_bank.simulate import script
 from quizapp.accounts import services as accounts
 from quizapp.accounts.models import User
+from quizapp.accounts.tickets import invite_teacher
 from quizapp.assignments import services as assignments
+from quizapp.assignments import timing
 from quizapp.attempts import services as attempts
 from quizapp.attempts.models import Attempt
 from quizapp.attempts.saving import Changes, Edit, save
@@ -31,7 +33,7 @@ _TESTS = (
 def build_demo(password: str, now: datetime) -> tuple[User, list[User]]:
     """Returns the teacher and the students, who all have this password."""
     rng, draw = random.Random(1), Draw(1, "demo")
-    teacher = accounts.register("Demo Teacher", "teacher", password, now, accounts.invite_teacher(now))
+    teacher = accounts.register("Demo Teacher", "teacher", password, now, invite_teacher(now))
     course = create_course(teacher, "Statistics 1 (invented class)", "UTC", now)
     roster = [Entry(row, draw.name(full=True), f"{row + 401:04}", "AB"[row % 2]) for row in range(CLASS_SIZE)]
     students = import_roster(course, roster, now)
@@ -46,7 +48,7 @@ def build_demo(password: str, now: datetime) -> tuple[User, list[User]]:
             course, plan, title=title, opens_at=opens, closes_at=opens + timedelta(hours=2), minutes=plan.minutes
         )
         absent = rng.choice(students[1:])
-        assignments.allow(test, absent.id, opens, excused=days_ago > 10)
+        timing.allow(test, absent.id, opens, excused=days_ago > 10)
         for student in (student for student in students if student is not absent):
             sit(assignments.start(test, student.id, "", opens), abilities[student.id], rng, opens)
     homework = Blueprint.from_json({"section": [{"marks": 2, "count": 3}, {"marks": 5}]}).plan(1)

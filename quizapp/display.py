@@ -9,7 +9,7 @@ from markupsafe import Markup
 from question_bank import TOPICS
 from question_bank.model.blocks import Plot
 from question_bank.model.parts import Scale
-from question_bank.model.rounding import PRECISION_NOTE, for_reading, in_quarters
+from question_bank.model.rounding import PRECISION_NOTE, for_reading, in_quarters, shown, to_decimals
 from question_bank.render.charts import histogram_svg, trend_svg
 from question_bank.render.maths import mathml, to_html, to_text
 from question_bank.render.plots import graph_paper_svg, plot_svg
@@ -32,7 +32,8 @@ def init_display(app: Flask) -> None:
         equation=equation,
         svg=svg,
         figure=for_reading,
-        marks=in_quarters,
+        marks=marks,
+        fixed=fixed,
         worth=worth,
         clock=clock,
         when=when,
@@ -66,6 +67,17 @@ def trend(values: Sequence[float], x_label: str, y_label: str, top: float | None
 
 def local(moment: datetime, zone: tzinfo) -> str:
     return f"{moment.astimezone(zone):%a %d %b %Y, %H:%M %Z}"
+
+
+def marks(value: float | None) -> str:
+    return "–" if value is None else in_quarters(value)
+
+
+def fixed(value: float | None, decimals: int) -> str:
+    """Rounds half up, where a format string would round to even."""
+    if value is None:
+        return "–"
+    return shown(value, decimals) if to_decimals(value, decimals) else f"{0:.{decimals}f}"
 
 
 def worth(value: float) -> str:

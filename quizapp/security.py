@@ -8,6 +8,7 @@ from flask_wtf import CSRFProtect
 from question_bank.tables import MAX_FILE_BYTES
 from quizapp.accounts.access import View, check_access, current_role
 from quizapp.accounts.models import Role
+from quizapp.habits.once import init_once
 from quizapp.limits import init_limits
 
 # A table is sent a second time, in base64, with the choice of its columns.
@@ -41,6 +42,7 @@ def init_security(app: Flask) -> None:
     CSRFProtect(app)
     init_limits(app)
     app.before_request(check_access)
+    init_once(app)
     app.after_request(_add_headers)
 
 

@@ -11,7 +11,7 @@ from werkzeug.exceptions import BadRequest, HTTPException, ServiceUnavailable
 
 from quizapp.accounts.access import anyone
 from quizapp.database import db
-from quizapp.errors import Refused
+from quizapp.errors import OverRation, Refused
 
 blueprint = Blueprint("site", __name__)
 
@@ -69,4 +69,4 @@ def unstorable(error: DataError) -> ResponseReturnValue:
 def refusal(reason: Refused) -> ResponseReturnValue:
     return render_template(
         "error.html", title="That was not done", advice=f"{reason} Use Back to return to the page."
-    ), 409
+    ), 429 if isinstance(reason, OverRation) else 409

@@ -12,6 +12,7 @@ from question_bank.papers.blueprint import Blueprint
 from question_bank.simulate import script
 from quizapp import clock
 from quizapp.accounts.models import User
+from quizapp.accounts.services import sign_in
 from quizapp.assignments import services as assignments
 from quizapp.database import db
 
@@ -40,4 +41,4 @@ def prepare(size: int, past_exams: int) -> Exam:
 
 def _cookie(user: User) -> str:
     sessions: Any = current_app.session_interface
-    return str(sessions.get_signing_serializer(current_app).dumps({"token": user.token}))
+    return str(sessions.get_signing_serializer(current_app).dumps({"token": sign_in(user, clock.now())}))

@@ -7,11 +7,11 @@ from flask import abort, current_app, g, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import bindparam, select
 
-from quizapp.accounts.models import Role, User, new_token
+from quizapp.accounts.models import Role, SignIn, User, new_token
 from quizapp.database import db
 
 View = TypeVar("View", bound=Callable[..., Any])
-_BY_TOKEN = select(User).where(User.token == bindparam("token"))
+_BY_TOKEN = select(User).join(SignIn).where(SignIn.token == bindparam("token"))
 
 
 def _allowing(*roles: Role) -> Callable[[View], View]:
@@ -57,9 +57,13 @@ def browser_token() -> str:
     return str(session["token"])
 
 
+def user_with(token: str) -> User | None:
+    return db.session.scalar(_BY_TOKEN, {"token": token})
+
+
 def current_user() -> User | None:
     if "user" not in g:
-        g.user = db.session.scalar(_BY_TOKEN, {"token": browser_token()})
+        g.user = user_with(browser_token())
     user: User | None = g.user
     return user
 
@@ -73,8 +77,7 @@ def me() -> User:
     return current_user() or abort(403)
 
 
-def start_session(user: User | None) -> None:
+def start_session(token: str) -> None:
     """An account's cookie ends with the browser, since school computers are shared."""
     session.clear()
-    if user:
-        session["token"] = user.token
+    session["token"] = token

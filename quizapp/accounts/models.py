@@ -27,13 +27,26 @@ class User(Model):
     __tablename__ = "users"
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    token: Mapped[str] = mapped_column(String(64), unique=True, default=new_token)
-    """What the session cookie holds. Changing it ends every sign-in."""
     role: Mapped[str] = mapped_column(String(10), default=Role.GUEST)
     username: Mapped[str | None] = mapped_column(String(80), unique=True)
     name: Mapped[str] = mapped_column(String(120), default="")
     password_hash: Mapped[str | None] = mapped_column(String(200))
     created_at: Mapped[datetime]
+
+    @property
+    def signature(self) -> str:
+        """Tells namesakes apart."""
+        return f"{self.name} ({self.username})"
+
+
+class SignIn(Model):
+    """Ties one browser's cookie to a guest or an account. Without its row, a cookie opens nothing."""
+
+    __tablename__ = "sign_ins"
+
+    token: Mapped[str] = mapped_column(String(64), primary_key=True, default=new_token)
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), index=True)
+    at: Mapped[datetime]
 
 
 class Ticket(Model):

@@ -1,41 +1,18 @@
-"""Guests, accounts, passwords and one-time tickets."""
+"""Accounts, their passwords and their sign-ins."""
 
-import hashlib
-import re
-import secrets
-from datetime import datetime, timedelta
+from datetime import datetime
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, select
 from sqlalchemy.exc import IntegrityError
-from sqlalchemy.orm import Session
 from werkzeug.security import check_password_hash, generate_password_hash
 
-from quizapp.accounts.models import Role, Ticket, User, new_token, tidy_username
-from quizapp.attempts.models import Attempt
+from quizapp.accounts.models import Role, SignIn, Ticket, User, tidy_username
+from quizapp.accounts.tickets import use_ticket
 from quizapp.database import db, writing
 from quizapp.errors import Refused
 
-TICKET_LIFE = timedelta(days=30)
-_UNMISTAKABLE = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
-
-
-def readable_code(groups: int) -> str:
-    return "-".join("".join(secrets.choice(_UNMISTAKABLE) for _ in range(4)) for _ in range(groups))
-
-
-def bare_code(typed: str) -> str:
-    return re.sub(r"[\W_]", "", typed).upper()
-
-
-def _digest(code: str) -> str:
-    return hashlib.sha256(bare_code(code).encode()).hexdigest()
-
-
-def guest(token: str, now: datetime) -> User:
-    with writing() as session:
-        user = session.scalar(select(User).filter_by(token=token)) or User(token=token, created_at=now)
-        session.add(user)
-    return user
+# Closing a browser ends its sign-in without telling the server, so only the newest are kept.
+_SIGN_INS_KEPT = 50
 
 
 def find_account(username: str) -> User | None:
@@ -62,7 +39,7 @@ def register(name: str, username: str, password: str, now: datetime, invitation:
     try:
         with writing() as session:
             if invitation is not None:
-                _use_ticket(session, invitation, None, now)
+                use_ticket(invitation, None, now)
                 session.execute(delete(Ticket).filter_by(is_first_teacher=True))
             session.add(user)
     except IntegrityError as error:
@@ -70,50 +47,30 @@ def register(name: str, username: str, password: str, now: datetime, invitation:
     return user
 
 
-def adopt_practice(former: User | None, account: User) -> None:
-    if former and former.role == Role.GUEST:
-        with writing() as session:
-            session.execute(update(Attempt).filter_by(user_id=former.id).values(user_id=account.id))
-            session.delete(former)
+def sign_in(user: User, now: datetime) -> str:
+    """Returns the token for the browser's cookie."""
+    own = select(SignIn.token).filter_by(user_id=user.id)
+    with writing(fresh=False) as session:
+        oldest = own.order_by(SignIn.at.desc()).offset(_SIGN_INS_KEPT - 1)
+        session.execute(delete(SignIn).where(SignIn.token.in_(oldest)))
+        session.add(new := SignIn(user_id=user.id, at=now))
+    return new.token
 
 
-def set_password(user: User, password: str, now: datetime, code: str | None = None) -> None:
-    """Ends the account's other sign-ins."""
+def sign_out(token: str) -> None:
+    with writing() as session:
+        session.execute(delete(SignIn).filter_by(token=token))
+
+
+def set_password(user: User, password: str, now: datetime, *, code: str | None = None, keeping: str = "") -> None:
+    """Ends every sign-in of the account but the one whose token is `keeping`."""
     password_hash = generate_password_hash(password)
     with writing() as session:
         if code is not None:
-            _use_ticket(session, code, user.id, now)
-        user.password_hash, user.token = password_hash, new_token()
-
-
-def reset_passwords(users: list[User], now: datetime) -> dict[User, str]:
-    """Signs each user out everywhere, and returns the code with which they can choose a new password."""
-    codes = {user: readable_code(3) for user in users}
-    with writing() as session:
-        session.execute(delete(Ticket).where(Ticket.user_id.in_([user.id for user in codes])))
-        for user, code in codes.items():
-            user.password_hash, user.token = None, new_token()
-            session.add(Ticket(digest=_digest(code), user_id=user.id, expires_at=now + TICKET_LIFE))
-    return codes
-
-
-def invite_teacher(now: datetime, *, first: bool = False) -> str:
-    code = secrets.token_hex(16)
-    with writing() as session:
-        session.add(Ticket(digest=_digest(code), is_first_teacher=first, expires_at=now + TICKET_LIFE))
-    return code
+            use_ticket(code, user.id, now)
+        user.password_hash = password_hash
+        session.execute(delete(SignIn).filter_by(user_id=user.id).where(SignIn.token != keeping))
 
 
 def has_a_teacher() -> bool:
     return db.session.scalar(select(User.id).filter_by(role=Role.TEACHER).limit(1)) is not None
-
-
-def is_valid_ticket(code: str, user_id: int | None, now: datetime) -> bool:
-    ticket = db.session.get(Ticket, _digest(code))
-    return ticket is not None and ticket.user_id == user_id and ticket.expires_at > now
-
-
-def _use_ticket(session: Session, code: str, user_id: int | None, now: datetime) -> None:
-    used = delete(Ticket).filter_by(digest=_digest(code), user_id=user_id).where(Ticket.expires_at > now)
-    if not session.scalar(used.returning(Ticket.digest)):
-        raise Refused("That code has been used, or has expired. Ask for a new one.")

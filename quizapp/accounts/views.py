@@ -1,12 +1,13 @@
 import re
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from quizapp import clock, limits
-from quizapp.accounts import services
+from quizapp.accounts import services, tickets
 from quizapp.accounts.access import (
     anyone,
+    browser_token,
     current_role,
     current_user,
     me,
@@ -15,8 +16,10 @@ from quizapp.accounts.access import (
     teachers,
 )
 from quizapp.accounts.forms import CardForm, PasswordForm, RegisterForm, SignInForm
-from quizapp.accounts.models import User
+from quizapp.accounts.models import Role, User
 from quizapp.errors import Refused
+from quizapp.habits.once import repeatable
+from quizapp.practice import guests
 from quizapp.server.lanes import Lane
 
 blueprint = Blueprint("accounts", __name__, template_folder="templates")
@@ -25,10 +28,16 @@ blueprint.add_app_template_global(current_role)
 
 
 def _enter(user: User, *, bring_practice: bool) -> ResponseReturnValue:
-    # On a shared computer, the guest before a plain sign-in may have been somebody else.
-    if bring_practice:
-        services.adopt_practice(current_user(), user)
-    start_session(user)
+    before = browser_token()
+    if current_role() != Role.GUEST:
+        services.sign_out(before)
+    has_practice = guests.practice_count(before) > 0
+    start_session(services.sign_in(user, clock.now()))
+    if has_practice and bring_practice:
+        guests.adopt_practice(before, user)
+    elif has_practice:
+        # On a shared computer the guest may have been somebody else, so it is offered and not assumed.
+        session["guest"] = before
     wanted = request.args.get("next", "")
     return redirect(wanted if re.fullmatch(r"(/[\w-]+)+", wanted, re.ASCII) else url_for("classes.index"), 303)
 
@@ -37,6 +46,7 @@ def _enter(user: User, *, bring_practice: bool) -> ResponseReturnValue:
 @anyone
 @limits.guesses_by_username
 @Lane.PASSWORDS
+@repeatable
 def sign_in() -> ResponseReturnValue:
     form = SignInForm()
     if form.validate_on_submit():
@@ -49,9 +59,31 @@ def sign_in() -> ResponseReturnValue:
 
 @blueprint.post("/sign-out")
 @anyone
+@repeatable
 def sign_out() -> ResponseReturnValue:
-    start_session(None)
+    if current_role() != Role.GUEST:
+        services.sign_out(browser_token())
+        left_behind = session.get("guest")
+        session.clear()
+        if left_behind:
+            session.permanent, session["token"] = True, left_behind
     return redirect(url_for("practice.home"), 303)
+
+
+@blueprint.app_template_global()
+def practice_on_offer() -> int:
+    """How many attempts were made in this browser before it signed in, until its user says whose they are."""
+    return guests.practice_count(session["guest"]) if "guest" in session and current_role() != Role.GUEST else 0
+
+
+@blueprint.post("/guest-practice")
+@signed_in
+def settle_guest_practice() -> ResponseReturnValue:
+    token = session.pop("guest", None)
+    if token and "bring" in request.form:
+        guests.adopt_practice(token, me())
+        flash("That practice is now in your history.")
+    return redirect(url_for("practice.history" if "bring" in request.form else "classes.index"), 303)
 
 
 @blueprint.route("/register", methods=["GET", "POST"])
@@ -60,7 +92,7 @@ def sign_out() -> ResponseReturnValue:
 @limits.costly
 @Lane.PASSWORDS
 def register(invitation: str | None = None) -> ResponseReturnValue:
-    if invitation is not None and not services.is_valid_ticket(invitation, None, clock.now()):
+    if invitation is not None and not tickets.is_valid_ticket(invitation, None, clock.now()):
         abort(410, "This link has been used, or has expired. Ask for a new one.")
     form = RegisterForm()
     if form.validate_on_submit():
@@ -81,8 +113,8 @@ def card() -> ResponseReturnValue:
     form, now = CardForm(), clock.now()
     if form.validate_on_submit():
         user, code = services.find_account(form.username.data or ""), form.code.data or ""
-        if user and services.is_valid_ticket(code, user.id, now):
-            services.set_password(user, form.password.data or "", now, code)
+        if user and tickets.is_valid_ticket(code, user.id, now):
+            services.set_password(user, form.password.data or "", now, code=code)
             return _enter(user, bring_practice=True)
         form.refuse("code", "That code is not right for this username, or it has been used.")
     return form.page("accounts/card.html")
@@ -96,8 +128,7 @@ def account() -> ResponseReturnValue:
     form, user = PasswordForm(), me()
     if form.validate_on_submit():
         if services.password_fits(user, form.current.data or ""):
-            services.set_password(user, form.password.data or "", clock.now())
-            start_session(user)
+            services.set_password(user, form.password.data or "", clock.now(), keeping=browser_token())
             flash("Your password is changed, and your other devices are signed out.")
             return redirect(url_for(".account"), 303)
         form.refuse("current", "That is not your current password.")
@@ -108,5 +139,15 @@ def account() -> ResponseReturnValue:
 @teachers
 @limits.costly
 def invite() -> ResponseReturnValue:
-    link = url_for(".register", invitation=services.invite_teacher(clock.now()), _external=True)
-    return render_template("accounts/invitation.html", link=link)
+    batch = tickets.new_batch()
+    tickets.invite_teacher(clock.now(), code=tickets.invitation_code(batch, me().id))
+    return redirect(url_for(".invitation", batch=batch), 303)
+
+
+@blueprint.get("/invitations/<batch>")
+@teachers
+def invitation(batch: str) -> ResponseReturnValue:
+    code = tickets.invitation_code(batch, me().id)
+    if not tickets.is_valid_ticket(code, None, clock.now()):
+        abort(410, "This invitation has been used, or has expired.")
+    return render_template("accounts/invitation.html", link=url_for(".register", invitation=code, _external=True))

@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -5,10 +6,11 @@ from wtforms import BooleanField, DateTimeLocalField, FloatField, IntegerField, 
 from wtforms.validators import InputRequired, NumberRange, Optional
 
 from quizapp.assignments.blueprint_form import BlueprintForm
-from quizapp.assignments.models import Release
-from quizapp.assignments.schedule import from_local
+from quizapp.assignments.models import Assignment, Release
+from quizapp.assignments.schedule import from_local, to_local
 from quizapp.errors import Refused
 from quizapp.forms import Form, line_field, options
+from quizapp.habits.stale import EditForm
 
 _MINUTE = "%Y-%m-%dT%H:%M"
 _DECIMAL = {"inputmode": "decimal"}
@@ -30,8 +32,14 @@ class RulesForm(Form):
         return {"tolerance": (self.tolerance.data or 0) / 100, **flags}
 
 
-class TermsForm(Form):
+class _GradebookFields(Form):
     title = line_field("Title", 120)
+    weight = FloatField(
+        "Weight in the term mark", [InputRequired(), NumberRange(0, 1000)], default=1, render_kw=_DECIMAL
+    )
+
+
+class _TermsFields(_GradebookFields):
     opens_at = DateTimeLocalField("Opens", [InputRequired()], format=_MINUTE)
     closes_at = DateTimeLocalField("Closes", [InputRequired()], format=_MINUTE)
     minutes = IntegerField(
@@ -39,7 +47,10 @@ class TermsForm(Form):
     )
     room_code = line_field("Room code", 40, required=False, description="If set, students need it to start.")
     attempts = IntegerField(
-        "Attempts", [InputRequired(), NumberRange(1, 20)], default=1, description="Each has fresh data."
+        "Attempts",
+        [InputRequired(), NumberRange(1, 20)],
+        default=1,
+        description="Each has fresh data, unless the data is your own.",
     )
     counts = SelectField(
         "The attempt that counts", choices=options({"best": "The best", "last": "The last", "first": "The first"})
@@ -54,31 +65,53 @@ class TermsForm(Form):
             }
         ),
     )
-    weight = FloatField(
-        "Weight in the term mark", [InputRequired(), NumberRange(0, 1000)], default=1, render_kw=_DECIMAL
-    )
+    closes_practice = BooleanField("While anybody is writing it, close practice to guests and to this whole class")
 
-    def terms(self, zone: ZoneInfo) -> dict[str, Any] | None:
+    def terms(self, zone: ZoneInfo, now: datetime, stored: Assignment | None = None) -> dict[str, Any] | None:
         """None, with the reason on the form, if the times do not make sense."""
-        names = ("title", "minutes", "room_code", "attempts", "counts", "release", "weight")
+        names = ("title", "minutes", "room_code", "attempts", "counts", "release", "weight", "closes_practice")
         terms = {name: self[name].data for name in names}
         for name in ("opens_at", "closes_at"):
+            # A time that is left alone keeps its exact moment, even in the hour that happens twice.
+            is_kept = stored and self[name].data == _to_minute(getattr(stored, name), zone)
             try:
-                terms[name] = from_local(self[name].data, zone)
+                terms[name] = getattr(stored, name) if is_kept else from_local(self[name].data, zone)
             except Refused as reason:
                 self.refuse(name, reason)
                 return None
-        if terms["closes_at"] <= terms["opens_at"]:
+        closes_at, this_minute = terms["closes_at"], now.replace(second=0, microsecond=0)
+        has_passed = (closes_at < this_minute and closes_at != stored.closes_at) if stored else closes_at <= now
+        if has_passed:
+            self.refuse("closes_at", f"That time has passed. It is now {to_local(now, zone):%d %b %Y, %H:%M}.")
+        elif closes_at <= terms["opens_at"]:
             self.refuse("closes_at", "It must close after it opens.")
-            return None
-        return terms
+        return None if self.errors else terms
 
 
-class NewAssignmentForm(BlueprintForm, TermsForm, RulesForm):
+def _to_minute(moment: datetime, zone: ZoneInfo) -> datetime:
+    return to_local(moment, zone).replace(second=0, microsecond=0)
+
+
+def settings_of(assignment: Assignment) -> dict[str, Any]:
+    """As the forms show them."""
+    names = ("title", "weight", "minutes", "room_code", "attempts", "counts", "release", "closes_practice")
+    times = {name: _to_minute(getattr(assignment, name), assignment.course.zone) for name in ("opens_at", "closes_at")}
+    return {name: getattr(assignment, name) for name in names} | times
+
+
+class NewAssignmentForm(BlueprintForm, _TermsFields, RulesForm):
     pass
 
 
-class AllowanceForm(Form):
+class SettingsForm(EditForm, _TermsFields):
+    pass
+
+
+class PaperSettingsForm(EditForm, _GradebookFields):
+    pass
+
+
+class AllowanceForm(EditForm):
     extra_minutes = IntegerField(
         "Extra minutes",
         [InputRequired(), NumberRange(0, 100_000)],

@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import cached_property
 from typing import Any
@@ -10,6 +10,9 @@ from question_bank import Rules
 from question_bank.papers.blueprint import Plan
 from quizapp.classes.models import Course
 from quizapp.database import Model
+
+# Work that is open for no longer than this is a test, even with no time limit.
+_ONE_SITTING = timedelta(hours=12)
 
 
 class Release(StrEnum):
@@ -34,6 +37,8 @@ class Assignment(Model):
     attempts: Mapped[int] = mapped_column(default=1)
     counts: Mapped[str] = mapped_column(String(10), default="best")
     room_code: Mapped[str] = mapped_column(String(40), default="")
+    closes_practice: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """While anybody is writing it, practice is closed to its class, to guests and to accounts in no class."""
     release: Mapped[str] = mapped_column(String(20), default=Release.AFTER_CLOSE)
     released_at: Mapped[datetime | None]
     weight: Mapped[float] = mapped_column(default=1)
@@ -43,6 +48,8 @@ class Assignment(Model):
     regrading: Mapped[bool] = mapped_column(default=False, server_default=false())
     """A regrade has begun and not ended, so some scripts may still have the marks of the old rules."""
     voided: Mapped[list[int]] = mapped_column(default=list)
+    recounting: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """A question has been voided or restored, and some scripts may still have their old totals."""
 
     course: Mapped[Course] = relationship()
 
@@ -53,6 +60,14 @@ class Assignment(Model):
     @property
     def marks(self) -> int:
         return sum(slot.marks for position, slot in enumerate(self.plan.slots, 1) if position not in self.voided)
+
+    @property
+    def is_timed(self) -> bool:
+        return bool(self.minutes) or self.closes_at - self.opens_at <= _ONE_SITTING
+
+    @property
+    def is_half_regraded(self) -> bool:
+        return self.regrading or self.recounting
 
     def rules_for(self, position: int) -> Rules:
         return rules_at(self.rules, self.accepted, position)
@@ -72,3 +87,8 @@ class Allowance(Model):
     extra_minutes: Mapped[int] = mapped_column(default=0)
     extra_attempts: Mapped[int] = mapped_column(default=0)
     excused: Mapped[bool] = mapped_column(default=False)
+    wrong_codes: Mapped[int] = mapped_column(default=0, server_default="0")
+    """How many wrong room codes they have given in a row, and when they gave the last."""
+    wrong_code_at: Mapped[datetime | None]
+    admitted: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """A teacher has let them make their next start without the room code."""

@@ -8,6 +8,7 @@ from datetime import datetime
 from sqlalchemy import bindparam, select
 
 from quizapp.accounts.models import User
+from quizapp.assignments.counting import counted
 from quizapp.assignments.models import Allowance, Assignment
 from quizapp.assignments.schedule import Terms, shows_marks, terms_for
 from quizapp.attempts.models import Attempt
@@ -52,11 +53,27 @@ class Standing:
     def shows_marks(self, attempt: Attempt) -> bool:
         return shows_marks(attempt, self.now)
 
+    @property
+    def counting(self) -> Attempt | None:
+        return counted(self.assignment.counts, self.attempts)[0]
+
+    @property
+    def shown_mark(self) -> tuple[Attempt | None, bool]:
+        """Of the attempts whose marks the student may see, the one that counts, and whether that is provisional."""
+        attempt, in_doubt = counted(self.assignment.counts, self.attempts, self.shows_marks)
+        return attempt, in_doubt or self.assignment.is_half_regraded
+
 
 def assignments_of(course: Course) -> Sequence[Assignment]:
     return db.session.scalars(
         select(Assignment).filter_by(course_id=course.id).order_by(Assignment.opens_at, Assignment.id)
     ).all()
+
+
+def with_interruptions(course: Course) -> set[int]:
+    """The assignments whose marks are held until a teacher rules on lost time."""
+    held = select(Assignment.id).join(Attempt).where(Assignment.course_id == course.id, Attempt.interrupted)
+    return set(db.session.scalars(held))
 
 
 def standing(assignment: Assignment, user_id: int, now: datetime) -> Standing:

@@ -12,6 +12,7 @@ from quizapp.attempts.models import GRACE, Attempt
 from quizapp.database import db
 from quizapp.errors import Refused
 
+WRONG_CODES_ALLOWED, LOCKOUT = 10, timedelta(minutes=10)
 _ALLOWANCE = select(Allowance).filter_by(assignment_id=bindparam("assignment"), user_id=bindparam("user"))
 
 
@@ -37,13 +38,24 @@ class Terms:
     limit: timedelta | None
     attempts: int
     excused: bool
+    extra: timedelta
+    needs_code: bool
+    locked_until: datetime | None
+    """After too many wrong room codes."""
 
     @classmethod
     def of(cls, assignment: Assignment, allowance: Allowance | None) -> Self:
         extra = timedelta(minutes=allowance.extra_minutes if allowance else 0)
         limit = timedelta(minutes=assignment.minutes) + extra if assignment.minutes else None
         attempts = assignment.attempts + (allowance.extra_attempts if allowance else 0)
-        return cls(assignment.closes_at + extra, limit, attempts, bool(allowance and allowance.excused))
+        needs_code = bool(assignment.room_code) and not (allowance and allowance.admitted)
+        last_wrong = allowance.wrong_code_at if allowance and allowance.wrong_codes >= WRONG_CODES_ALLOWED else None
+        locked_until = last_wrong + LOCKOUT if needs_code and last_wrong else None
+        excused = bool(allowance and allowance.excused)
+        return cls(assignment.closes_at + extra, limit, attempts, excused, extra, needs_code, locked_until)
+
+    def is_locked_out(self, now: datetime) -> bool:
+        return self.locked_until is not None and now < self.locked_until
 
     def deadline(self, start: datetime) -> datetime:
         return min(start + self.limit, self.closes_at) if self.limit else self.closes_at
@@ -54,10 +66,14 @@ def terms_for(assignment: Assignment, user_id: int) -> Terms:
 
 
 def is_released(assignment: Assignment, now: datetime) -> bool:
-    """To the whole class. It waits for extra time and reopened attempts, and for a ruling on interrupted ones."""
     if assignment.released_at or assignment.release == Release.ON_SUBMIT:
         return True
-    if assignment.release == Release.BY_TEACHER or now <= assignment.closes_at + GRACE:
+    return assignment.release == Release.AFTER_CLOSE and is_over(assignment, now)
+
+
+def is_over(assignment: Assignment, now: datetime) -> bool:
+    """For the whole class. It waits for extra time and reopened attempts, and for a ruling on interrupted ones."""
+    if now <= assignment.closes_at + GRACE:
         return False
     extra = db.session.scalar(
         select(func.max(Allowance.extra_minutes)).filter_by(assignment_id=assignment.id, excused=False)

@@ -1,7 +1,7 @@
-"""Issuing papers, starting them, and changing one student's time."""
+"""Setting an assignment, issuing its papers and starting them."""
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
@@ -11,13 +11,12 @@ from sqlalchemy.exc import IntegrityError
 
 from question_bank.papers.blueprint import Plan
 from question_bank.papers.variants import variant
-from quizapp.accounts.services import bare_code
+from quizapp.accounts.codes import bare_code
 from quizapp.assignments.models import Allowance, Assignment
-from quizapp.assignments.overview import Standing, class_standings, standing
-from quizapp.assignments.schedule import terms_for
+from quizapp.assignments.overview import Standing, standing
+from quizapp.assignments.schedule import LOCKOUT, Terms
 from quizapp.attempts.models import Attempt, Item, Kind
 from quizapp.classes.models import Course, Member
-from quizapp.classes.services import members_of
 from quizapp.database import db, writing
 from quizapp.errors import Refused
 
@@ -33,30 +32,6 @@ def create(course: Course, plan: Plan, **settings: Any) -> Assignment:
     with writing() as session:
         session.add(assignment)
     return assignment
-
-
-def change(assignment: Assignment, settings: dict[str, Any], now: datetime) -> None:
-    with writing():
-        before = {name: getattr(assignment, name) for name in ("closes_at", "minutes")}
-        for name, value in settings.items():
-            setattr(assignment, name, value)
-        if any(getattr(assignment, name) != value for name, value in before.items()):
-            students = [member.user_id for member in members_of(assignment.course)]
-            _retime(class_standings(assignment, students, now).values(), now)
-
-
-def allow(assignment: Assignment, user_id: int, now: datetime, **allowance: Any) -> None:
-    with writing() as session:
-        session.merge(Allowance(assignment_id=assignment.id, user_id=user_id, **allowance))
-        _retime([standing(assignment, user_id, now)], now)
-
-
-def _retime(standings: Iterable[Standing], now: datetime) -> None:
-    """Attempts under way take the new terms, but none is cut off with less than a minute's notice."""
-    for each in standings:
-        if (attempt := each.current) and attempt.started_at and attempt.deadline:
-            earliest = attempt.deadline if attempt.reopened else min(attempt.deadline, now + timedelta(minutes=1))
-            attempt.deadline = max(each.terms.deadline(attempt.started_at), earliest)
 
 
 def issue(assignment: Assignment, user_id: int, number: int = 1) -> Attempt:
@@ -95,30 +70,39 @@ def start(assignment: Assignment, user_id: int, room_code: str, now: datetime) -
         return before.current
     if before.obstacle:
         raise Refused(before.obstacle)
-    if assignment.room_code and bare_code(room_code) != bare_code(assignment.room_code):
-        raise Refused("That is not the room code. Your teacher will give it to you.")
+    if before.terms.needs_code:
+        _check_room_code(before, user_id, bare_code(room_code))
     attempt = issue(assignment, user_id, len(before.attempts) + 1)
-    with writing():
+    with writing() as session:
         if not attempt.started_at:
             # The teacher may have just changed the terms.
-            attempt.started_at, attempt.deadline = now, terms_for(assignment, user_id).deadline(now)
+            allowance = session.get(Allowance, (assignment.id, user_id))
+            attempt.started_at, attempt.deadline = now, Terms.of(assignment, allowance).deadline(now)
+            if allowance:
+                allowance.admitted, allowance.wrong_codes = False, 0
     return attempt
 
 
-def reopen(attempts: Iterable[Attempt], minutes: int, now: datetime) -> None:
+def _check_room_code(before: Standing, user_id: int, code: str) -> None:
+    """Wrong codes are counted for each student and assignment, so a lockout touches no other work."""
+    assignment, now = before.assignment, before.now
+    if before.terms.is_locked_out(now):
+        raise Refused("That was too many wrong codes. Ask your teacher to let you in, or wait ten minutes.")
+    if code == bare_code(assignment.room_code):
+        return
+    if code:
+        with writing() as session:
+            allowance = session.merge(Allowance(assignment_id=assignment.id, user_id=user_id))
+            is_recent = allowance.wrong_code_at and now < allowance.wrong_code_at + LOCKOUT
+            allowance.wrong_codes, allowance.wrong_code_at = allowance.wrong_codes + 1 if is_recent else 1, now
+    raise Refused("That is not the room code. Your teacher will give it to you.")
+
+
+def admit(assignment: Assignment, user_id: int) -> None:
+    with writing() as session:
+        session.merge(Allowance(assignment_id=assignment.id, user_id=user_id, admitted=True, wrong_codes=0))
+
+
+def release(assignment: Assignment, now: datetime) -> None:
     with writing():
-        for attempt in attempts:
-            if attempt.revealed_at:
-                raise Refused("This student has seen the solutions. Give them another attempt, which has fresh data.")
-            attempt.finished_at = attempt.marked_at = attempt.score = None
-            attempt.deadline, attempt.reopened, attempt.interrupted = now + timedelta(minutes=minutes), True, False
-
-
-def interrupted_attempts(assignment: Assignment) -> list[Attempt]:
-    return list(db.session.scalars(select(Attempt).filter_by(assignment_id=assignment.id, interrupted=True)))
-
-
-def let_stand(attempts: Iterable[Attempt]) -> None:
-    with writing():
-        for attempt in attempts:
-            attempt.interrupted = False
+        assignment.released_at = assignment.released_at or now

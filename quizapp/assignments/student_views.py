@@ -3,20 +3,21 @@
 from flask import Blueprint, redirect, url_for
 from flask.typing import ResponseReturnValue
 
-from quizapp import clock, limits
+from quizapp import clock
 from quizapp.accounts.access import me, students
 from quizapp.assignments import services
 from quizapp.assignments.access import assignment_to_sit
 from quizapp.assignments.forms import StartForm
 from quizapp.assignments.overview import standing
 from quizapp.errors import Refused
+from quizapp.habits.once import repeatable
 
 blueprint = Blueprint("sitting", __name__)
 
 
 @blueprint.route("/assignments/<id:assignment_id>/start", methods=["GET", "POST"])
 @students
-@limits.guesses_by_browser
+@repeatable
 def start(assignment_id: int) -> ResponseReturnValue:
     assignment = assignment_to_sit(assignment_id)
     form, now, user_id = StartForm(), clock.now(), me().id

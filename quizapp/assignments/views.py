@@ -9,41 +9,41 @@ from flask.typing import ResponseReturnValue
 from question_bank.papers.variants import variant
 from quizapp import clock
 from quizapp.accounts.access import teachers
-from quizapp.assignments import services
-from quizapp.assignments.access import taught_assignment, taught_attempt
-from quizapp.assignments.forms import AllowanceForm, NewAssignmentForm, TermsForm
-from quizapp.assignments.models import Allowance, Assignment
-from quizapp.assignments.overview import class_standings, standing
+from quizapp.assignments import consequences, services, timing
+from quizapp.assignments.access import taught_assignment
+from quizapp.assignments.forms import NewAssignmentForm, PaperSettingsForm, SettingsForm, settings_of
+from quizapp.assignments.models import Assignment
+from quizapp.assignments.overview import class_standings
 from quizapp.assignments.schedule import is_released, to_local
-from quizapp.classes.access import taught_course, taught_student
+from quizapp.attempts.late import students_waiting
+from quizapp.classes.access import taught_course
 from quizapp.classes.services import members_of
-from quizapp.database import db, writing
-from quizapp.errors import Refused
+from quizapp.habits.asking import ask_first
+from quizapp.habits.stale import fingerprint
 
 blueprint = Blueprint("assignments", __name__, template_folder="templates")
 
 
-def _to_live_view(assignment: Assignment, message: str) -> ResponseReturnValue:
+def live_view(assignment: Assignment) -> str:
+    return url_for("assignments.live", assignment_id=assignment.id)
+
+
+def to_live_view(assignment: Assignment, message: str) -> ResponseReturnValue:
     flash(message)
-    return redirect(url_for(".live", assignment_id=assignment.id), 303)
-
-
-def _minutes_given() -> int:
-    minutes = request.form.get("minutes", 0, type=int)
-    if not 1 <= minutes <= 10_000:
-        raise Refused("Give a number of minutes from 1 to 10,000.")
-    return minutes
+    return redirect(live_view(assignment), 303)
 
 
 @blueprint.route("/classes/<id:course_id>/assignments/new", methods=["GET", "POST"])
 @teachers
 def new(course_id: int) -> ResponseReturnValue:
-    course = taught_course(course_id)
-    local = to_local(clock.now(), course.zone)
+    course, now = taught_course(course_id), clock.now()
+    local = to_local(now, course.zone)
     form = NewAssignmentForm(opens_at=local, closes_at=local + timedelta(hours=2), minutes=60)
     plan = form.plan() if form.validate_on_submit() else None
-    if plan and "create" in request.form and (terms := form.terms(course.zone)):
-        return _to_live_view(services.create(course, plan, rules=form.rules(), **terms), "The assignment is set.")
+    if plan and "create" in request.form and (terms := form.terms(course.zone, now)):
+        warnings = consequences.of_more_marks_on(course.id, plan, now)
+        ask_first("Set it on this data?", warnings, verb="Set the assignment", back=request.path)
+        return to_live_view(services.create(course, plan, rules=form.rules(), **terms), "The assignment is set.")
     sample = variant(plan, secrets.randbits(128), "") if plan else []
     return form.page("assignments/new.html", course=course, plan=plan, sample=sample)
 
@@ -51,17 +51,18 @@ def new(course_id: int) -> ResponseReturnValue:
 @blueprint.route("/assignments/<id:assignment_id>/settings", methods=["GET", "POST"])
 @teachers
 def settings(assignment_id: int) -> ResponseReturnValue:
-    assignment = taught_assignment(assignment_id)
-    zone = assignment.course.zone
-    form = TermsForm(obj=assignment)
-    if request.method == "GET":
-        form.opens_at.data, form.closes_at.data = (
-            to_local(assignment.opens_at, zone),
-            to_local(assignment.closes_at, zone),
-        )
-    if form.validate_on_submit() and (terms := form.terms(zone)):
-        services.change(assignment, terms, clock.now())
-        return _to_live_view(assignment, "The settings are saved.")
+    assignment, now = taught_assignment(assignment_id), clock.now()
+    form = (PaperSettingsForm if assignment.on_paper else SettingsForm)(settings_of(assignment))
+    if form.validate_on_submit():
+        if isinstance(form, PaperSettingsForm):
+            timing.change(assignment, {"title": form.title.data, "weight": form.weight.data}, now)
+            return to_live_view(assignment, "The settings are saved.")
+        if terms := form.terms(assignment.course.zone, now, assignment):
+            warnings = consequences.of_settings(assignment, terms, now)
+            ask_first("Save these settings?", warnings, verb="Save them", back=request.path)
+            moved = timing.change(assignment, terms, now)
+            retimed = f" Attempts with a new deadline: {moved}." if moved else ""
+            return to_live_view(assignment, f"The settings are saved.{retimed}")
     return form.page("assignments/settings.html", assignment=assignment)
 
 
@@ -71,12 +72,15 @@ def live(assignment_id: int) -> ResponseReturnValue:
     assignment, now = taught_assignment(assignment_id), clock.now()
     members = members_of(assignment.course)
     standings = class_standings(assignment, [member.user_id for member in members], now)
+    interrupted = timing.interrupted_attempts(assignment)
     return render_template(
         "assignments/live.html",
         assignment=assignment,
         rows=[(member, standings[member.user_id]) for member in members],
         released=is_released(assignment, now),
-        interrupted=services.interrupted_attempts(assignment),
+        interrupted=interrupted,
+        interruption=fingerprint(*(attempt.id for attempt in interrupted)),
+        late=students_waiting(assignment),
         now=now,
     )
 
@@ -93,40 +97,8 @@ def sample(assignment_id: int) -> ResponseReturnValue:
 @blueprint.post("/assignments/<id:assignment_id>/release")
 @teachers
 def release(assignment_id: int) -> ResponseReturnValue:
-    assignment = taught_assignment(assignment_id)
-    with writing():
-        assignment.released_at = clock.now()
-    return _to_live_view(assignment, "Students who have handed in can now see their marks and solutions.")
-
-
-@blueprint.route("/assignments/<id:assignment_id>/students/<id:user_id>", methods=["GET", "POST"])
-@teachers
-def allowance(assignment_id: int, user_id: int) -> ResponseReturnValue:
     assignment, now = taught_assignment(assignment_id), clock.now()
-    member = taught_student(assignment.course_id, user_id)
-    form = AllowanceForm(obj=db.session.get(Allowance, (assignment_id, user_id)))
-    if form.validate_on_submit():
-        services.allow(assignment, user_id, now, **form.data)
-        return _to_live_view(assignment, f"The arrangements for {member.user.name} are saved.")
-    return form.page(
-        "assignments/allowance.html", assignment=assignment, member=member, standing=standing(assignment, user_id, now)
-    )
-
-
-@blueprint.post("/assignments/<id:assignment_id>/attempts/<code>/reopen")
-@teachers
-def reopen(assignment_id: int, code: str) -> ResponseReturnValue:
-    services.reopen([taught_attempt(assignment_id, code)], _minutes_given(), clock.now())
-    return _to_live_view(taught_assignment(assignment_id), "The attempt is open again, and its clock is running.")
-
-
-@blueprint.post("/assignments/<id:assignment_id>/interruption")
-@teachers
-def settle_interruption(assignment_id: int) -> ResponseReturnValue:
-    assignment = taught_assignment(assignment_id)
-    attempts = services.interrupted_attempts(assignment)
-    if "stand" in request.form:
-        services.let_stand(attempts)
-        return _to_live_view(assignment, "Those attempts stand as they were saved.")
-    services.reopen(attempts, _minutes_given(), clock.now())
-    return _to_live_view(assignment, "Those attempts are open again, and their clocks are running.")
+    warnings = consequences.of_release(assignment, now)
+    ask_first("Release the marks now?", warnings, verb="Release them", back=live_view(assignment))
+    services.release(assignment, now)
+    return to_live_view(assignment, "Students who have handed in can now see their marks and solutions.")

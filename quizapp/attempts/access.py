@@ -2,25 +2,21 @@
 
 from flask import abort, request
 from sqlalchemy import bindparam, select
-from sqlalchemy.orm import joinedload, undefer
+from sqlalchemy.orm import joinedload
 
 from quizapp.accounts.access import browser_token
-from quizapp.accounts.models import User
+from quizapp.accounts.models import SignIn
 from quizapp.attempts.models import Attempt, Item
 from quizapp.database import db
 
 _OWN_ATTEMPT = (
     select(Attempt)
-    .join(User)
-    .where(User.token == bindparam("token"), Attempt.code == bindparam("code"), Attempt.started_at.is_not(None))
+    .join(SignIn, SignIn.user_id == Attempt.user_id)
+    .where(SignIn.token == bindparam("token"), Attempt.code == bindparam("code"), Attempt.started_at.is_not(None))
 )
 _AT_POSITION = Item.position == bindparam("position")
 _OWN_ITEM = _OWN_ATTEMPT.add_columns(Item).join(Attempt.items).where(_AT_POSITION)
-_ITEM = (
-    select(Item)
-    .options(undefer(Item.frozen), joinedload(Item.answers))
-    .where(Item.attempt_id == bindparam("attempt"), _AT_POSITION)
-)
+_ITEM = select(Item).options(joinedload(Item.answers)).where(Item.attempt_id == bindparam("attempt"), _AT_POSITION)
 
 
 def own_attempt(code: str) -> Attempt:

@@ -25,7 +25,7 @@ def posted_changes(item: Item, now: datetime, *, everything: bool = False) -> Ch
     """A box counts only if it differs from what its page last saw, so a stale tab undoes nothing."""
     edits = {}
     for part in item.boxes:
-        text = _field(f"answer-{part}")
+        text = posted_text(part)
         if text is not None and (everything or text != _field(f"seen-{part}")):
             if len(text) > MAX_STORED:
                 abort(413)
@@ -58,6 +58,10 @@ def echo_of(box: str, text: str) -> Echo:
 def unreadable_parts(item: Item) -> list[str]:
     faulty = {part for part, text in item.typed.items() if echo_of(item.boxes[part], text).unreadable}
     return [part.id for part in item.question.parts_for(item.method) if part.id in faulty] if faulty else []
+
+
+def posted_text(part: str) -> str | None:
+    return _field(f"answer-{part}")
 
 
 def _field(name: str) -> str | None:

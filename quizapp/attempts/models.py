@@ -11,7 +11,7 @@ from question_bank import Question
 from question_bank.model.parts import NumberPart
 from question_bank.render.hints import Hints
 from quizapp.assignments.models import Assignment
-from quizapp.database import CompressedJson, Model
+from quizapp.database import CompressedJson, Model, Packed
 from quizapp.grading.models import Grading, MarkChange, Override, Review
 
 # A save that was sent in time may arrive late.
@@ -57,9 +57,11 @@ class Attempt(Model):
     finished_at: Mapped[datetime | None]
     marked_at: Mapped[datetime | None]
     revealed_at: Mapped[datetime | None]
-    reopened: Mapped[bool] = mapped_column(default=False)
+    reopened_at: Mapped[datetime | None]
+    """When a teacher last gave it a deadline of its own."""
     interrupted: Mapped[bool] = mapped_column(default=False)
-    """Its deadline passed while the server was down, and the teacher has not yet ruled on it."""
+    """It lost time while nothing could be saved, and the teacher has not yet ruled on that."""
+    lost_seconds: Mapped[int] = mapped_column(default=0, server_default="0")
     score: Mapped[float | None]
     provisional: Mapped[bool] = mapped_column(default=False)
 
@@ -75,6 +77,10 @@ class Attempt(Model):
     @property
     def ran_out_of_time(self) -> bool:
         return self.deadline is not None and self.finished_at == self.deadline
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.provisional or bool(self.assignment and self.assignment.is_half_regraded)
 
     @property
     def is_paper(self) -> bool:
@@ -108,15 +114,22 @@ class Item(Model):
     """For each part that was helped, how many hints were shown."""
     # These sum up the latest grading with its overrides, so that reports need not read either.
     score: Mapped[float | None]
+    """In a marked attempt, None means that a teacher has still to give the mark."""
     unaided_score: Mapped[float | None]
     slips: Mapped[list[str]] = mapped_column(default=list)
     missed_points: Mapped[list[str]] = mapped_column(default=list)
+    missed_parts: Mapped[list[str]] = mapped_column(default=list, server_default="[]")
+    """In words, the parts that were left blank or that a teacher marked down."""
     boxes: Mapped[dict[str, Any]]
     """How each part's text is read, so that a save need not open the question."""
     frozen: Mapped[dict[str, Any]] = mapped_column(CompressedJson, deferred=True)
+    """Empty for a script on paper, whose questions are kept with its set."""
 
     attempt: Mapped[Attempt] = relationship(back_populates="items")
     answers: Mapped[dict[str, "Answer"]] = relationship(collection_class=attribute_keyed_dict("part"), **_OWNED)
+    late_answers: Mapped[dict[str, "LateAnswer"]] = relationship(
+        collection_class=attribute_keyed_dict("part"), back_populates="item", **_OWNED
+    )
     gradings: Mapped[list[Grading]] = relationship(order_by=Grading.id, **_OWNED)
     overrides: Mapped[list[Override]] = relationship(order_by=Override.id, **_OWNED)
     reviews: Mapped[list[Review]] = relationship(order_by=Review.id, **_OWNED)
@@ -131,7 +144,8 @@ class Item(Model):
             else part.kind
             for part in question.all_parts
         }
-        return cls(position=position, frozen=question.to_json(), boxes=boxes, method=question.usual_method, **described)
+        frozen = Packed(question.to_json())
+        return cls(position=position, frozen=frozen, boxes=boxes, method=question.usual_method, **described)
 
     @cached_property
     def question(self) -> Question:
@@ -155,6 +169,23 @@ class Answer(Model):
     part: Mapped[str] = mapped_column(String(60), primary_key=True)
     text: Mapped[str] = mapped_column(Text)
     edited_at: Mapped[datetime]
+
+
+class LateAnswer(Model):
+    """Text that reached the server after its attempt had closed. It counts only if a teacher accepts it."""
+
+    __tablename__ = "late_answers"
+
+    item_id: Mapped[int] = mapped_column(ForeignKey("items.id", ondelete="CASCADE"), primary_key=True)
+    part: Mapped[str] = mapped_column(String(60), primary_key=True)
+    text: Mapped[str] = mapped_column(Text)
+    edited_at: Mapped[datetime]
+    """By the word of the student's device."""
+    arrived_at: Mapped[datetime]
+    accepted: Mapped[bool | None]
+    """None while it waits for a teacher."""
+
+    item: Mapped[Item] = relationship(back_populates="late_answers")
 
 
 class Heartbeat(Model):

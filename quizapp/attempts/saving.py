@@ -31,8 +31,11 @@ _TOUCH_ITEM = (
 _KEEP_NEWEST = text(
     "INSERT INTO answers (item_id, part, text, edited_at) VALUES (:item, :part, :text, :at)"
     " ON CONFLICT (item_id, part) DO UPDATE SET text = excluded.text, edited_at = excluded.edited_at"
-    " WHERE excluded.edited_at >= answers.edited_at"
-).bindparams(bindparam("at", type_=UtcTime))
+    # A stored time that is still to come means that the server's own clock has been set back.
+    " WHERE excluded.edited_at >= answers.edited_at OR answers.edited_at > :future"
+).bindparams(bindparam("at", type_=UtcTime), bindparam("future", type_=UtcTime))
+# Several servers' clocks may differ by this much.
+_SKEW = timedelta(seconds=2)
 # A longer silence from a page is a break, and does not count as time spent.
 _LONGEST_THOUGHT = timedelta(seconds=90)
 
@@ -54,10 +57,13 @@ class Changes:
     flagged: bool | None = None
 
 
-def save(attempt: Attempt, item: Item, changes: Changes, now: datetime) -> dict[str, str]:
+def save(
+    attempt: Attempt, item: Item, changes: Changes, now: datetime, waited: timedelta = timedelta()
+) -> dict[str, str]:
     """Each part keeps its newest text, whichever tab it came from and in whatever order the saves arrive.
 
-    Returns the text that was kept for each part whose edit was older. `now` is when the changes arrived.
+    Returns the text that was kept for each part whose edit was older. The changes arrived at `now`, and have
+    since `waited` in a queue.
     """
     with writing(fresh=False, shared=True) as session:
         connection = session.connection()
@@ -75,7 +81,7 @@ def save(attempt: Attempt, item: Item, changes: Changes, now: datetime) -> dict[
         touched = {"item": item.id, "more": seconds, "chosen": changes.method, "flag": changes.flagged}
         connection.execute(_TOUCH_ITEM, touched)
         rows = [
-            {"item": item.id, "part": part, "text": edit.text, "at": min(edit.at, now)}
+            {"item": item.id, "part": part, "text": edit.text, "at": min(edit.at, now), "future": now + waited + _SKEW}
             for part, edit in changes.edits.items()
         ]
         kept_all = not rows or connection.execute(_KEEP_NEWEST, rows).rowcount == len(rows)

@@ -1,21 +1,22 @@
 """Starting, finishing and marking attempts. Each function owns its transactions, and is given the time."""
 
-from collections.abc import Sequence
+import logging
+from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Row, bindparam, exists, func, select, update
-from sqlalchemy.orm import selectinload, undefer
+from sqlalchemy import Row, bindparam, delete, exists, func, select, update
+from sqlalchemy.exc import OperationalError
+from sqlalchemy.orm import selectinload
 
 from question_bank import Question, Rules
 from quizapp.attempts.models import GRACE, Answer, Attempt, Item, Kind
-from quizapp.attempts.outages import note_outage
-from quizapp.database import db, writing
+from quizapp.attempts.outages import forgive, note_outage
+from quizapp.database import changed_a_row, db, write_in_turns, writing
 from quizapp.grading import marks
 
-WHOLE_ITEMS = selectinload(Attempt.items).options(
-    undefer(Item.frozen), *map(selectinload, (Item.answers, Item.gradings, Item.overrides, Item.reviews, Item.changes))
-)
+FOR_MARKING = selectinload(Attempt.items).options(*map(selectinload, (Item.answers, Item.overrides, Item.reviews)))
+_log = logging.getLogger(__name__)
 _UNMARKED = select(Attempt.id).where(Attempt.marked_at.is_(None), Attempt.finished_at.is_not(None))
 _MANY = 40
 _FILLED = exists().where(Answer.item_id == Item.id, func.trim(Answer.text) != "")
@@ -40,7 +41,9 @@ def start(
 
 def hand_in(attempt: Attempt, now: datetime) -> None:
     with writing():
-        attempt.finished_at = attempt.finished_at or min(now, attempt.deadline or now)
+        if not attempt.finished_at:
+            attempt.finished_at = min(now, attempt.deadline or now)
+            forgive(attempt, now)
 
 
 def close_overdue(now: datetime, *only: Any) -> None:
@@ -53,24 +56,48 @@ def close_overdue(now: datetime, *only: Any) -> None:
 
 
 def mark_attempt(attempt_id: int, now: datetime) -> None:
-    """The marking holds no lock. It is dropped if the attempt, its answers or its rules change meanwhile."""
+    """An attempt that cannot be marked goes to a teacher. Only a failing database leaves it waiting."""
     db.session.commit()
     note_outage(now)
+    try:
+        _mark_with(marks.graded, attempt_id, now)
+    except OperationalError:
+        raise
+    except Exception:
+        _log.exception("An attempt could not be marked, and is left to its teacher")
+        db.session.rollback()
+        _mark_with(lambda item, rules: None, attempt_id, now)
+
+
+def _mark_with(grade: Callable[[Item, Rules], marks.Graded | None], attempt_id: int, now: datetime) -> None:
+    """The marking holds no lock. It is dropped if the attempt, its answers or its rules change meanwhile."""
     wanted = select(Attempt).filter_by(id=attempt_id, marked_at=None).where(Attempt.finished_at.is_not(None))
-    attempt = db.session.scalar(wanted.options(WHOLE_ITEMS), execution_options={"populate_existing": True})
+    attempt = db.session.scalar(wanted.options(FOR_MARKING), execution_options={"populate_existing": True})
     if not attempt:
         return
     rules = _rules(attempt)
-    results = list(map(marks.graded, attempt.items, rules))
+    results = list(map(grade, attempt.items, rules))
     with writing(fresh=False) as session:
         if attempt.assignment:
             session.refresh(attempt.assignment, ["rules", "accepted", "voided"])
         times = {"marked_at": None, "finished_at": attempt.finished_at, "active_at": attempt.active_at}
-        unchanged = update(Attempt).filter_by(id=attempt_id, **times)
-        if rules == _rules(attempt) and session.scalar(unchanged.values(marked_at=now).returning(Attempt.id)):
+        if rules == _rules(attempt) and changed_a_row(
+            update(Attempt).filter_by(id=attempt_id, **times).values(marked_at=now)
+        ):
+            attempt.marked_at = now
             for item, result in zip(attempt.items, results, strict=True):
-                marks.record(item, result, marks.MARKER, "Marked again, as the answers changed.", now)
+                if result:
+                    marks.record(item, result, marks.MARKER, "Marked again.", now)
+                else:
+                    marks.leave_to_teacher(item, now)
             marks.total(attempt)
+
+
+def mark_again(attempt: Attempt, now: datetime) -> None:
+    """Sends it back to be marked, after a change to what the marker goes by. Call it while writing."""
+    attempt.marked_at = attempt.score = None
+    # The new time tells a marker at work that what it read is out of date.
+    attempt.active_at = max(now, (attempt.active_at or now) + timedelta.resolution)
 
 
 def _rules(attempt: Attempt) -> list[Rules]:
@@ -108,6 +135,12 @@ def reveal(attempt: Attempt, now: datetime) -> None:
     if attempt.assignment_id and not attempt.revealed_at:
         with writing():
             attempt.revealed_at = now if attempt.marked_at else None
+
+
+def delete_attempts(*only: Any) -> None:
+    """With all that they hold. One person may have thousands."""
+    ids = db.session.scalars(select(Attempt.id).where(*only)).all()
+    write_in_turns(ids, lambda each: changed_a_row(delete(Attempt).filter_by(id=each).where(*only)))
 
 
 def navigation(attempt: Attempt) -> Sequence[Row[int, bool, bool]]:

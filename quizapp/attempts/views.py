@@ -1,26 +1,29 @@
-from contextlib import suppress
 from datetime import datetime
-from typing import Any
 
 from flask import Blueprint, abort, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from quizapp import clock, limits
 from quizapp.accounts.access import anyone, students
+from quizapp.assignments.own_data import solution_is_held
 from quizapp.assignments.schedule import is_released, shows_marks
-from quizapp.attempts import guidance, saving, services
+from quizapp.attempts import guidance, late, saving, services
 from quizapp.attempts.access import item_asked_for, own_attempt, own_item
-from quizapp.attempts.forms import MAX_STORED, echo_of, posted_changes, unreadable_parts
+from quizapp.attempts.forms import MAX_STORED, echo_of, posted_changes, posted_text, unreadable_parts
 from quizapp.attempts.layout import highlighted, lay_out
+from quizapp.attempts.lockdown import keep_out_during_tests
 from quizapp.attempts.models import Attempt, Item, Kind
+from quizapp.attempts.rations import Ration
 from quizapp.forms import one_line
-from quizapp.grading.services import query
-from quizapp.server.lanes import Lane, can_overflow
+from quizapp.grading.rulings import query
+from quizapp.habits.once import repeatable
+from quizapp.server.lanes import Lane, can_overflow, leave_answer_process
 
 blueprint = Blueprint("attempts", __name__, url_prefix="/attempts", template_folder="templates")
 blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(MAX_STORED=MAX_STORED))
 blueprint.add_app_template_global(lay_out)
 blueprint.add_app_template_global(highlighted)
+blueprint.add_app_template_global(late.unaccepted_in, "late_text_in")
 blueprint.add_app_template_global(guidance.stages, "hint_stages")
 
 
@@ -29,8 +32,12 @@ blueprint.add_app_template_global(guidance.stages, "hint_stages")
 @can_overflow
 def show(code: str) -> ResponseReturnValue:
     attempt, now = own_attempt(code), clock.now()
+    if not (attempt.assignment_id and attempt.is_open(now)):
+        leave_answer_process()
+    if not attempt.assignment_id:
+        keep_out_during_tests()
     if attempt.is_open(now):
-        return answer_page(attempt, item_asked_for(attempt), now)
+        return _answer_page(attempt, item_asked_for(attempt), now)
     if not attempt.finished_at:
         services.close_overdue(now, Attempt.id == attempt.id)
     is_due = not attempt.assignment or is_released(attempt.assignment, now)
@@ -38,6 +45,7 @@ def show(code: str) -> ResponseReturnValue:
     if is_due and not (attempt.assignment and services.many_are_unmarked()):
         services.settle(attempt, now)
     if shows_marks(attempt, now):
+        keep_out_during_tests()
         services.reveal(attempt, now)
     # The teacher may have just reopened it.
     if not shows_marks(attempt, now):
@@ -46,7 +54,9 @@ def show(code: str) -> ResponseReturnValue:
         )
     if attempt.is_paper and "q" not in request.args:
         return render_template("attempts/paper_result.html", attempt=attempt)
-    return render_template("attempts/result.html", attempt=attempt, item=item_asked_for(attempt))
+    item = item_asked_for(attempt)
+    is_held = attempt.assignment and solution_is_held(attempt.assignment, item.position, now)
+    return render_template("attempts/result.html", attempt=attempt, item=item, is_held=is_held)
 
 
 @blueprint.get("/<code>/summary")
@@ -67,20 +77,36 @@ def _blank_parts(item: Item) -> int:
     return sum(not typed.get(part.id, "").strip() for part in parts)
 
 
+def _store(attempt: Attempt, item: Item, now: datetime) -> dict[str, str] | None:
+    """Stores what was posted, and returns the text that now stands in each part that it edited.
+
+    None means that the attempt has closed, and any new text is kept as late.
+    """
+    changes = posted_changes(item, now)
+    if not attempt.assignment_id and changes.edits:
+        typed = item.typed
+        growth = (len(edit.text.encode()) - len(typed.get(part, "").encode()) for part, edit in changes.edits.items())
+        Ration.TYPED_BYTES.take(sum(growth))
+    try:
+        newer = saving.save(attempt, item, changes, now, clock.now() - now)
+    except saving.Closed:
+        is_reopened = changes.edits and not late.keep(attempt, item, changes.edits, now)
+        return _store(attempt, item, now) if is_reopened else None
+    return {part: edit.text for part, edit in changes.edits.items()} | newer
+
+
 @blueprint.post("/<code>/save")
 @anyone
 @Lane.ANSWERS
+@repeatable
 def save(code: str) -> ResponseReturnValue:
-    (attempt, item), now = own_item(code), clock.at_arrival()
-    changes = posted_changes(item, now)
-    try:
-        newer = saving.save(attempt, item, changes, now)
-    except saving.Closed:
+    attempt, item = own_item(code)
+    stored = _store(attempt, item, clock.at_arrival())
+    if stored is None:
         return {"closed": True}, 409
-    stored = {part: edit.text for part, edit in changes.edits.items()} | newer
     return {
         "echoes": {part: vars(echo_of(item.boxes[part], text)) for part, text in stored.items()},
-        "newer": newer,
+        "newer": {part: text for part, text in stored.items() if text != posted_text(part)},
         "now": clock.now().timestamp(),
         "deadline": attempt.deadline.timestamp() if attempt.deadline else 0,
     }
@@ -89,34 +115,38 @@ def save(code: str) -> ResponseReturnValue:
 @blueprint.post("/<code>")
 @anyone
 @Lane.ANSWERS
+@repeatable
 def submit(code: str) -> ResponseReturnValue:
-    """Saves the page, then moves to another question or to the summary, or hands in."""
+    """Saves the page, then moves to another question or to the summary, or hands in. It marks and draws nothing."""
     (attempt, item), now = own_item(code), clock.at_arrival()
-    with suppress(saving.Closed):
-        saving.save(attempt, item, posted_changes(item, now), now)
+    if _store(attempt, item, now) is not None:
         if goto := request.form.get("goto"):
             return redirect(
                 url_for(".show", code=code, q=goto) if goto.isdecimal() else url_for(".summary", code=code), 303
             )
-        if attempt.kind == Kind.GUIDED and _guide(item):
-            return redirect(url_for(".show", code=code), 303)
         has_time = attempt.deadline is None or now < attempt.deadline
-        if has_time and "anyway" not in request.form and (unreadable := unreadable_parts(item)):
-            return answer_page(attempt, item, now, unreadable=unreadable), 422
+        if has_time and "anyway" not in request.form and unreadable_parts(item):
+            return redirect(url_for(".show", code=code, q=item.position, unreadable=""), 303)
     services.hand_in(attempt, now)
     return redirect(url_for(".show", code=code), 303)
 
 
-def _guide(item: Item) -> bool:
-    """Acts on a press of Check or Hint, if there was one."""
-    stage, _, hinted = request.form.get("hint", "").partition(" ")
-    if (checked := request.form.get("check", "")) in item.boxes:
-        tone, words = guidance.check(item, checked)
-        session["verdict"] = {"item": item.id, "part": checked, "tone": tone, "words": words}
-    elif hinted in item.boxes and stage in ("1", "2", "3"):
-        guidance.give_hint(item, hinted, int(stage))
-        session["verdict"] = {"item": item.id, "hinted": hinted}
-    return "check" in request.form or "hint" in request.form
+@blueprint.post("/<code>/guide")
+@anyone
+@repeatable
+def guide(code: str) -> ResponseReturnValue:
+    """Check and Hint. They mark, so they stay out of the process that stores exam answers."""
+    attempt, item = own_item(code)
+    if attempt.kind == Kind.GUIDED and _store(attempt, item, clock.at_arrival()) is not None:
+        keep_out_during_tests()
+        stage, _, hinted = request.form.get("hint", "").partition(" ")
+        if (checked := request.form.get("check", "")) in item.boxes:
+            tone, words = guidance.check(item, checked)
+            session["verdict"] = {"item": item.id, "part": checked, "tone": tone, "words": words}
+        elif hinted in item.boxes and stage in ("1", "2", "3"):
+            guidance.give_hint(item, hinted, int(stage))
+            session["verdict"] = {"item": item.id, "hinted": hinted}
+    return redirect(url_for(".show", code=code), 303)
 
 
 @blueprint.post("/<code>/query")
@@ -128,11 +158,12 @@ def query_mark(code: str) -> ResponseReturnValue:
         abort(404)
     item = item_asked_for(attempt)
     query(item, request.form.get("part", ""), one_line(request.form.get("note")), now)
-    flash("Your teacher will look at it. Until then the mark is provisional.")
+    counts = item.position not in attempt.assignment.voided
+    flash(f"Your teacher will look at it.{' Until then the mark is provisional.' if counts else ''}")
     return redirect(url_for(".show", code=code, q=item.position), 303)
 
 
-def answer_page(attempt: Attempt, item: Item, now: datetime, **context: Any) -> str:
+def _answer_page(attempt: Attempt, item: Item, now: datetime) -> str:
     typed = item.typed
     verdict = session.pop("verdict") if session.get("verdict", {}).get("item") == item.id else None
     return render_template(
@@ -144,5 +175,5 @@ def answer_page(attempt: Attempt, item: Item, now: datetime, **context: Any) -> 
         verdict=verdict,
         echoes={part: echo_of(box, typed.get(part, "")) for part, box in item.boxes.items()},
         navigation=services.navigation(attempt) if attempt.is_paper else [],
-        **context,
+        unreadable=unreadable_parts(item) if "unreadable" in request.args else [],
     )

@@ -5,7 +5,9 @@ from wtforms import BooleanField, IntegerField, SelectField
 from wtforms.validators import NumberRange, Optional
 
 from question_bank import TOPICS
+from quizapp.classes.models import Member
 from quizapp.forms import CheckboxesField, Form, line_field, options
+from quizapp.habits.stale import EditForm
 
 
 @cache
@@ -21,7 +23,7 @@ class CourseForm(Form):
     )
 
 
-class SettingsForm(CourseForm):
+class SettingsForm(EditForm, CourseForm):
     best_of = IntegerField(
         "Count only the best",
         [Optional(), NumberRange(1, 1000)],
@@ -34,6 +36,14 @@ class SettingsForm(CourseForm):
     )
     joinable = BooleanField("Students can join with the class code")
     archived = BooleanField("Archived: marks are kept, and no new work can be started")
+
+
+class DetailsForm(EditForm):
+    student_number = line_field("ID", 80, required=False)
+    group = line_field("Tutorial group", 60, required=False)
+
+    def __init__(self, member: Member) -> None:
+        super().__init__({"student_number": member.student_number, "group": member.group})
 
 
 class JoinForm(Form):

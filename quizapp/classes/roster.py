@@ -2,17 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import count
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy.exc import IntegrityError
 
 from quizapp.accounts.models import Role, User
 from quizapp.classes.models import Course, Member
 from quizapp.classes.roster_file import Entry, ascii_letters
 from quizapp.classes.services import members_of
-from quizapp.database import writing
+from quizapp.database import Model, db, writing
+from quizapp.errors import Refused, Stale
+
+_TRIES = 3
 
 
 @dataclass(frozen=True)
@@ -44,20 +49,42 @@ def match(course: Course, entries: Sequence[Entry]) -> list[Match]:
 
 def import_roster(course: Course, entries: Sequence[Entry], now: datetime) -> list[User]:
     """Returns the new accounts. Existing members only have their ID and group brought up to date."""
-    added = []
-    with writing() as session:
-        taken = set(session.scalars(select(User.username).where(User.username.is_not(None))))
-        for each in (each for each in match(course, entries) if not each.entry.problem):
-            entry, member = each.entry, each.member
-            if not member:
-                user = User(
-                    role=Role.STUDENT, name=entry.name, username=_free_username(entry.name, taken), created_at=now
-                )
-                session.add(member := Member(course_id=course.id, user=user))
-                added.append(user)
-            member.student_number = entry.number or member.student_number or ""
-            member.group = entry.group or member.group or ""
-    return added
+    for _ in range(_TRIES):
+        # A username may be taken, or a student may join, between the matching and the writing.
+        with suppress(IntegrityError, Stale):
+            usernames = _import(course, entries, now)
+            return list(db.session.scalars(select(User).where(User.username.in_(usernames)).order_by(User.id)))
+    raise Refused("The class kept changing while the roster was imported, so nothing was stored. Import it again.")
+
+
+def _import(course: Course, entries: Sequence[Entry], now: datetime) -> list[str]:
+    """The matching holds no lock, and the rows are written in bulk. Returns the new usernames."""
+    db.session.commit()
+    db.session.expire_all()
+    enrolled = select(Member.user_id).filter_by(course_id=course.id).order_by(Member.user_id)
+    before, taken = db.session.scalars(enrolled).all(), set(db.session.scalars(select(User.username)))
+    sound = [each for each in match(course, entries) if not each.entry.problem]
+    new = {_free_username(each.entry.name, taken): each.entry for each in sound if not each.member}
+    known = [{"who": member.user_id, **_details(each.entry, member)} for each in sound if (member := each.member)]
+    with writing(fresh=False) as session:
+        if session.scalars(enrolled).all() != before:
+            raise Stale
+        connection, members = session.connection(), Model.metadata.tables["members"]
+        if known:
+            connection.execute(update(members).filter_by(course_id=course.id, user_id=bindparam("who")), known)
+        if new:
+            users = [{"name": entry.name, "username": username} for username, entry in new.items()]
+            connection.execute(insert(User).values(role=Role.STUDENT, created_at=now), users)
+            ids = connection.execute(select(User.id, User.username).where(User.username.in_(new)))
+            rows = [{"user_id": user_id, **_details(new[username or ""])} for user_id, username in ids]
+            connection.execute(insert(members).values(course_id=course.id), rows)
+    db.session.expire_all()
+    return list(new)
+
+
+def _details(entry: Entry, member: Member | None = None) -> dict[str, str]:
+    number, group = (member.student_number, member.group) if member else ("", "")
+    return {"student_number": entry.number or number, "tutorial_group": entry.group or group}
 
 
 def _free_username(name: str, taken: set[str | None]) -> str:

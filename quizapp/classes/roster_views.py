@@ -11,13 +11,14 @@ from question_bank.tables import read_table
 from quizapp import clock
 from quizapp.accounts.access import teachers
 from quizapp.accounts.models import User
-from quizapp.accounts.services import reset_passwords
+from quizapp.accounts.tickets import reset_passwords, unused_cards
 from quizapp.classes import roster, services
 from quizapp.classes.access import taught_course, taught_student
+from quizapp.classes.forms import DetailsForm
 from quizapp.classes.models import Course
 from quizapp.classes.roster_file import Entry, read_roster
 from quizapp.database import writing
-from quizapp.forms import one_line
+from quizapp.habits.asking import ask_first, naming
 from quizapp.security import takes_uploads
 from quizapp.table_form import TableForm
 
@@ -30,7 +31,12 @@ def _sealer() -> URLSafeSerializer:
 
 
 def _cards(course: Course, users: list[User]) -> ResponseReturnValue:
-    return render_template("classes/cards.html", course=course, codes=reset_passwords(users, clock.now()))
+    batch = reset_passwords([user.id for user in users], clock.now())
+    return redirect(url_for(".batch_of_cards", course_id=course.id, batch=batch), 303)
+
+
+def _student_page(course_id: int, user_id: int) -> str:
+    return url_for("reports.student", course_id=course_id, user_id=user_id)
 
 
 @blueprint.route("", methods=["GET", "POST"])
@@ -69,13 +75,27 @@ def confirm(course_id: int) -> ResponseReturnValue:
 @teachers
 def cards(course_id: int) -> ResponseReturnValue:
     course = taught_course(course_id)
-    return _cards(course, [member.user for member in services.members_of(course) if not member.user.password_hash])
+    users = [member.user for member in services.members_of(course) if not member.user.password_hash]
+    warning = naming("These students' present cards will stop working", [user.signature for user in users])
+    ask_first("Replace their cards?", [warning], verb="Make new cards", back=url_for(".index", course_id=course_id))
+    return _cards(course, users)
+
+
+@blueprint.get("/cards/<batch>")
+@teachers
+def batch_of_cards(course_id: int, batch: str) -> ResponseReturnValue:
+    course = taught_course(course_id)
+    codes = unused_cards(batch, [member.user for member in services.members_of(course)], clock.now())
+    return render_template("classes/cards.html", course=course, codes=codes)
 
 
 @blueprint.post("/<id:user_id>/reset")
 @teachers
 def reset(course_id: int, user_id: int) -> ResponseReturnValue:
     member = taught_student(course_id, user_id)
+    warning = "They are signed out at once, even in a test. Only the new card will let them in again."
+    question = f"Reset the password of {member.user.signature}?"
+    ask_first(question, [warning], verb="Reset it", back=_student_page(course_id, user_id))
     return _cards(member.course, [member.user])
 
 
@@ -83,21 +103,27 @@ def reset(course_id: int, user_id: int) -> ResponseReturnValue:
 @teachers
 def details(course_id: int, user_id: int) -> ResponseReturnValue:
     member = taught_student(course_id, user_id)
+    form = DetailsForm(member)
+    if not form.validate():
+        return form.page("classes/details.html", course=member.course, member=member)
     with writing():
-        member.group = one_line(request.form.get("group"))[:60]
-        member.student_number = one_line(request.form.get("student_number"))[:80]
+        member.group, member.student_number = form.group.data or "", form.student_number.data or ""
     flash("The details are saved.")
-    return redirect(url_for("reports.student", course_id=course_id, user_id=user_id), 303)
+    return redirect(_student_page(course_id, user_id), 303)
 
 
-@blueprint.route("/<id:user_id>/delete", methods=["GET", "POST"])
+@blueprint.post("/<id:user_id>/delete")
 @teachers
 def delete(course_id: int, user_id: int) -> ResponseReturnValue:
     member = taught_student(course_id, user_id)
-    if "confirmed" not in request.form:
-        return render_template(
-            "classes/delete.html", course=member.course, member=member, shared=services.is_in_other_courses(member)
-        )
-    flash(f"{member.user.name} has been deleted.")
+    what = (
+        "Their answers and marks in this class will be deleted. They are in another class too, so their account and"
+        " practice stay."
+        if services.is_in_other_courses(member)
+        else "Their account, answers, marks and practice will all be deleted."
+    )
+    name, back = member.user.signature, _student_page(course_id, user_id)
+    ask_first(f"Delete {name}?", [f"{what} This cannot be undone."], verb="Delete for good", back=back)
     services.delete_student(member)
+    flash(f"{name} has been deleted.")
     return redirect(url_for(".index", course_id=course_id), 303)

@@ -3,14 +3,15 @@ from datetime import datetime
 
 from sqlalchemy import delete, select
 
+from quizapp.accounts.codes import bare_code, readable_code
 from quizapp.accounts.models import Role, User
-from quizapp.accounts.services import bare_code, find_account, readable_code
+from quizapp.accounts.services import find_account
 from quizapp.assignments.models import Allowance, Assignment
 from quizapp.attempts.models import Attempt
+from quizapp.attempts.services import delete_attempts
 from quizapp.classes.models import Course, Member
 from quizapp.database import db, writing
 from quizapp.errors import Refused
-from quizapp.papers.models import PaperSet
 
 
 def new_join_code() -> str:
@@ -67,14 +68,13 @@ def is_in_other_courses(member: Member) -> bool:
 
 def delete_student(member: Member) -> None:
     """Everything of theirs goes, except what belongs to another class."""
+    user_id, keeps_account = member.user_id, is_in_other_courses(member)
+    assignments = select(Assignment.id).filter_by(course_id=member.course_id)
+    delete_attempts(Attempt.user_id == user_id, *[Attempt.assignment_id.in_(assignments)] if keeps_account else [])
     with writing() as session:
-        # SQLite may give this id to the next account, which must not inherit a named paper.
-        for paper_set in session.scalars(select(PaperSet).filter_by(course_id=member.course_id)):
-            paper_set.students = [0 if each == member.user_id else each for each in paper_set.students]
         if not is_in_other_courses(member):
-            session.execute(delete(User).filter_by(id=member.user_id))
+            session.execute(delete(User).filter_by(id=user_id))
             return
-        assignments = select(Assignment.id).filter_by(course_id=member.course_id)
         for table in (Attempt, Allowance):
-            session.execute(delete(table).filter_by(user_id=member.user_id).where(table.assignment_id.in_(assignments)))
+            session.execute(delete(table).filter_by(user_id=user_id).where(table.assignment_id.in_(assignments)))
         session.delete(member)

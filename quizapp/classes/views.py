@@ -4,14 +4,15 @@ from flask.typing import ResponseReturnValue
 from quizapp import clock, limits
 from quizapp.accounts.access import me, signed_in, students, teachers
 from quizapp.accounts.models import Role
-from quizapp.assignments.overview import assignments_of, standings_of
+from quizapp.assignments.overview import assignments_of, standings_of, with_interruptions
 from quizapp.attempts.services import settle_own
 from quizapp.classes import services
 from quizapp.classes.access import taught_course
 from quizapp.classes.forms import CourseForm, JoinForm, SettingsForm
 from quizapp.database import writing
 from quizapp.errors import Refused
-from quizapp.grading.review import waiting_counts
+from quizapp.grading.review import waiting_counts, with_late_text
+from quizapp.habits.asking import ask_first
 
 blueprint = Blueprint("classes", __name__, url_prefix="/classes", template_folder="templates")
 
@@ -66,6 +67,8 @@ def show(course_id: int) -> ResponseReturnValue:
         assignments=assignments_of(course),
         size=len(services.members_of(course)),
         waiting=waiting_counts(course),
+        late=with_late_text(course),
+        interrupted=with_interruptions(course),
         now=clock.now(),
     )
 
@@ -74,11 +77,12 @@ def show(course_id: int) -> ResponseReturnValue:
 @teachers
 def settings(course_id: int) -> ResponseReturnValue:
     course = taught_course(course_id)
-    form = SettingsForm(obj=course, joinable=bool(course.join_code))
+    stored = {name: getattr(course, name) for name in ("name", "time_zone", "best_of", "topics", "archived")}
+    form = SettingsForm(stored | {"joinable": bool(course.join_code)})
     if not form.validate_on_submit():
         return form.page("classes/settings.html", course=course, teachers=services.members_of(course, teaching=True))
     with writing():
-        for name in ("name", "time_zone", "best_of", "topics", "archived"):
+        for name in stored:
             form[name].populate_obj(course, name)
         course.join_code = (course.join_code or services.new_join_code()) if form.joinable.data else None
     flash("The settings are saved.")
@@ -90,6 +94,11 @@ def settings(course_id: int) -> ResponseReturnValue:
 def change_teachers(course_id: int) -> ResponseReturnValue:
     course = taught_course(course_id)
     if leaving := request.form.get("remove", type=int):
+        if leaving == me().id and services.members_of(course, teaching=True)[1:]:
+            warning = "You will lose sight of its students and marks. Only another of its teachers can add you again."
+            ask_first(
+                f"Leave {course.name}?", [warning], verb="Leave it", back=url_for(".settings", course_id=course_id)
+            )
         services.remove_teacher(course, leaving)
     else:
         services.add_teacher(course, request.form.get("username", ""))

@@ -28,7 +28,8 @@ def serve(host: str, port: int) -> None:
 
 def _offer_first_teacher(address: str) -> None:
     from quizapp import clock
-    from quizapp.accounts.services import has_a_teacher, invite_teacher
+    from quizapp.accounts.services import has_a_teacher
+    from quizapp.accounts.tickets import invite_teacher
 
     if not has_a_teacher():
         link = f"{address}/invitation/{invite_teacher(clock.now(), first=True)}"

@@ -1,93 +1,201 @@
-"""An item's marks as they stand: the latest grading with the teacher's overrides."""
+"""An item's marks as they stand: the latest grading, with the teacher's rulings."""
 
 import logging
 import math
+from dataclasses import dataclass
 from datetime import datetime
 
+from sqlalchemy import bindparam, exists, select
+from sqlalchemy.exc import OperationalError
+
 from question_bank import Result, Rules, Status, mark
-from question_bank.marking.faults import missed_points_in, slips_in
 from question_bank.marking.result import PartResult
-from quizapp.attempts.models import Attempt, Item
-from quizapp.grading.models import Grading, MarkChange, Review
+from quizapp.attempts.models import Attempt, Item, LateAnswer
+from quizapp.database import Packed, db
+from quizapp.grading.faults import note_faults
+from quizapp.grading.models import WHOLE_QUESTION, Grading, MarkChange, Override, Review
+from quizapp.habits.stale import fingerprint
 
 MARKER = "the marker"
 _LAPSED = "The answer was changed after a teacher marked it."
+_OTHER_METHOD = "The other method of working would now earn more. It will count if the teacher's mark is withdrawn."
+_TO_ADD_UP = select(
+    Item.position,
+    Item.score,
+    exists().where(Review.item_id == Item.id, Review.settled_at.is_(None)),
+    exists().where(LateAnswer.item_id == Item.id, LateAnswer.accepted.is_(None)),
+).where(Item.attempt_id == bindparam("attempt"))
 _log = logging.getLogger(__name__)
 
 
-def graded(item: Item, rules: Rules) -> Result:
-    """A question that breaks the marker goes to a teacher, and holds up nothing else."""
+@dataclass(frozen=True)
+class Graded:
+    """The marker's result, ready to be stored."""
+
+    result: Result
+    packed: Packed
+
+
+def can_open(item: Item) -> bool:
+    """False for a script on paper, and for a stored question that is damaged."""
     try:
-        return mark(item.question, item.typed, rules)
+        return bool(item.question)
+    except OperationalError:
+        raise
+    except Exception:
+        return False
+
+
+def is_graded(item: Item) -> bool:
+    """Whether its mark comes from the marker's parts, and is not one that a teacher gives to the whole question."""
+    return bool(item.gradings) and all(review.part != WHOLE_QUESTION for review in item.reviews)
+
+
+def has_parts_marked(item: Item) -> bool:
+    return is_graded(item) and can_open(item)
+
+
+def graded(item: Item, rules: Rules) -> Graded | None:
+    """None if the question cannot be opened. One that breaks the marker goes to a teacher, part by part."""
+    if not can_open(item):
+        _log.error("The question of item %s (%s) could not be opened", item.id, item.family)
+        return None
+    try:
+        result = _in_the_teachers_method(item, rules)
+    except OperationalError:
+        raise
     except Exception as error:
         # The message and the traceback's variables might quote an answer.
         _log.error("Marking item %s (%s) raised %s", item.id, item.family, type(error).__name__)
+        result = _unmarked(item)
+    return Graded(result, Packed(result.to_json()))
+
+
+def _unmarked(item: Item) -> Result:
     said = "This could not be marked automatically. A teacher needs to mark it."
     parts = {
-        part["id"]: PartResult(
-            score=0, marks=part["marks"], status=Status.UNREADABLE, feedback=said, key=part["key"], review=True
+        part.id: PartResult(
+            score=0, marks=part.marks, status=Status.UNREADABLE, feedback=said, key=part.key, review=True
         )
-        for part in item.frozen["parts"]
+        for part in item.question.parts
     }
-    return Result(score=0, marks=item.marks, parts=parts, method=next((m["id"] for m in item.frozen["methods"]), None))
+    return Result(score=0, marks=item.marks, parts=parts, method=item.question.usual_method)
 
 
-def with_overrides(item: Item, result: Result) -> Result:
-    parts = dict(result.parts)
-    for name, override in {override.part: override for override in item.overrides}.items():
-        if override.score is None or name not in parts:
-            continue
-        if override.answer != item.typed.get(name, ""):
-            parts[name] = parts[name].model_copy(update={"review": True, "doubts": (_LAPSED,)})
-        else:
-            old, score = parts[name], override.score
-            status = Status.RIGHT if score >= old.marks else Status.PARTIAL if score else Status.WRONG
-            feedback = f"Marked by your teacher. {override.comment}".strip()
-            reasons = old.reasons if math.isclose(score, old.score) else None
-            changed = {
-                "score": score,
-                "status": status,
-                "feedback": feedback,
-                "reasons": reasons,
-                "review": False,
-                "doubts": None,
-            }
-            parts[name] = old.model_copy(update=changed | {"by_teacher": True})
+def _in_the_teachers_method(item: Item, rules: Rules) -> Result:
+    """Once a teacher has marked some working, the script stays in that method, or their mark would vanish."""
+    question, typed = item.question, item.typed
+    best = mark(question, typed, rules)
+    method_of = {part.id: part.method for part in question.all_parts}
+    theirs = [name for name, each in rulings_on(item).items() if method_of.get(name) and is_live_mark(item, each)]
+    if not theirs or theirs[-1] in best.parts:
+        return best
+    part = theirs[-1]
+    kept = mark(
+        question, {name: text for name, text in typed.items() if method_of[name] in (None, method_of[part])}, rules
+    )
+    if part not in kept.parts:
+        return best
+    if best.score <= with_rulings(item, kept).score:
+        return kept
+    return kept.model_copy(update={"parts": kept.parts | {part: _doubting(kept.parts[part], _OTHER_METHOD)}})
+
+
+def rulings_on(item: Item) -> dict[str, Override]:
+    return {override.part: override for override in item.overrides}
+
+
+def is_live_mark(item: Item, ruling: Override) -> bool:
+    answer = item.answers.get(ruling.part)
+    return ruling.score is not None and ruling.answer == (answer.text if answer else "")
+
+
+def verdict_of(marked: PartResult) -> str:
+    """What a teacher settles by agreeing with the marker."""
+    return fingerprint(marked.score, marked.doubts)
+
+
+def _doubting(part: PartResult, doubt: str | None) -> PartResult:
+    return part.model_copy(update={"review": bool(doubt), "doubts": (doubt,) if doubt else None})
+
+
+def _as_ruled(marked: PartResult, ruling: Override, answer: str) -> PartResult:
+    if ruling.answer != answer:
+        return marked if ruling.score is None else _doubting(marked, _LAPSED)
+    has_nothing_to_add = ruling.score is not None and _OTHER_METHOD not in (marked.doubts or ())
+    if has_nothing_to_add or ruling.settles == verdict_of(marked):
+        marked = _doubting(marked, None)
+    if (score := ruling.score) is None:
+        return marked
+    changed = {
+        "score": score,
+        "status": Status.RIGHT if score >= marked.marks else Status.PARTIAL if score else Status.WRONG,
+        "feedback": f"Marked by your teacher. {ruling.comment}".strip(),
+        "reasons": marked.reasons if math.isclose(score, marked.score) else None,
+        "by_teacher": True,
+    }
+    return marked.model_copy(update=changed)
+
+
+def with_rulings(item: Item, result: Result) -> Result:
+    parts, typed = dict(result.parts), item.typed
+    for name, ruling in rulings_on(item).items():
+        if name in parts:
+            parts[name] = _as_ruled(parts[name], ruling, typed.get(name, ""))
     return result.model_copy(
         update={"parts": parts, "score": round(math.fsum(part.score for part in parts.values()), 10)}
     )
 
 
+def by_marker(item: Item) -> Result:
+    return Result.from_json(item.gradings[-1].result)
+
+
 def current(item: Item) -> Result:
-    return with_overrides(item, Result.from_json(item.gradings[-1].result))
+    return with_rulings(item, by_marker(item))
 
 
-def record(item: Item, result: Result, who: str, reason: str, now: datetime) -> None:
-    """Adds a grading, and brings the item's doubts into line with it."""
-    item.gradings.append(Grading(at=now, result=result.to_json()))
-    standing = with_overrides(item, result)
+def record(item: Item, new: Graded, who: str, reason: str, now: datetime) -> None:
+    db.session.add(Grading(item_id=item.id, at=now, result=new.packed))
+    db.session.expire(item, ["gradings"])
+    item.reviews = [review for review in item.reviews if review.part != WHOLE_QUESTION]
+    for review in item.reviews:
+        if review.query and not review.settled_at and review.part not in new.result.parts:
+            # Only a part that counts can be ruled on, and the query is still owed an answer.
+            review.part, review.query = next(iter(new.result.parts)), f"(About the other method) {review.query}"
+    sum_up(item, new.result, who, reason, now)
+
+
+def leave_to_teacher(item: Item, now: datetime) -> None:
+    item.score = item.unaided_score = None
+    item.reviews = [review for review in item.reviews if review.query or review.settled_at]
+    item.reviews.append(Review(part=WHOLE_QUESTION, at=now))
+
+
+def sum_up(item: Item, marked: Result, who: str, reason: str, now: datetime) -> None:
+    """Brings the item's score, doubts and faults into line with the marker's result and the rulings on it."""
+    standing = with_rulings(item, marked)
     if item.attempt.assignment_id:
         doubted = {name for name, part in standing.parts.items() if part.review}
-        item.reviews = [
-            review for review in item.reviews if review.query or review.settled_at or review.part in doubted
-        ]
+        item.reviews = [each for each in item.reviews if each.query or each.settled_at or each.part in doubted]
         listed = {review.part for review in item.reviews if not review.settled_at}
         item.reviews += (Review(part=name, at=now) for name in sorted(doubted - listed))
-    sum_up(item, standing, who, reason, now)
-
-
-def sum_up(item: Item, standing: Result, who: str, reason: str, now: datetime) -> None:
     if who != MARKER or item.score not in (None, standing.score):
-        item.changes.append(MarkChange(at=now, before=item.score, after=standing.score, who=who, reason=reason))
-    item.score, item.slips, item.missed_points = standing.score, slips_in(standing), missed_points_in(standing)
+        log_change(item, item.score, standing.score, who, reason, now)
+    item.score = standing.score
+    note_faults(item, marked, standing)
     # Blank working earns marks from a right result, which may have been helped.
     own = {name for name, text in item.typed.items() if text.strip()} if item.helped else set(standing.parts)
     item.unaided_score = math.fsum(standing.parts[name].score for name in own & set(standing.parts) - set(item.helped))
 
 
+def log_change(item: Item, before: float | None, after: float | None, who: str, reason: str, now: datetime) -> None:
+    db.session.add(MarkChange(item_id=item.id, at=now, before=before, after=after, who=who, reason=reason))
+
+
 def total(attempt: Attempt) -> None:
     """The one place where a total is made. Every page and export reads it."""
     voided = attempt.assignment.voided if attempt.assignment else ()
-    items = [item for item in attempt.items if item.position not in voided]
-    attempt.score = round(math.fsum(item.score or 0 for item in items), 10)
-    attempt.provisional = any(not review.settled_at for item in items for review in item.reviews)
+    rows = [row for row in db.session.execute(_TO_ADD_UP, {"attempt": attempt.id}) if row.position not in voided]
+    attempt.score = round(math.fsum(row.score or 0 for row in rows), 10)
+    attempt.provisional = any(score is None or in_review or is_late for _, score, in_review, is_late in rows)

@@ -8,6 +8,9 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from quizapp.database import CompressedJson, Model
 
+WHOLE_QUESTION = ""
+"""In place of a part's id, for a question that the marker could not open."""
+
 
 class _OfItem(Model):
     __abstract__ = True
@@ -24,7 +27,7 @@ class Grading(_OfItem):
 
 
 class Override(_OfItem):
-    """A teacher's mark for one part. The latest wins, and one with no score hands the part back to the marker."""
+    """A teacher's word on one part. The latest holds. With no score, the marker's mark counts."""
 
     __tablename__ = "overrides"
 
@@ -33,6 +36,8 @@ class Override(_OfItem):
     """What was typed in it then. The mark lapses if that changes."""
     score: Mapped[float | None]
     comment: Mapped[str] = mapped_column(Text)
+    settles: Mapped[str] = mapped_column(String(32), default="", server_default="")
+    """The fingerprint of the marker's mark and doubts that the teacher has read, so that they are not asked again."""
 
 
 class Review(_OfItem):

@@ -1,19 +1,20 @@
 """The queue of parts that wait for a teacher."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Row, func, select
-from sqlalchemy.orm import selectinload, undefer
+from sqlalchemy import func, select
+from sqlalchemy.orm import selectinload
 
 from question_bank.marking.result import PartResult
 from question_bank.model.parts import Part
 from quizapp.assignments.models import Assignment
-from quizapp.attempts.models import Attempt, Item
+from quizapp.attempts.models import Attempt, Item, LateAnswer
 from quizapp.classes.models import Course
 from quizapp.database import db
-from quizapp.grading import marks
-from quizapp.grading.models import Review
+from quizapp.grading import marks, rulings
+from quizapp.grading.models import WHOLE_QUESTION, Review
 
 PAGE_SIZE = 40
 _WAITING = (Review.settled_at.is_(None), Attempt.marked_at.is_not(None))
@@ -21,11 +22,21 @@ _WAITING = (Review.settled_at.is_(None), Attempt.marked_at.is_not(None))
 
 @dataclass(frozen=True)
 class Waiting:
-    review: Review
     item: Item
     part: Part
     result: PartResult
-    answer: str
+
+    @property
+    def answer(self) -> str:
+        return self.item.typed.get(self.part.id, "")
+
+    @property
+    def queries(self) -> list[str]:
+        return [review.query for review in rulings.waiting_on(self.item, self.part.id) if review.query]
+
+    @property
+    def state(self) -> str:
+        return rulings.state_of(self.item, self.part.id, self.result.score)
 
     @property
     def likeness(self) -> str:
@@ -36,47 +47,53 @@ class Waiting:
         )
 
 
-def waiting_counts(course: Course) -> dict[int, int]:
-    counted = (
-        select(Assignment, Item.position, func.count()).select_from(Review).join(Item).join(Attempt).join(Assignment)
-    )
-    counts: dict[int, int] = {}
-    for assignment, position, count in db.session.execute(
-        counted.filter_by(course_id=course.id).where(*_WAITING).group_by(Assignment.id, Item.position)
+def _needs_a_teacher(assignment: Assignment, position: int, *, is_queried: bool) -> bool:
+    """A doubt about a voided question can be dropped, but a student's query is always owed an answer."""
+    return is_queried or position not in assignment.voided
+
+
+def waiting_parts(assignment: Assignment) -> dict[tuple[int, str], list[int]]:
+    """For each position and part, the ids of the items that wait, oldest first."""
+    rows = select(Item.position, Review.part, Item.id, Review.query.is_not(None)).select_from(Review).join(Item)
+    waiting: dict[tuple[int, str], dict[int, None]] = {}
+    for position, part, item_id, is_queried in db.session.execute(
+        rows.join(Attempt).filter_by(assignment_id=assignment.id).where(*_WAITING).order_by(Review.id)
     ):
-        counts[assignment.id] = counts.get(assignment.id, 0) + count * (position not in assignment.voided)
-    return counts
+        if _needs_a_teacher(assignment, position, is_queried=is_queried):
+            waiting.setdefault((position, part), {})[item_id] = None
+    return {place: list(waiting[place]) for place in sorted(waiting)}
 
 
-def waiting_parts(assignment: Assignment) -> Sequence[Row[int, str, int]]:
-    """(position, part, how many) for each part with answers waiting."""
-    counted = select(Item.position, Review.part, func.count()).select_from(Review).join(Item).join(Attempt)
-    wanted = counted.filter_by(assignment_id=assignment.id).where(*_WAITING, Item.position.not_in(assignment.voided))
-    return db.session.execute(wanted.group_by(Item.position, Review.part).order_by(Item.position, Review.part)).all()
-
-
-def waiting_answers(assignment: Assignment, position: int, part: str, ids: Sequence[int] | None) -> list[Waiting]:
-    """One page of them: the reviews with these `ids`, or else the oldest."""
-    wanted = select(Review, Item).join(Item).join(Attempt).filter_by(assignment_id=assignment.id)
-    wanted = (wanted if ids is None else wanted.where(Review.id.in_(ids))).order_by(Review.id)
-    loaded = (
-        undefer(Item.frozen),
-        selectinload(Item.answers),
-        selectinload(Item.gradings),
-        selectinload(Item.overrides),
+def waiting_counts(course: Course) -> Counter[int]:
+    """By assignment, how many answers wait for a mark."""
+    rows = select(Assignment.id, Item.position, func.count(Review.query)).select_from(Review).join(Item).join(Attempt)
+    grouped = rows.join(Assignment).filter_by(course_id=course.id).where(*_WAITING)
+    return Counter(
+        assignment_id
+        for assignment_id, position, queries in db.session.execute(
+            grouped.group_by(Assignment.id, Item.id, Review.part)
+        ).all()
+        if _needs_a_teacher(db.session.get_one(Assignment, assignment_id), position, is_queried=queries > 0)
     )
-    rows = db.session.execute(
-        wanted.where(*_WAITING, Item.position == position, Review.part == part).options(*loaded).limit(PAGE_SIZE)
-    )
+
+
+def with_late_text(course: Course) -> set[int]:
+    """The assignments in which late text waits."""
+    rows = select(Assignment.id).select_from(LateAnswer).join(Item).join(Attempt).join(Assignment)
+    return set(db.session.scalars(rows.filter_by(course_id=course.id).where(LateAnswer.accepted.is_(None))))
+
+
+def items_of(assignment: Assignment, ids: Sequence[int]) -> Sequence[Item]:
+    loaded = map(selectinload, (Item.answers, Item.gradings, Item.overrides, Item.reviews))
+    wanted = select(Item).join(Attempt).filter_by(assignment_id=assignment.id).where(Item.id.in_(ids))
+    return db.session.scalars(wanted.options(*loaded).order_by(Item.id)).all()
+
+
+def answers_in(items: Sequence[Item], part: str) -> list[Waiting]:
+    """In reading order. An item with no such marked part is left out."""
     waiting = [
-        Waiting(
-            review,
-            item,
-            next(each for each in item.question.all_parts if each.id == part),
-            result,
-            item.typed.get(part, ""),
-        )
-        for review, item in rows
-        if (result := marks.current(item).parts.get(part))
+        Waiting(item, next(each for each in item.question.all_parts if each.id == part), result)
+        for item in items
+        if part != WHOLE_QUESTION and marks.has_parts_marked(item) and (result := marks.current(item).parts.get(part))
     ]
     return sorted(waiting, key=lambda each: (-each.result.score, each.likeness, each.answer.casefold()))

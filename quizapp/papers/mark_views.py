@@ -1,4 +1,7 @@
-"""The grid of students by questions, for marks from paper."""
+"""The page of the grid of marks from paper."""
+
+import re
+from collections import defaultdict
 
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -6,16 +9,17 @@ from sqlalchemy import select
 
 from quizapp import clock
 from quizapp.accounts.access import me, teachers
-from quizapp.accounts.services import bare_code
 from quizapp.assignments.access import taught_assignment
 from quizapp.classes.services import members_of
 from quizapp.database import db
-from quizapp.errors import Refused
-from quizapp.grading.forms import typed_mark
-from quizapp.papers import services
+from quizapp.papers.grid import VARIANT, Entry, Grid, Outcome
 from quizapp.papers.models import PaperSet
+from quizapp.papers.services import printed_question
+
+ROWS_A_PAGE = 100
 
 blueprint = Blueprint("paper_marks", __name__)
+blueprint.add_app_template_global(printed_question)
 
 
 @blueprint.route("/assignments/<id:assignment_id>/marks", methods=["GET", "POST"])
@@ -23,49 +27,40 @@ blueprint = Blueprint("paper_marks", __name__)
 def enter(assignment_id: int) -> ResponseReturnValue:
     assignment = taught_assignment(assignment_id)
     paper_set = db.session.scalar(select(PaperSet).filter_by(assignment_id=assignment_id)) or abort(404)
-    members, codes = members_of(assignment.course), services.variant_codes(paper_set)
-    shown = {f"{user_id}-code": code for user_id, code in zip(paper_set.students, codes, strict=False)}
-    for user_id, attempt in services.scripts_of(assignment).items():
-        shown |= {f"{user_id}-{item.position}": services.cell_text(item) for item in attempt.items} | {
-            f"{user_id}-code": attempt.variant
-        }
-    entered, errors = {}, dict[str, str]()
-    for member in members if request.method == "POST" else ():
-        maxima = [slot.marks for slot in assignment.plan.slots]
-        if row := _changed_row(member.user_id, maxima, codes, errors):
-            entered[member.user_id] = row
-    if request.method == "POST" and not errors:
-        services.enter_marks(paper_set, assignment, entered, me(), clock.now())
-        flash(f"Saved. Students changed: {len(entered)}.")
-        return redirect(url_for(".enter", assignment_id=assignment_id), 303)
+    grid, outcome, entries = Grid(paper_set, assignment), Outcome(), _posted_entries(len(assignment.plan.slots))
+    if request.method == "POST":
+        outcome = grid.enter(entries, me(), clock.now())
+        flash(f"Cells saved: {outcome.saved:,}.")
+        if not outcome.refused:
+            onward = request.form.get("page", type=int) or request.args.get("page", type=int)
+            return redirect(url_for(".enter", assignment_id=assignment_id, page=onward), 303)
+    members = members_of(assignment.course)
+    pages = [members[start : start + ROWS_A_PAGE] for start in range(0, len(members), ROWS_A_PAGE)] or [[]]
+    number = min(max(request.args.get("page", 1, type=int), 1), len(pages))
+    # The class may have changed, and moved a refused row to another page.
+    wanted = {member.user_id for member in pages[number - 1]} | {user_id for user_id, _ in outcome.refused}
     page = render_template(
-        "papers/marks.html", assignment=assignment, set=paper_set, members=members, shown=shown, errors=errors
+        "papers/marks.html",
+        assignment=assignment,
+        set=paper_set,
+        members={member.user_id: member for member in members if member.user_id in wanted},
+        pages=pages,
+        number=number,
+        stored=grid.cells(wanted),
+        incomplete=grid.incomplete_rows(),
+        refused=outcome.refused,
+        kept={(user_id, column): entries[user_id][column].typed for user_id, column in outcome.refused},
     )
-    return page, 422 if errors else 200
+    return page, 422 if outcome.refused else 200
 
 
-def _changed_row(
-    user_id: int, maxima: list[int], codes: list[str], errors: dict[str, str]
-) -> services.PaperMarks | None:
-    """Only cells that differ from what the page first showed count, so two markers can share a class."""
-    changed = {
-        column: text
-        for column in ("code", *range(1, len(maxima) + 1))
-        if (text := request.form.get(f"{user_id}-{column}", "").strip())
-        != request.form.get(f"was-{user_id}-{column}", "")
-    }
-    code, scores = bare_code(request.form.get(f"{user_id}-code", "")), {}
-    if code and code not in codes:
-        errors[f"{user_id}-code"] = f"No variant has the code {code[:10]}."
-    for position, most in enumerate(maxima, 1):
-        try:
-            if position in changed:
-                scores[position] = typed_mark(changed[position]) or 0
-                if not 0 <= scores[position] <= most:
-                    raise Refused(f"Question {position} is out of {most}.")
-        except Refused as reason:
-            errors[f"{user_id}-{position}"] = str(reason)
-    has_marks = any(request.form.get(f"{user_id}-{position}", "").strip() for position in range(1, len(maxima) + 1))
-    was = {place: request.form.get(f"was-{user_id}-{place}", "") for place in range(1, len(maxima) + 1)}
-    is_new = scores or (changed and has_marks)
-    return services.PaperMarks(code, "code" in changed, scores, emptied=None if has_marks else was) if is_new else None
+def _posted_entries(questions: int) -> dict[int, dict[int, Entry]]:
+    """Only cells that differ from what the page showed count, so two markers can share a class."""
+    rows: dict[int, dict[int, Entry]] = defaultdict(dict)
+    for name, typed in request.form.items():
+        if cell := re.fullmatch(r"([0-9]{1,9})-(code|[0-9]{1,2})", name):
+            column = VARIANT if cell[2] == "code" else int(cell[2])
+            entry = Entry(request.form.get(f"was-{name}", ""), typed.strip())
+            if entry.typed != entry.was and column <= questions:
+                rows[int(cell[1])][column] = entry
+    return rows

@@ -72,4 +72,5 @@ class PaperFile(Model):
 
     job_id: Mapped[int] = mapped_column(ForeignKey("paper_jobs.id", ondelete="CASCADE"), primary_key=True)
     name: Mapped[str] = mapped_column(String(40), primary_key=True)
+    piece: Mapped[int] = mapped_column(primary_key=True, default=0, server_default="0")
     content: Mapped[bytes] = mapped_column(LargeBinary, deferred=True)

@@ -1,35 +1,18 @@
-"""Storing a paper set, and bringing its marks into the gradebook."""
+"""Storing a paper set, and giving it a place in a gradebook."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy import select
-from sqlalchemy.orm import selectinload
 
+from question_bank import Question
 from question_bank.papers.blueprint import Plan
 from question_bank.papers.paper_set import Cover
 from quizapp.accounts.models import User
 from quizapp.assignments.models import Assignment, Release
-from quizapp.attempts.models import Attempt, Item, Kind
+from quizapp.attempts.models import Attempt
 from quizapp.classes.models import Course
 from quizapp.database import db, writing
-from quizapp.errors import Refused
-from quizapp.grading import marks
-from quizapp.grading.models import MarkChange
-from quizapp.grading.services import signature
 from quizapp.papers.models import Job, PaperSet, StoredVariant
-
-
-@dataclass(frozen=True)
-class PaperMarks:
-    """What is new in one student's row of the grid."""
-
-    code: str
-    code_changed: bool
-    scores: dict[int, float]
-    emptied: dict[int, str] | None
-    """If no mark is left in the row, which means absent, what its page had shown in each cell."""
 
 
 def create(owner: User, cover: Cover, plan: Plan, kind: str, now: datetime, **details: object) -> PaperSet:
@@ -76,55 +59,8 @@ def variant_codes(paper_set: PaperSet) -> list[str]:
     )
 
 
-def scripts_of(assignment: Assignment) -> dict[int, Attempt]:
-    attempts = select(Attempt).filter_by(assignment_id=assignment.id).options(selectinload(Attempt.items))
-    return {attempt.user_id: attempt for attempt in db.session.scalars(attempts)}
-
-
-def enter_marks(
-    paper_set: PaperSet, assignment: Assignment, entered: Mapping[int, PaperMarks], teacher: User, now: datetime
-) -> None:
-    with writing() as session:
-        scripts, any_code = scripts_of(assignment), variant_codes(paper_set)[0]
-        for user_id, row in entered.items():
-            attempt = scripts.get(user_id)
-            if row.emptied is not None:
-                if attempt:
-                    _clear(attempt, row.emptied)
-                continue
-            if not attempt or (row.code_changed and row.code != attempt.variant):
-                questions = session.get_one(StoredVariant, (paper_set.id, row.code or any_code)).thawed().questions
-                items = [Item.issuing(question, position) for position, question in enumerate(questions, 1)]
-                if not attempt:
-                    when = dict.fromkeys(("started_at", "finished_at", "marked_at"), now)
-                    attempt = Attempt(
-                        user_id=user_id,
-                        assignment=assignment,
-                        kind=Kind.EXAM,
-                        title=assignment.title,
-                        items=items,
-                        **when,
-                    )
-                    session.add(attempt)
-                for item, replacement in zip(attempt.items, items, strict=True):
-                    item.frozen, item.boxes, item.score = replacement.frozen, replacement.boxes, item.score or 0
-                attempt.variant = row.code
-            for position, score in row.scores.items():
-                item = attempt.items[position - 1]
-                item.changes.append(
-                    MarkChange(
-                        at=now, before=item.score, after=score, who=signature(teacher), reason="Entered from paper."
-                    )
-                )
-                item.score = item.unaided_score = score
-            marks.total(attempt)
-
-
-def _clear(script: Attempt, shown: Mapping[int, str]) -> None:
-    if any(cell_text(item) != shown[item.position] for item in script.items):
-        raise Refused("Somebody else has changed a row that you cleared. Nothing was saved. Reload to see their marks.")
-    db.session.delete(script)
-
-
-def cell_text(item: Item) -> str:
-    return f"{item.score:g}"
+def printed_question(script: Attempt, position: int) -> Question | None:
+    """None if the script's variant is not known."""
+    theirs = select(StoredVariant).filter_by(code=script.variant).join(PaperSet)
+    stored = db.session.scalar(theirs.filter_by(assignment_id=script.assignment_id))
+    return Question.from_json(stored.frozen["questions"][position - 1]) if stored else None

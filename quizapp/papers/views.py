@@ -9,7 +9,7 @@ from question_bank.papers.paper_set import FORMATS, MAX_VARIANTS, Cover
 from question_bank.papers.variants import variant
 from quizapp import clock, limits
 from quizapp.accounts.access import me, teachers
-from quizapp.accounts.services import bare_code
+from quizapp.accounts.codes import bare_code
 from quizapp.attempts.forms import echo_of, posted_changes
 from quizapp.attempts.models import Item
 from quizapp.classes.access import taught_course

@@ -8,6 +8,7 @@ from datetime import UTC, datetime, timedelta
 from fsrs import Card, Rating, Scheduler
 
 from question_bank import TOPICS, Family
+from question_bank.model.rounding import to_decimals
 
 _GAP = (timedelta(minutes=10),)
 _SCHEDULER = Scheduler(learning_steps=_GAP, relearning_steps=_GAP, enable_fuzzing=False)
@@ -76,7 +77,7 @@ class Needs:
         if mastery is None:
             return Pick(family, f"You have not tried “{name}” yet.")
         aim = "needs work" if mastery < _SECURE else "is going well, and this keeps it fresh"
-        return Pick(family, f"“{name}” {aim}: you have been earning {mastery:.0%} of its marks.")
+        return Pick(family, f"“{name}” {aim}: you have been earning {to_decimals(100 * mastery, 0)}% of its marks.")
 
     def _weight(self, topic: str) -> float:
         mastery = self.mastery[topic]

@@ -17,7 +17,9 @@ _RECENT = 400
 def _marked_items(user_id: int, *only: ColumnElement[bool]) -> list[Item]:
     """Oldest first."""
     items = select(Item).join(Attempt).options(contains_eager(Item.attempt)).filter_by(user_id=user_id)
-    newest = items.where(Attempt.marked_at.is_not(None), *only).order_by(Attempt.finished_at.desc(), Item.id.desc())
+    newest = items.where(Attempt.marked_at.is_not(None), Item.score.is_not(None), *only).order_by(
+        Attempt.finished_at.desc(), Item.id.desc()
+    )
     return list(reversed(db.session.scalars(newest.limit(_RECENT)).all()))
 
 

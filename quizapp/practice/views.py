@@ -5,9 +5,12 @@ from flask.typing import ResponseReturnValue
 
 from quizapp import clock, limits
 from quizapp.accounts.access import anyone, browser_token, current_user
-from quizapp.accounts.services import guest
 from quizapp.assignments.schedule import shows_marks
+from quizapp.attempts.lockdown import keep_out_during_tests
+from quizapp.attempts.rations import Ration
+from quizapp.habits.once import form_key, repeatable
 from quizapp.practice import services
+from quizapp.practice.guests import guest
 from quizapp.practice.needs import Pick
 from quizapp.practice.progress import Progress
 from quizapp.practice.record import by_topic
@@ -16,14 +19,10 @@ blueprint = Blueprint("practice", __name__, template_folder="templates")
 blueprint.add_app_template_global(by_topic)
 
 
-@blueprint.app_template_global()
-def start_key() -> str:
-    return secrets.token_urlsafe(12)
-
-
 @blueprint.get("/")
 @anyone
 def home() -> ResponseReturnValue:
+    keep_out_during_tests()
     user = current_user()
     recent = services.history(user.id, 1, clock.now())[0] if user else []
     unfinished = [attempt for attempt in recent if not attempt.finished_at]
@@ -31,15 +30,18 @@ def home() -> ResponseReturnValue:
     return render_template("practice/home.html", progress=progress, unfinished=unfinished[:3], mocks=services.MOCKS)
 
 
-def _starter(*choices: object) -> tuple[int, str]:
+def _starter(questions: int, *choices: object) -> tuple[int, str]:
     """Who is starting, and a key that a second press of the same button shares."""
+    keep_out_during_tests()
+    Ration.QUESTIONS.take(questions)
     user = current_user() or guest(browser_token(), clock.now())
-    return user.id, " ".join(map(str, (f"{request.form.get('start_key') or start_key():.32}", *choices)))
+    return user.id, " ".join(map(str, (f"{request.form.get('form_key') or form_key():.32}", *choices)))
 
 
 @blueprint.post("/practice")
 @anyone
 @limits.costly
+@repeatable
 def start() -> ResponseReturnValue:
     wanted, progress, rng = request.form.get("pick", ""), Progress(current_user(), clock.now()), secrets.SystemRandom()
     if wanted == "need":
@@ -49,7 +51,7 @@ def start() -> ResponseReturnValue:
     else:
         abort(400, "There are no questions of that kind, or your class has not reached them. Go back and pick another.")
     timed, guided = session["timed"], session["guided"] = "timed" in request.form, "guided" in request.form
-    user_id, key = _starter(wanted, timed, guided)
+    user_id, key = _starter(1, wanted, timed, guided)
     attempt = services.start_practice(user_id, pick, timed=timed, guided=guided, key=key, now=clock.now())
     return redirect(url_for("attempts.show", code=attempt.code), 303)
 
@@ -57,12 +59,13 @@ def start() -> ResponseReturnValue:
 @blueprint.post("/mock")
 @anyone
 @limits.costly
+@repeatable
 def mock() -> ResponseReturnValue:
     marks, hidden, now = request.form.get("marks", 0, type=int), "hide_working" in request.form, clock.now()
     if marks not in services.MOCKS:
         abort(400, "A mock exam has 20 or 50 marks.")
     families = Progress(current_user(), now).families
-    user_id, key = _starter("mock", marks, hidden)
+    user_id, key = _starter(sum(total // size for size, total in services.MOCKS[marks].items()), "mock", marks, hidden)
     attempt = services.start_mock(user_id, marks, families, hides_working=hidden, key=key, now=now)
     return redirect(url_for("attempts.show", code=attempt.code), 303)
 

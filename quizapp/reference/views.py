@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from question_bank.notes import formula_sheet, revision_notes
 from quizapp import limits
 from quizapp.accounts.access import anyone
+from quizapp.attempts.lockdown import keep_out_during_tests
 from quizapp.errors import Refused
 from quizapp.reference import calculator
 from quizapp.reference.critical_values import f_table, t_table
@@ -24,6 +25,7 @@ def index() -> ResponseReturnValue:
 @blueprint.get("/notes/<topic>")
 @anyone
 def note(topic: str) -> ResponseReturnValue:
+    keep_out_during_tests()
     return render_template("reference/note.html", topic=topic, note=revision_notes().get(topic) or abort(404))
 
 

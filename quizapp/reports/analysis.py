@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from sqlalchemy import select
+from sqlalchemy import exists, func, select
 
 from question_bank.marking.faults import slip_words
 from question_bank.stats.items import item_statistics
 from quizapp.assignments.models import Assignment
-from quizapp.attempts.models import Attempt, Item
+from quizapp.attempts.models import Answer, Attempt, Item
 from quizapp.database import db
 
 _COMMONEST = 10
@@ -32,16 +32,26 @@ class Analysis:
 
 
 def analyse(assignment: Assignment) -> Analysis | None:
-    columns = select(Item.attempt_id, Item.position, Item.score, Item.slips, Item.missed_points).join(Attempt)
-    firsts = columns.filter_by(assignment_id=assignment.id, number=1).where(Attempt.marked_at.is_not(None))
+    is_tried = exists().where(Answer.item_id == Item.id, func.trim(Answer.text) != "").label("is_tried")
+    columns = select(
+        Item.attempt_id, Item.position, Item.score, Item.slips, Item.missed_points, Item.missed_parts, is_tried
+    )
+    firsts = (
+        columns.join(Attempt).filter_by(assignment_id=assignment.id, number=1).where(Attempt.marked_at.is_not(None))
+    )
+    rows = db.session.execute(
+        firsts.where(Item.position.not_in(assignment.voided)).order_by(Item.attempt_id, Item.position)
+    ).all()
+    incomplete = {row.attempt_id for row in rows if row.score is None}
     scripts: dict[int, list[float]] = defaultdict(list)
     faults = Counter[tuple[str, int]]()
-    for row in db.session.execute(
-        firsts.where(Item.position.not_in(assignment.voided)).order_by(Item.attempt_id, Item.position)
-    ):
+    for row in (row for row in rows if row.attempt_id not in incomplete):
         scripts[row.attempt_id].append(row.score or 0)
         faults.update((slip_words().get(slip, slip), row.position) for slip in row.slips)
         faults.update((f"missed the point “{point}”", row.position) for point in row.missed_points)
+        faults.update((words, row.position) for words in row.missed_parts)
+        if not (row.is_tried or assignment.on_paper):
+            faults["left the question blank", row.position] += 1
     if not scripts:
         return None
     maxima = {

@@ -10,6 +10,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 from werkzeug.utils import secure_filename
 
+from question_bank.model.rounding import to_decimals
 from quizapp.assignments.models import Assignment
 from quizapp.attempts.models import Attempt, Item
 from quizapp.classes.models import Member
@@ -22,23 +23,30 @@ from quizapp.security import private_download
 Row = Sequence[str | float | None]
 
 _WHO = ("Name", "Username", "ID", "Group")
+_HALF_REGRADED = "regrade unfinished"
 
 
 def _who(member: Member) -> list[str]:
     return [member.user.name, member.user.username or "", member.student_number, member.group]
 
 
+def _rounded(value: float | None, decimals: int) -> float | None:
+    return None if value is None else float(to_decimals(value, decimals))
+
+
 def gradebook_rows(book: Gradebook) -> Iterator[Row]:
-    yield [*_WHO, *(f"{each.title} (out of {each.marks})" for each in book.assignments), "Term mark (%)", "Provisional"]
+    # With equal weights there is nothing to explain.
+    is_weighted = any(each.weight != 1 for each in book.assignments)
+    headings = (
+        f"{each.title} (out of {each.marks}{f', weight {each.weight:g}' if is_weighted else ''})"
+        for each in book.assignments
+    )
+    names = [f"{each.title}{f' ({_HALF_REGRADED})' if each.is_half_regraded else ''}" for each in book.assignments]
+    yield [*_WHO, *headings, "Term mark (%)", "Provisional"]
     for line in book.lines:
-        scores = (
-            "excused" if cell.state == "excused" else None if cell.score is None else round(cell.score, 2)
-            for cell in line.cells
-        )
-        doubtful = (
-            each.title for each, cell in zip(book.assignments, line.cells, strict=True) if cell.state == "provisional"
-        )
-        yield [*_who(line.member), *scores, None if line.term is None else round(line.term, 1), "; ".join(doubtful)]
+        scores = ("excused" if cell.state == "excused" else _rounded(cell.score, 2) for cell in line.cells)
+        doubtful = (name for name, cell in zip(names, line.cells, strict=True) if cell.state == "provisional")
+        yield [*_who(line.member), *scores, _rounded(line.term, 1), "; ".join(doubtful)]
 
 
 def part_rows(assignment: Assignment) -> Iterator[Row]:
@@ -59,16 +67,18 @@ def part_rows(assignment: Assignment) -> Iterator[Row]:
     members = {member.user_id: _who(member) for member in members_of(assignment.course)}
     items = select(Item, Attempt.user_id, Attempt.number).join(Attempt).filter_by(assignment_id=assignment.id)
     loaded = items.where(Attempt.marked_at.is_not(None)).options(
-        *map(selectinload, (Item.answers, Item.gradings, Item.overrides))
+        *map(selectinload, (Item.answers, Item.gradings, Item.overrides, Item.reviews))
     )
     for item, user_id, number in db.session.execute(
         loaded.order_by(Attempt.id, Item.position), execution_options={"yield_per": 200}
     ):
         start: Row = [*members[user_id], number, item.position, item.family]
         counts, typed = "voided" if item.position in assignment.voided else "yes", item.typed
-        if not item.gradings:
+        counts += f" ({_HALF_REGRADED})" if assignment.is_half_regraded else ""
+        by_parts = marks.is_graded(item)
+        if not by_parts:
             yield [*start, "whole question", "", "", item.score, item.marks, "", "", counts]
-        for name, part in marks.current(item).parts.items() if item.gradings else ():
+        for name, part in marks.current(item).parts.items() if by_parts else ():
             yield [
                 *start,
                 name,

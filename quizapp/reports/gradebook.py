@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import select
 
+from quizapp.assignments.counting import counted
 from quizapp.assignments.models import Allowance, Assignment
 from quizapp.assignments.overview import assignments_of
 from quizapp.assignments.schedule import Terms
@@ -15,6 +16,7 @@ from quizapp.attempts.models import Attempt
 from quizapp.classes.models import Course, Member
 from quizapp.classes.services import members_of
 from quizapp.database import db
+from quizapp.reports.term_mark import Weighted, term_mark
 
 
 class Cell(NamedTuple):
@@ -30,6 +32,8 @@ class Line:
     member: Member
     cells: list[Cell]
     term: float | None
+    dropped: set[int]
+    """The places of the cells that are left out for not being among the best."""
 
     @property
     def provisional(self) -> bool:
@@ -65,38 +69,26 @@ def gradebook(course: Course, now: datetime, only: Member | None = None) -> Grad
             key = assignment.id, member.user_id
             own_terms = Terms.of(assignment, allowances[key]) if key in allowances else terms
             cells.append(_cell(assignment, marks, own_terms, attempts[key], now))
-        lines.append(Line(member, cells, _term_mark(cells, weights, course.best_of)))
+        weighted = {
+            place: Weighted(cell.percent, weights[place])
+            for place, cell in enumerate(cells)
+            if cell.percent is not None and weights[place]
+        }
+        term, kept = term_mark(weighted, course.best_of)
+        lines.append(Line(member, cells, term, set(weighted) - kept))
     return Gradebook(assignments, lines)
 
 
 def _cell(assignment: Assignment, marks: int, terms: Terms, attempts: list[Any], now: datetime) -> Cell:
     if terms.excused:
         return Cell("excused")
-    marked = [
-        attempt for attempt in (attempts[:1] if assignment.counts == "first" else attempts) if attempt.score is not None
-    ]
-    if not marked:
+    attempt, in_doubt = counted(assignment.counts, attempts)
+    if not attempt:
         # A paper that has not been typed in yet is not a zero.
         is_missing = now > terms.closes_at and not attempts and not assignment.on_paper
         return Cell("missing", 0, 0) if is_missing else Cell("waiting")
-    counted = max(marked, key=lambda attempt: attempt.score) if assignment.counts == "best" else marked[-1]
-    in_doubt = any(attempt.provisional for attempt in marked) if assignment.counts == "best" else counted.provisional
-    return Cell("provisional" if in_doubt else "marked", counted.score, 100 * counted.score / marks, counted.code)
-
-
-def _term_mark(cells: Sequence[Cell], weights: Sequence[float], best_of: int | None) -> float | None:
-    counted = sorted(
-        (
-            (cell.percent, weight)
-            for cell, weight in zip(cells, weights, strict=True)
-            if cell.percent is not None and weight
-        ),
-        reverse=True,
-    )
-    counted = counted[:best_of]
-    return (
-        sum(percent * weight for percent, weight in counted) / sum(weight for _, weight in counted) if counted else None
-    )
+    state = "provisional" if in_doubt or assignment.is_half_regraded else "marked"
+    return Cell(state, attempt.score, 100 * attempt.score / marks, attempt.code)
 
 
 def arranged(book: Gradebook, search: str, group: str, sort: str) -> list[Line]:

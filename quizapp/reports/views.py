@@ -5,6 +5,7 @@ from quizapp import clock
 from quizapp.accounts.access import teachers
 from quizapp.assignments.access import taught_assignment
 from quizapp.classes.access import taught_course, taught_student
+from quizapp.classes.forms import DetailsForm
 from quizapp.practice.record import own_practice, scores_by_topic
 from quizapp.reports import export
 from quizapp.reports.analysis import analyse
@@ -42,6 +43,7 @@ def student(course_id: int, user_id: int) -> ResponseReturnValue:
         "reports/student.html",
         course=member.course,
         member=member,
+        form=DetailsForm(member),
         line=own.lines[0],
         marks=list(zip(own.assignments, own.lines[0].cells, strict=True)),
         topics=scores_by_topic(user_id, own.assignments),

@@ -11,12 +11,14 @@ from flask import Flask
 from quizapp import clock, worker
 from quizapp.attempts.outages import beat
 from quizapp.attempts.services import close_overdue
+from quizapp.housekeeping import tidy_up
 from quizapp.papers.jobs import run_next_job
 from quizapp.server.answer_process import AnswerProcess
 from quizapp.server.children import run_child
 
 # How much work must be waiting for the first worker to start, and for the second. Each takes about 100 MB.
 _BACKLOGS = (1, 100)
+_TIDY_SECONDS = 600
 _log = logging.getLogger(__name__)
 
 
@@ -44,8 +46,8 @@ def start_background(app: Flask, answers: AnswerProcess) -> threading.Event:
             # A full or locked database may mend, and nothing is lost by trying again.
             _log.exception("Background work failed, and will be tried again")
 
-    def repeat(task: Callable[[], object]) -> None:
-        while not stop.wait(1):
+    def repeat(task: Callable[[], object], seconds: float = 1) -> None:
+        while not stop.wait(seconds):
             try_to(task)
 
     # An outage is noted before any student can ask for marks.
@@ -53,4 +55,5 @@ def start_background(app: Flask, answers: AnswerProcess) -> threading.Event:
     workers = (partial(_run_worker, answers, backlog) for backlog in _BACKLOGS[: os.cpu_count()])
     for task in (timekeeping, run_next_job, *workers):
         threading.Thread(target=repeat, args=[task], daemon=True).start()
+    threading.Thread(target=repeat, args=[lambda: tidy_up(clock.now()), _TIDY_SECONDS], daemon=True).start()
     return stop

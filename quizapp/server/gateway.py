@@ -20,7 +20,7 @@ from werkzeug.test import create_environ
 from quizapp.clock import ARRIVAL
 from quizapp.security import MAX_UPLOAD
 from quizapp.server.answer_process import AnswerProcess
-from quizapp.server.lanes import THREADS, Lane, lane_for
+from quizapp.server.lanes import OVERFLOWED, THREADS, WRONG_PROCESS, Lane, lane_for
 
 _LONGEST_STALL_SECONDS = 60
 _BODY_IN_MEMORY = 64 * 1024
@@ -76,8 +76,12 @@ class Gateway:
     async def _run(self, view: object, environ: Any) -> Response:
         lane = lane_for(view, environ["REQUEST_METHOD"])
         overflows = hasattr(view, "can_overflow") and self._waiting[lane] and self._answer_process.is_idle
-        if lane is Lane.ANSWERS or overflows:
+        if lane is Lane.ANSWERS:
             return await self._answer_process.respond(environ)
+        if overflows:
+            response = await self._answer_process.respond(environ | {OVERFLOWED: "yes"})
+            if response.status_code != WRONG_PROCESS:
+                return response
         respond = partial(Response.from_app, self._app, environ, buffered=True)
         self._waiting[lane] += 1
         try:

@@ -2,8 +2,14 @@
 
 from enum import Enum, auto
 
+from flask import Response, abort, request
+
 from quizapp.accounts.access import View
 from quizapp.accounts.models import Role
+
+OVERFLOWED = "quizapp.overflowed"
+"""The gateway sets this in a request that it has passed to the answer process only because that was idle."""
+WRONG_PROCESS = 421
 
 
 class Lane(Enum):
@@ -19,9 +25,18 @@ class Lane(Enum):
 
 
 def can_overflow(view: View) -> View:
-    """When pages are queuing and no answer is, the answer process may serve this one. It must be quick."""
+    """When pages are queuing and no answer is, the answer process may serve this one.
+
+    It must call `leave_answer_process` before doing anything slow.
+    """
     view.can_overflow = True  # type: ignore[attr-defined]
     return view
+
+
+def leave_answer_process() -> None:
+    """If this request has overflowed, ends it, and the gateway runs it again in its own lane."""
+    if request.environ.get(OVERFLOWED):
+        abort(Response(status=WRONG_PROCESS))
 
 
 # A password's hash takes 32 MB and a whole core. One teacher's regrade may take a minute.

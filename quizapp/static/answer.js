@@ -5,10 +5,11 @@ import { ServerClock, runClock } from "./clock.js";
 import { moveByKeyboard } from "./keyboard.js";
 import { plotOn } from "./plotter.js";
 
-const FAILURES = {
-  400: "Not saved. Reload the page: your text is kept.",
-  404: "Not saved: you are signed out. Sign in again in another tab, then reload this page.",
-  413: "Not saved: an answer is far too long.",
+const ADVICE = {
+  400: "Reload the page. Your text is kept.",
+  404: "You are signed out. Sign in again in another tab, then reload this page.",
+  413: "An answer is far too long. Shorten it.",
+  429: "That is too much, too fast. Keep this page open: it keeps trying.",
 };
 
 const form = document.getElementById("answers");
@@ -16,9 +17,12 @@ const state = document.getElementById("save-state");
 const clock = new ServerClock(Number(form.dataset.now));
 const times = { started: Number(form.dataset.started), deadline: Number(form.dataset.deadline) };
 let leaving = false;
+let isSubmitting = false;
 
-function say(text, failed = false) {
-  if (state.textContent !== text) state.textContent = text;
+function say(text, advice = "", failed = false) {
+  for (const [place, words] of [[state, text], [document.getElementById("save-advice"), advice]]) {
+    if (place.textContent !== words) place.textContent = words;
+  }
   state.classList.toggle("failed", failed);
 }
 
@@ -34,23 +38,25 @@ const autosave = new Autosave(form, clock, {
   saving() {
     if (!state.classList.contains("failed")) say("Saving…");
   },
-  saved(sent, reply) {
+  saved(sent, reply, others) {
+    // The summary was drawn without the text that has just gone.
+    if (others.length && !form.querySelector("[data-part]") && !isSubmitting) return location.reload();
     times.deadline = reply.deadline;
-    let message = "Saved";
+    let advice = "";
     for (const [part, edit] of Object.entries(sent)) {
       const text = reply.newer[part] ?? edit.text;
       form.elements[`seen-${part}`].value = text;
       if (autosave.pending[part]) continue;
       if (text !== edit.text) {
         form.elements[`answer-${part}`].value = text;
-        message = "Saved. This page now shows a later answer, from another tab or device.";
+        advice = "This page now shows a later answer, from another tab or device.";
       }
       if (reply.echoes[part]) showEcho(part, reply.echoes[part]);
     }
-    say(autosave.hasUnsaved ? "Saving…" : message);
+    say(autosave.hasUnsaved ? "Saving…" : "Saved", advice);
   },
   failed(status) {
-    say(FAILURES[status] ?? "Not saved yet. Keep this page open: it keeps trying.", true);
+    say("Not saved", ADVICE[status] ?? "Keep this page open. It keeps your text, and keeps trying.", true);
   },
   closed() {
     leaving = true;
@@ -58,7 +64,8 @@ const autosave = new Autosave(form, clock, {
   },
 });
 
-say("Saved");
+if (autosave.othersWaiting().length) autosave.schedule();
+else say("Saved");
 
 // On a slow connection, typing can start before this script has arrived.
 const leftOver = autosave.leftOver();
@@ -87,10 +94,12 @@ form.addEventListener("submit", async (event) => {
   event.preventDefault();
   // Older browsers do not say which button was pressed, and a form sent without one would be handed in.
   const button = event.submitter ?? lastPressed;
+  isSubmitting = true;
   if (await autosave.flush()) {
     leaving = true;
     button.click();
   }
+  isSubmitting = false;
 });
 
 async function handIn() {

@@ -1,25 +1,31 @@
-// Sends each edit to the server, and keeps it in this browser until the server has it.
+// Sends each edit to the server, with whatever is still unsent from the other questions of the attempt.
+
+import { hold, send, unsent, waitingAddresses } from "./outbox.js";
 
 const PAUSE_MS = 300;
 const LONGEST_WAIT_MS = 3000;
 const RETRY_MS = 2000;
+const LONGEST_LAG_MS = 60000;
 
 export class Autosave {
-  // The listener has saving(), saved(sent, reply), failed(status) and closed().
+  // The listener has saving(), saved(sent, reply, others), failed(status) and closed().
   constructor(form, clock, listener) {
     Object.assign(this, { form, clock, listener, pending: {}, sending: null, timer: null, waitingSince: null });
+    this.address = form.dataset.save;
     this.lastStamp = clock.now();
     this.savedChoices = this.choices();
-    this.storageKey = `unsaved:${form.dataset.save}`;
   }
 
-  // Edits that an earlier visit could not send.
+  // Edits to this question that an earlier visit could not send.
   leftOver() {
-    try {
-      return JSON.parse(localStorage.getItem(this.storageKey)) ?? {};
-    } catch {
-      return {};
-    }
+    return unsent(this.address);
+  }
+
+  // The attempt's addresses, this question's included, with edits that are not this page's own.
+  othersWaiting() {
+    const path = (address) => address.split("?")[0];
+    const isForeign = (address) => address !== this.address || Object.keys(unsent(address)).some((part) => !this.pending[part]);
+    return waitingAddresses().filter((address) => path(address) === path(this.address) && isForeign(address));
   }
 
   // A slow reply sets the clock back, and a later edit must never look older.
@@ -35,14 +41,14 @@ export class Autosave {
 
   record(part, text, at = this.stamp()) {
     this.pending[part] = { text, at };
-    this.remember();
+    hold(this.address, part, this.pending[part]);
     this.schedule();
   }
 
   schedule(delay = PAUSE_MS) {
-    this.waitingSince ??= Date.now();
+    this.waitingSince ??= performance.now();
     clearTimeout(this.timer);
-    const overdue = delay === PAUSE_MS && Date.now() - this.waitingSince > LONGEST_WAIT_MS;
+    const overdue = delay === PAUSE_MS && performance.now() - this.waitingSince > LONGEST_WAIT_MS;
     this.timer = setTimeout(() => this.flush(), overdue ? 0 : delay);
     if (delay === PAUSE_MS) this.listener.saving();
   }
@@ -55,39 +61,32 @@ export class Autosave {
   flush() {
     clearTimeout(this.timer);
     this.waitingSince = null;
-    this.sending = Promise.resolve(this.sending).then(() => this.send());
+    this.sending = Promise.resolve(this.sending).then(() => this.sendAll());
     return this.sending;
   }
 
-  async send() {
+  async sendAll() {
     const sent = { ...this.pending };
-    const body = new URLSearchParams({ csrf_token: this.form.elements.csrf_token.value });
-    // Only what was changed here is sent, so that an idle tab undoes nothing.
     const choices = this.choices();
-    for (const [name, value] of Object.entries(choices)) {
-      if (value !== this.savedChoices[name]) body.set(name, value);
-    }
-    for (const [part, { text, at }] of Object.entries(sent)) {
-      body.set(`answer-${part}`, text);
-      body.set(`edited-${part}`, at);
-    }
-    let status = 0;
+    // Only what was changed here is sent, so that an idle tab undoes nothing.
+    const changed = Object.entries(choices).filter(([name, value]) => value !== this.savedChoices[name]);
     // Until a reply comes, nobody knows whether the server has them.
-    for (const name of Object.keys(choices)) if (body.has(name)) this.savedChoices[name] = null;
-    try {
-      const options = { method: "POST", body, redirect: "manual", signal: AbortSignal.timeout(10000) };
-      const response = await fetch(this.form.dataset.save, options);
-      status = response.status;
-      if (response.ok) return this.acknowledge(sent, choices, await response.json());
-    } catch {
-      // No answer from the server: the edits stay pending.
-    }
-    if (status === 409) {
-      // What is pending stays in storage, in case the teacher reopens the attempt.
+    for (const [name] of changed) this.savedChoices[name] = null;
+    const others = this.othersWaiting();
+    const outcomes = await Promise.all([
+      send(this.address, sent, Object.fromEntries(changed)),
+      ...others.map((address) => send(address, unsent(address))),
+    ]);
+    const failure = outcomes.find(({ reply }) => !reply);
+    if (failure) {
+      this.listener.failed(failure.status);
+      this.schedule(RETRY_MS);
+    } else if (outcomes.some(({ reply }) => reply.closed)) {
       this.listener.closed();
     } else {
-      this.listener.failed(status);
-      this.schedule(RETRY_MS);
+      this.acknowledge(sent, choices, outcomes[0].reply);
+      this.listener.saved(sent, outcomes[0].reply, others);
+      return true;
     }
     return false;
   }
@@ -95,20 +94,10 @@ export class Autosave {
   acknowledge(sent, choices, reply) {
     this.savedChoices = choices;
     this.clock.set(reply.now);
+    // A device's clock that was set ahead must not make all later edits look newest.
+    if (this.lastStamp > this.clock.now() + LONGEST_LAG_MS) this.lastStamp = this.clock.now();
     for (const [part, edit] of Object.entries(sent)) {
       if (this.pending[part] === edit) delete this.pending[part];
-    }
-    this.remember();
-    this.listener.saved(sent, reply);
-    return true;
-  }
-
-  remember() {
-    try {
-      if (this.hasUnsaved) localStorage.setItem(this.storageKey, JSON.stringify(this.pending));
-      else localStorage.removeItem(this.storageKey);
-    } catch {
-      // Storage may be turned off. The page still holds the text.
     }
   }
 }

@@ -6,11 +6,16 @@ export class ServerClock {
   }
 
   set(serverSeconds) {
-    this.offset = serverSeconds * 1000 - Date.now();
+    this.known = { server: serverSeconds * 1000, device: Date.now(), steady: performance.now() };
   }
 
+  // The steady timer cannot be set back, but it may stop while the device sleeps. The device's clock then shows the gap.
   now() {
-    return Math.round(Date.now() + this.offset);
+    const steady = performance.now() - this.known.steady;
+    const device = Date.now() - this.known.device;
+    const now = this.known.server + (device > steady + 1000 ? device : steady);
+    if (Math.abs(device - steady) > 1000) this.set(now / 1000);
+    return Math.round(now);
   }
 }
 

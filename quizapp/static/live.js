@@ -1,11 +1,58 @@
-// Refreshes the #live part of a page in place, unless the reader is using it or has paused it.
+// Refreshes the #live part of a page in place, and says so whenever it has stopped.
 
 const live = () => document.getElementById("live");
+const paused = document.getElementById("paused");
+const every = Number(live().dataset.every ?? 5000);
+let updatedAt = new Date();
+let isPressing = false;
 
-setInterval(async () => {
-  const isBusy = document.getElementById("paused")?.checked || live().contains(document.activeElement);
-  if (document.hidden || isBusy || "done" in live().dataset) return;
-  const response = await fetch(location.href).catch(() => null);
-  const fresh = response?.ok && new DOMParser().parseFromString(await response.text(), "text/html").getElementById("live");
-  if (fresh) live().replaceWith(fresh);
-}, Number(live().dataset.every ?? 5000));
+function report(trouble) {
+  const status = document.getElementById("live-trouble");
+  const text = trouble ? `${trouble} This is how things stood at ${updatedAt.toLocaleTimeString()}.` : "";
+  if (status.textContent !== text) status.textContent = text;
+  live().classList.toggle("outdated", Boolean(trouble));
+}
+
+// The reader keeps their place: the focus, what they have typed, and how far a table is scrolled.
+function replaceWith(fresh) {
+  const old = live();
+  const frames = (part) => [...part.querySelectorAll(".table-frame")];
+  const scrolls = frames(old).map((frame) => frame.scrollLeft);
+  const focused = old.contains(document.activeElement) ? document.activeElement : null;
+  const focusedFrame = frames(old).indexOf(focused);
+  for (const box of old.querySelectorAll("input[id]:not([type=hidden])")) {
+    if (box.value !== box.defaultValue) fresh.querySelector(`#${box.id}`)?.replaceWith(box);
+  }
+  old.replaceWith(fresh);
+  frames(fresh).forEach((frame, place) => (frame.scrollLeft = scrolls[place] ?? 0));
+  (frames(fresh)[focusedFrame] ?? (focused?.id && document.getElementById(focused.id)))?.focus?.({ preventScroll: true });
+}
+
+async function refresh() {
+  if (paused?.checked) return report("Updates are paused.");
+  try {
+    const response = await fetch(location.href, { signal: AbortSignal.timeout(15000) });
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const fresh = response.ok && page.getElementById("live");
+    if (!fresh) return report(response.redirected ? "Not updating: you are signed out." : "Not updating: the site has a fault.");
+    // A click is lost if its button is replaced between the press and the release.
+    if (isPressing || paused?.checked) return;
+    replaceWith(fresh);
+    updatedAt = new Date();
+    report("");
+  } catch {
+    report("Not updating: the site cannot be reached.");
+  }
+}
+
+async function keepFresh() {
+  if ("done" in live().dataset) return;
+  if (!document.hidden) await refresh();
+  setTimeout(keepFresh, every);
+}
+
+setTimeout(keepFresh, every);
+paused?.addEventListener("change", refresh);
+document.addEventListener("visibilitychange", () => document.hidden || "done" in live().dataset || refresh());
+document.addEventListener("pointerdown", ({ button }) => (isPressing = button === 0));
+for (const name of ["pointerup", "pointercancel", "blur"]) window.addEventListener(name, () => (isPressing = false));

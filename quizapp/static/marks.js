@@ -3,7 +3,7 @@
 import { moveByKeyboard } from "./keyboard.js";
 
 const form = document.getElementById("marks");
-let unsaved = false;
+let unsaved = Boolean(form.querySelector("[aria-invalid]"));
 
 moveByKeyboard(form);
 form.addEventListener("input", () => (unsaved = true));

@@ -1,4 +1,6 @@
-// On every page: times in the reader's own zone, and focus on an error summary.
+// On every page: times in the reader's own zone, focus on an error summary, and sending what was typed offline.
+
+import { send, unsent, waitingAddresses } from "./outbox.js";
 
 // Older tablets lack this, and could not save without it.
 AbortSignal.timeout ??= (milliseconds) => {
@@ -20,3 +22,24 @@ const ownZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 if (zones?.value === "UTC" && [...zones.options].some((option) => option.value === ownZone)) zones.value = ownZone;
 
 for (const button of document.querySelectorAll("[data-print]")) button.addEventListener("click", () => print());
+
+// The browser's own Back keeps what was typed in the form that led here.
+for (const link of document.querySelectorAll("[data-back]")) {
+  link.addEventListener("click", (event) => {
+    if (history.length < 2) return;
+    event.preventDefault();
+    history.back();
+  });
+}
+
+// An answer page sends its own attempt's edits, and says how that goes.
+async function sendLeftOvers() {
+  const own = document.getElementById("answers")?.dataset.save.split("?")[0];
+  const addresses = waitingAddresses().filter((address) => address.split("?")[0] !== own);
+  const outcomes = await Promise.all(addresses.map((address) => send(address, unsent(address))));
+  const isAboutThisPage = (address, place) => outcomes[place].reply && address.startsWith(`${location.pathname}/`);
+  if (addresses.some(isAboutThisPage)) location.reload();
+}
+
+sendLeftOvers();
+window.addEventListener("online", sendLeftOvers);

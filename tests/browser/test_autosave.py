@@ -43,7 +43,7 @@ def test_an_unsent_edit_gives_way_to_a_later_one_from_another_device(app, site, 
     expect(page.locator("#save-state")).to_contain_text("Not saved")
     guest.save(attempt, answer="from the phone")
     page.unroute("**/save*")
-    expect(page.locator("#save-state")).to_contain_text("another tab or device", timeout=30_000)
+    expect(page.locator("#save-advice")).to_contain_text("another tab or device", timeout=30_000)
     expect(page.locator("#answer-answer")).to_have_value("from the phone")
     assert typed_at(app, attempt) == {"answer": "from the phone"}
 

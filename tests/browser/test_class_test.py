@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from quizapp import worker
-from quizapp.accounts.services import invite_teacher
+from quizapp.accounts.tickets import invite_teacher
 from quizapp.attempts.services import close_overdue
 from tests.examples import keys
 from tests.web.test_grading import DOUBTFUL
@@ -110,7 +110,7 @@ def test_from_a_first_start_to_an_exported_class_test(app, site, clock, new_page
     follow(teacher, "2½ / 7")
     teacher.get_by_text("Change a mark").click()
     fill(teacher, score="1.5", comment="Name the units")
-    press(teacher, "Change the mark")
+    press(teacher, "Save")
     expect(teacher.locator("#score")).to_have_text("2")
 
     follow(teacher, "Regrade")
@@ -120,7 +120,8 @@ def test_from_a_first_start_to_an_exported_class_test(app, site, clock, new_page
     press(teacher, "Apply")
 
     follow(teacher, "Students")
-    press(teacher, "Release marks now")
+    press(teacher, "Release marks now…")
+    press(teacher, "Release them")
     expect(teacher.get_by_text("are released")).to_be_visible()
     ana.reload()
     expect(ana.locator("#score")).to_have_text("7")

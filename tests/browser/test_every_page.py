@@ -22,7 +22,7 @@ def student_pages(app, school, ana):
         ana.submit(marked, **dict(list(keys(question_at(app, marked)).items())[::2]))
         pages.append(marked)
     guided = ana.start("pearson", guided="on")
-    ana.submit(guided, {"hint": "3 pearson_r"})
+    ana.submit(f"{guided}/guide", {"hint": "3 pearson_r"})
     sitting, done = (ana.post("/mock", {"marks": 20}).location for _ in range(2))
     ana.submit(done)
     unreleased = school.assign(title="Later")
@@ -33,6 +33,8 @@ def student_pages(app, school, ana):
 def teacher_pages(app, school, ana):
     assignment = school.assign(release="on_submit")
     attempt = school.sit(ana, assignment, first=DOUBTFUL)
+    ana.save(attempt, answer="This came late.")
+    ana.post(f"{attempt}/query", {"part": "answer", "note": "Please look again."})
     papers = school.print_papers(kind="moodle")
     school.make_files()
     course_id, assignment_id = (int(address.split("/")[2]) for address in (school.course, assignment))
@@ -44,7 +46,7 @@ def teacher_pages(app, school, ana):
         if "GET" in rule.methods
         and rule.arguments <= set(given)
         and rule.endpoint.partition(".")[0]
-        in ("classes", "students", "assignments", "grading", "reports", "papers", "datasets")
+        not in ("accounts", "attempts", "paper_marks", "practice", "reference", "site", "sitting")
     ]
     grid = school.teacher.post(papers, {"course": course_id}).location
     with app.app_context():
@@ -93,6 +95,7 @@ def test_pages_that_answer_a_form_break_no_rule(school, site, new_page):
         (f"{school.course}/assignments/new", {"title": "Test", "twos": "1", "fives": "0", "tens": "0"}, ["Preview"]),
         ("/data", {"pasted": "x,y\n1,2\n2,5\n3,4"}, ["Choose the columns"]),
         ("/data", {"pasted": "no numbers"}, ["Choose the columns"]),
+        (f"{school.course}/students", {}, ["Replace the cards of those who have not signed in"]),
         ("/account", {}, ["Make an invitation link"]),
     ):
         page.goto(site + address)

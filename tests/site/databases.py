@@ -44,6 +44,7 @@ def locked(app):
 def full(app):
     engine = engine_of(app)
     if engine.name == "sqlite":
+        sql(engine.url.database, "VACUUM")
         # SQLite takes a limit below the file's size to mean that it may not grow.
         with _on_each_connection(app, "PRAGMA max_page_count = 1"):
             yield

@@ -83,8 +83,7 @@ def test_a_regrade_during_marking_is_not_missed(app, school, monkeypatch):
 
     def graded_while_the_teacher_regrades(*arguments):
         monkeypatch.setattr(marks, "graded", graded)
-        widened = {"tolerance": 5, "follow_through": "y", "apply": ""}
-        assert together(lambda _: school.teacher.post(f"{exam}/regrade", widened).status_code, [0]) == [303]
+        assert together(lambda _: school.regrade(exam, tolerance=5).status_code, [0]) == [303]
         return graded(*arguments)
 
     monkeypatch.setattr(marks, "graded", graded_while_the_teacher_regrades)

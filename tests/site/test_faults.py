@@ -1,8 +1,8 @@
 import pytest
-from sqlalchemy import select, text
+from sqlalchemy import text
 
 from question_bank import mark
-from quizapp.attempts.models import Attempt, Heartbeat, Item
+from quizapp.attempts.models import Heartbeat
 from quizapp.attempts.outages import beat
 from quizapp.database import writing
 from tests.site.databases import full, locked
@@ -34,16 +34,33 @@ def test_a_question_whose_marking_raises_goes_to_review_and_the_rest_are_marked(
     assert stored(app, attempt, lambda found: (found.score, found.provisional)) == (7, False)
 
 
-def test_an_attempt_that_cannot_be_marked_at_all_holds_up_no_other(app, school):
-    exam = school.assign()
-    ana, ben = (school.new_student(name) for name in ("ana", "ben"))
-    broken, sound = (school.start(student, exam) for student in (ana, ben))
+def test_a_damaged_question_is_marked_by_hand_and_the_rest_by_the_marker(app, school):
+    exam, ana = school.assign(release="on_submit"), school.new_student("ana")
+    attempt = school.start(ana, exam)
+    ana.save(attempt, answer="It goes up.")
+    ana.save(attempt, q=2, **keys(question_at(app, attempt, 2)))
     with app.app_context(), writing() as session:
-        item = session.scalars(select(Item).join(Attempt).filter_by(user_id=ana.id)).first()
-        session.execute(text("UPDATE items SET frozen = :torn WHERE id = :id"), {"torn": b"torn", "id": item.id})
+        session.execute(text("UPDATE items SET frozen = :torn WHERE position = 1"), {"torn": b"torn"})
     school.clock.advance(hours=1)
     school.work()
-    assert [stored(app, each, lambda attempt: attempt.score) for each in (broken, sound)] == [None, 0]
+    assert school.gradebook()["Ana"][1] == "5*" and "1 to review" in school.teacher.text(school.course)
+    assert "teacher marks them by hand" in ana.text(f"{attempt}?q=1")
+    script = school.teacher.page(f"{exam}/review").find("a", string="Script 1")["href"]
+    form = school.teacher.form(script, "#ruling")
+    assert "It goes up." in form.text
+    form.send(score="1/2 of 2")
+    school.regrade(exam)
+    assert school.gradebook()["Ana"][1] == "5½"
+
+
+def test_an_attempt_whose_marks_cannot_be_stored_goes_to_its_teacher_and_a_regrade_mends_it(school, monkeypatch):
+    exam = school.assign()
+    with monkeypatch.context() as patched:
+        patched.setattr("quizapp.grading.marks.note_faults", lambda *_: 1 / 0)
+        school.sit(school.new_student("ana"), exam)
+    assert school.gradebook()["Ana"][1] == "0*" and "2 to review" in school.teacher.text(school.course)
+    school.regrade(exam)
+    assert school.gradebook()["Ana"][1] == "7"
 
 
 def beat_at(school, **later):
@@ -79,6 +96,50 @@ def test_a_student_who_is_first_back_after_an_outage_is_not_shown_the_keys(schoo
     school.clock.advance(minutes=10)
     assert "once they are released" in ana.text(attempt)
     assert "Attempts affected: 1" in school.teacher.text(exam)
+
+
+def beat_until(school, **time):
+    """As a server that ran until then would have left things."""
+    school.clock.time = school.clock.time.replace(**time)
+    with school.app.app_context(), writing() as session:
+        session.merge(Heartbeat(id=1, at=school.clock()))
+
+
+@pytest.mark.parametrize(("teacher_looks_after", "left"), [(10, "5:20"), (600, "5:00")])
+def test_an_outage_that_ends_just_before_the_deadline_is_flagged(school, teacher_looks_after, left):
+    exam, ana = school.assign(release="on_submit"), school.new_student("ana")
+    attempt = school.start(ana, exam)
+    beat_until(school, minute=45)
+    beat_at(school, minutes=4, seconds=30)
+    school.clock.advance(seconds=teacher_looks_after)
+    school.work()
+    assert "Time was lost" in school.teacher.text(school.course) and "out of 7" not in ana.text(attempt)
+    form = school.teacher.form(exam, "#interruption")
+    assert form.value("minutes") == "5"
+    form.send()
+    assert ana.page(attempt).find(id="clock").text == left
+
+
+def test_a_brief_restart_or_an_early_hand_in_needs_no_ruling(school):
+    exam, ana = school.assign(), school.new_student("ana")
+    attempt = school.start(ana, exam)
+    beat_until(school, minute=5)
+    beat_at(school, seconds=30)
+    assert "Attempts affected" not in school.teacher.text(exam)
+    beat_at(school, minutes=3)
+    assert "Attempts affected: 1" in school.teacher.text(exam)
+    ana.submit(attempt, {"anyway": ""})
+    assert "Attempts affected" not in school.teacher.text(exam)
+
+
+def test_reopening_long_after_the_last_beat_is_no_outage(school):
+    exam, ana = school.assign(), school.new_student("ana")
+    attempt = school.sit(ana, exam)
+    beat_until(school, minute=5)
+    school.clock.advance(hours=1)
+    school.teacher.post(f"{exam}{attempt}/reopen", {"minutes": 5})
+    beat_at(school, seconds=1)
+    assert "Attempts affected" not in school.teacher.text(exam)
 
 
 def test_a_deadline_with_a_server_running_is_no_outage(school):

@@ -80,23 +80,23 @@ def test_an_answer_that_arrives_in_time_counts_however_long_it_waits(app, school
         assert typed_at(app, attempt) == {"answer": "last"}
 
 
-def test_a_question_is_shown_while_every_page_thread_is_stuck(app, served):
-    guest = Visitor(app)
-    attempt, remote = guest.start(), Remote(guest, served)
-    form = f"csrf_token={remote.token}&pick=pearson"
+def test_an_exam_question_is_shown_while_every_page_thread_is_stuck(app, school, todays_exam, served):
+    ana = school.new_student("ana")
+    attempt, remote, guest = school.start(ana, todays_exam), Remote(ana, served), Remote(Visitor(app), served)
+    form = f"csrf_token={guest.token}&pick=pearson"
     with ExitStack() as stuck:
         starts = [stuck.enter_context(connect(served)) for _ in range(THREADS[Lane.PAGES])]
         with whole_database(engine_of(app).url, writes=True):
             for connection in starts:
-                connection.request("POST", "/practice", form, remote.headers)
-            assert "Mark my answer" in request(served, "GET", attempt, headers=remote.headers).text
+                connection.request("POST", "/practice", form, guest.headers)
+            assert "Next question" in request(served, "GET", attempt, headers=remote.headers).text
         assert {connection.getresponse().status for connection in starts} == {303}
 
 
 def test_the_log_holds_no_password_or_answer_even_when_requests_fail(app, school, served):
     guest = Visitor(app)
     attempt, remote = guest.start("interpret-slope"), Remote(guest, served)
-    link = school.teacher.post("/invitations").text.split("/invitation/")[1][:32]
+    link = school.teacher.text(school.teacher.post("/invitations").location).split("/invitation/")[1][:32]
     assert remote.post("/sign-in", {"username": "teacher", "password": PASSWORD}).status == 303
     with engine_of(app).begin() as connection:
         # PostgreSQL quotes the whole row that breaks a constraint.

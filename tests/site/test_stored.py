@@ -53,6 +53,17 @@ def test_a_stored_site(folder, open_stored, clock):
             assert mark(item.question, item.typed).score == pytest.approx(item.score)
 
 
+def test_a_cookie_from_before_the_upgrade_still_signs_in_and_can_sign_out(open_stored):
+    app = open_stored(STORED / "0002", "UPDATE users SET token = 'earlier' WHERE username = 'teacher'")
+    teacher = Visitor(app)
+    with teacher.client.session_transaction() as session:
+        session["token"] = "earlier"
+    assert "signed in as teacher" in teacher.text("/account")
+    copy = teacher.after_restart(app)
+    teacher.post("/sign-out")
+    assert copy.client.get("/account").status_code == 302
+
+
 def test_a_teachers_mark_from_the_first_revision_still_applies(open_stored):
     overriding = "SELECT item_id, edited_at, part, 0.25, '' FROM answers WHERE text = 'No idea.'"
     app = open_stored(STORED / "0001", f"INSERT INTO overrides (item_id, at, part, score, comment) {overriding}")

@@ -3,7 +3,8 @@
 from bs4 import BeautifulSoup
 
 from quizapp import worker
-from quizapp.accounts.services import find_account, invite_teacher
+from quizapp.accounts.services import find_account
+from quizapp.accounts.tickets import invite_teacher
 from quizapp.attempts.services import close_overdue
 from quizapp.papers.jobs import run_next_job
 from tests.examples import keys
@@ -68,6 +69,9 @@ class School:
     def allow(self, student, assignment, **allowance):
         fields = {"extra_minutes": 0, "extra_attempts": 0} | allowance
         assert self.teacher.post(f"{assignment}/students/{student.id}", fields).status_code == 303
+
+    def regrade(self, assignment, query="", **changes):
+        return self.teacher.form(f"{assignment}/regrade{query}").after(changes).send(apply="")
 
     def work(self):
         with self.app.app_context():

@@ -15,8 +15,8 @@ ALLOWED = {
     "practice": EVERYBODY,
     "reference": EVERYBODY,
     **dict.fromkeys(("accounts.sign_in", "accounts.sign_out", "accounts.register", "accounts.card"), EVERYBODY),
-    "accounts.account": ACCOUNTS,
-    "accounts.invite": TEACHERS,
+    **dict.fromkeys(("accounts.account", "accounts.settle_guest_practice"), ACCOUNTS),
+    **dict.fromkeys(("accounts.invite", "accounts.invitation"), TEACHERS),
     "attempts": {"student"},
     "sitting": {"student"},
     "classes.index": ACCOUNTS,
@@ -24,6 +24,7 @@ ALLOWED = {
     **dict.fromkeys(("papers", "paper_marks", "datasets"), frozenset({"teacher"})),
     "classes.join": {"student", "other student"},
     **dict.fromkeys(("classes", "students", "assignments", "grading", "reports"), frozenset({"teacher"})),
+    **dict.fromkeys(("arrangements", "regrading", "late_text"), frozenset({"teacher"})),
 }
 
 
@@ -56,6 +57,7 @@ def cast(app, school):
         "topic": "regression",
         "filename": "icon.svg",
         "invitation": "none",
+        "batch": "none",
     }
     return people, arguments
 

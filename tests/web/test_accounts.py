@@ -1,7 +1,7 @@
 import pytest
 from click.testing import CliRunner
 
-from quizapp.accounts.services import invite_teacher
+from quizapp.accounts.tickets import invite_teacher
 from quizapp.cli import main
 from tests.web.school import PASSWORD
 from tests.web.visitor import Visitor
@@ -26,7 +26,7 @@ def test_the_first_teachers_links_work_once_between_them(app, clock):
 
 
 def test_an_invitation_expires(app, school, clock):
-    link = school.teacher.post("/invitations").text.partition("<code>http://localhost")[2].partition("<")[0]
+    link = school.teacher.page(school.teacher.post("/invitations").location).code.text
     assert app.test_client().get(link).status_code == 200
     clock.advance(days=31)
     assert app.test_client().get(link).status_code == 410
@@ -46,8 +46,8 @@ def test_a_username_is_taken_once(app, school):
 
 def test_a_reset_ends_other_sign_ins_and_its_code_works_once(app, school):
     student = school.new_student("ana")
-    card = school.teacher.post(f"{school.course}/students/{student.id}/reset").text
-    code = card.rpartition("<code>")[2].partition("<")[0]
+    card = school.teacher.confirm(f"{school.course}/students/{student.id}/reset").location
+    code = school.teacher.page(card).select("code")[-1].text
     assert not is_signed_in(student) and sign_in(app, "ana")[1].status_code == 422
     assert Visitor(app).enter("/card", username="teacher", code=code, password="stolen password").status_code == 422
     tries = [
@@ -55,6 +55,40 @@ def test_a_reset_ends_other_sign_ins_and_its_code_works_once(app, school):
     ]
     assert [response.status_code for response in tries] == [303, 422]
     assert is_signed_in(sign_in(app, "ana", "a new password")[0])
+
+
+def test_a_cookie_copied_before_signing_out_opens_nothing_and_other_devices_stay_in(app, school):
+    copy, (other, _) = school.teacher.after_restart(app), sign_in(app, "teacher")
+    assert is_signed_in(copy)
+    school.teacher.post("/sign-out")
+    assert (is_signed_in(copy), is_signed_in(other)) == (False, True)
+
+
+def test_signing_in_over_an_account_ends_its_sign_in(app, school):
+    ana = school.new_student("ana")
+    copy = ana.after_restart(app)
+    ana.enter("/sign-in", username="teacher", password=PASSWORD)
+    assert not is_signed_in(copy)
+
+
+@pytest.mark.parametrize("answer", [{"bring": ""}, {}])
+def test_a_guest_who_signs_in_is_offered_their_practice(app, school, answer):
+    school.new_student("ana")
+    guest = Visitor(app)
+    address = guest.start()
+    guest.enter("/sign-in", username="ana", password=PASSWORD)
+    assert guest.client.get(address).status_code == 404
+    guest.form("/classes", "#guest-practice").send(answer)
+    assert guest.client.get(address).status_code == (200 if answer else 404)
+    assert not guest.page("/classes").select("#guest-practice")
+
+
+def test_practice_that_was_not_claimed_is_the_guests_again_after_signing_out(app, school):
+    guest = Visitor(app)
+    address = guest.start()
+    guest.enter("/sign-in", username="teacher", password=PASSWORD)
+    guest.enter("/sign-out")
+    assert guest.client.get(address).status_code == 200
 
 
 def test_a_command_resets_a_teacher(app, school):

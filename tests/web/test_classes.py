@@ -64,7 +64,7 @@ def import_roster(school, data):
 def test_a_roster_is_previewed_then_imported_once(school):
     assert re.search(r"4\s*Ann Lee.*repeats the ID \"0429\" of row 2", preview(school, EXCEL).text, re.DOTALL)
     assert school.gradebook() == {}
-    assert "jose.munoz" in import_roster(school, EXCEL).text
+    assert "jose.munoz" in school.teacher.text(import_roster(school, EXCEL).location)
     assert import_roster(school, EXCEL).status_code == 303
     assert list(school.gradebook()) == ["Muñoz, José", "Zoë Müller"]
     assert "0429" in school.teacher.text(f"{school.course}/students")
@@ -99,7 +99,7 @@ def test_deleting_a_student_needs_confirming_and_leaves_nothing(app, school):
     ana.start()
     address = f"{school.course}/students/{ana.id}/delete"
     assert "cannot be undone" in school.teacher.post(address).text and school.gradebook()
-    school.teacher.post(address, {"confirmed": ""})
+    school.teacher.confirm(address)
     with app.app_context():
         rows = {
             name: db.session.scalar(select(func.count()).select_from(table))
@@ -107,6 +107,8 @@ def test_deleting_a_student_needs_confirming_and_leaves_nothing(app, school):
         }
     assert {name: count for name, count in rows.items() if count} == {
         "users": 1,
+        "sign_ins": 1,
+        "receipts": 1,
         "courses": 1,
         "members": 1,
         "assignments": 1,
@@ -119,7 +121,7 @@ def test_deleting_a_student_spares_their_other_class(school):
         "/classes/join",
         {"code": other.page(other.post("/classes", {"name": "Biology", "time_zone": "UTC"}).location).code.text},
     )
-    school.teacher.post(f"{school.course}/students/{ana.id}/delete", {"confirmed": ""})
+    school.teacher.confirm(f"{school.course}/students/{ana.id}/delete")
     assert "Biology" in ana.text("/classes") and "Stats" not in ana.text("/classes")
 
 
@@ -145,4 +147,6 @@ def test_which_attempt_counts(school, counts, mark):
     school.sit(ana, test)
     school.sit(ana, test, second=lambda right: dict.fromkeys(right, ""))
     assert school.gradebook()["Ana"][1] == mark
+    school.teacher.confirm(f"{test}/release")
+    assert f"{mark} / 7 The {counts} of 3 attempts counts" in ana.text("/classes")
     assert "used all your attempts" in ana.post(f"{test}/start").text

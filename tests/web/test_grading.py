@@ -80,7 +80,9 @@ def test_a_students_query_reaches_the_queue_and_the_comment_comes_back(school, a
     school.teacher.post(f"{test}{attempt}?q=2", {"part": "pearson_r", "score": "½", "comment": "Nearly"})
     assert ana.page(attempt).find(id="score").text == "6½"
     assert "Marked by your teacher. Nearly" in ana.text(f"{attempt}?q=2")
-    assert "Teacher (teacher) 4 4½ Marked pearson_r. Nearly" in school.teacher.text(f"{test}{attempt}?q=2")
+    assert "Teacher (teacher) 4 4½ (a) Correlation coefficient r: ½ of 1. Nearly" in school.teacher.text(
+        f"{test}{attempt}?q=2"
+    )
 
 
 @pytest.mark.parametrize("score", ["3", "-1", "lots", "nan"])
@@ -98,7 +100,7 @@ def test_a_regrade_is_previewed_keeps_overrides_and_changes_nothing_twice(app, s
     assert "would change: 1" in school.teacher.post(f"{test}/regrade", wider).text
     assert school.gradebook()["Ana"][1] == "5½"
     for _ in range(2):
-        school.teacher.post(f"{test}/regrade", wider | {"apply": ""})
+        school.regrade(test, tolerance=5)
         assert school.gradebook()["Ana"][1] == "6½"
         assert stored(app, attempt, lambda found: [len(item.gradings) for item in found.items]) == [1, 2]
 
@@ -119,12 +121,15 @@ def test_an_override_lapses_into_review_when_its_answer_changes(app, school, ana
 def test_a_regrade_that_is_cut_short_says_so_until_it_is_finished(school, ana, monkeypatch):
     test = school.assign()
     school.sit(ana, test, second=r_slightly_out)
-    widened = RULES | {"tolerance": 5, "apply": ""}
     with monkeypatch.context() as patched, pytest.raises(ZeroDivisionError):
         patched.setattr("quizapp.grading.marks.record", lambda *_: 1 / 0)
-        school.teacher.post(f"{test}/regrade", widened)
+        school.regrade(test, tolerance=5)
     assert "regrade has not finished" in school.teacher.text(test)
-    school.teacher.post(f"{test}/regrade", widened)
+    assert "regrade of Test has not finished" in school.teacher.text(f"{school.course}/gradebook")
+    assert school.gradebook()["Ana"][1] == "6*"
+    for export in (f"{school.course}/gradebook.csv", f"{test}/parts.csv"):
+        assert "regrade unfinished" in school.teacher.client.get(export).text
+    school.regrade(test)
     assert "regrade has not finished" not in school.teacher.text(test)
     assert school.gradebook()["Ana"][1] == "7"
 
@@ -142,10 +147,7 @@ def test_a_review_is_settled_even_if_it_has_left_the_first_page(school, monkeypa
 def test_an_accepted_phrase_counts_for_everyone_unless_denied(school, ana):
     test = school.assign()
     school.sit(ana, test, first="Things get nudged along.")
-    form = school.teacher.page(f"{test}/regrade?target=1 answer change&phrase=nudge along")
-    school.teacher.post(
-        f"{test}/regrade", RULES | {"accepted": form.find("input", {"name": "accepted"})["value"], "apply": ""}
-    )
+    school.regrade(test, "?target=1 answer change&phrase=nudge along")
     school.sit(school.new_student("ben"), test, first="It nudges along.")
     school.sit(school.new_student("cy"), test, first="It does not nudge along.")
     assert [marks[1] for marks in school.gradebook().values()] == ["6", "6", "5"]

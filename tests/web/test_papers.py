@@ -57,44 +57,10 @@ def test_a_doubtful_script_is_marked_against_its_own_variant(school):
     assert score(first.code) != "5"
 
 
-def test_marks_from_paper_reach_the_gradebook_and_a_bad_one_saves_nothing(school):
-    ana, _ = school.new_student("ana"), school.new_student("ben")
-    address, (first, _) = printed(school, kind="moodle")
-    grid = school.teacher.post(address, {"course": school.course.split("/")[2]}).location
-    row = {f"{ana.id}-code": first.code, f"{ana.id}-1": "1,5", f"{ana.id}-2": "4"}
-    refused = school.teacher.post(grid, row | {f"{ana.id}-2": "40"})
-    assert refused.status_code == 422
-    assert "Question 2 is out of 5" in refused.text
-    assert 'value="1,5"' in refused.text
-    assert school.teacher.page(grid).find(id=f"cell-{ana.id}-1")["value"] == ""
-    assert school.teacher.post(grid, row).status_code == 303
-    assert school.gradebook()["Ana"][0].strip() == "78.6%"
-    assert school.teacher.page(grid).find(id=f"cell-{ana.id}-1")["value"] == "1.5"
-    assert "5½" not in ana.text("/") + ana.text("/classes") + ana.text("/history")
-
-
-def test_a_stale_grid_undoes_nothing_and_a_cleared_row_is_an_absence(school):
-    ana = school.new_student("ana")
-    address, (first, second) = printed(school, kind="moodle")
-    grid = school.teacher.post(address, {"course": school.course.split("/")[2]}).location
-
-    def shown():
-        return {box["name"]: box["value"] for box in school.teacher.page(grid).select("td input")}
-
-    school.teacher.post(grid, {f"{ana.id}-code": first.code, f"{ana.id}-1": "1"})
-    stale = shown()
-    school.teacher.post(grid, stale | {f"{ana.id}-code": second.code})
-    school.teacher.post(grid, stale | {f"{ana.id}-2": "4"})
-    assert [shown()[f"{ana.id}-{column}"] for column in ("code", 1, 2)] == [second.code, "1", "4"]
-    assert school.teacher.post(grid, stale | {f"{ana.id}-1": "", f"{ana.id}-2": ""}).status_code == 409
-    school.teacher.post(grid, shown() | {f"{ana.id}-1": "", f"{ana.id}-2": ""})
-    assert school.gradebook()["Ana"][1] == "–"
-
-
 def test_a_new_student_does_not_inherit_a_deleted_students_paper(school):
     ana = school.new_student("ana")
     address, _ = printed(school, kind="moodle", course=school.course.split("/")[2])
-    school.teacher.post(f"{school.course}/students/{ana.id}/delete", {"confirmed": ""})
+    school.teacher.confirm(f"{school.course}/students/{ana.id}/delete")
     ben = school.new_student("ben")
     grid = school.teacher.post(address, {"course": school.course.split("/")[2]}).location
     assert school.teacher.page(grid).find(id=f"cell-{ben.id}-code")["value"] == ""

@@ -48,9 +48,8 @@ def test_an_attempt_survives_a_restart(new_app, student):
 def test_unreadable_input_is_pointed_out_and_costs_nothing(app, student):
     address = student.start()
     right = keys(question_at(app, address))
-    refused = student.submit(address, **right | {"sxx": "twelve?"})
-    assert refused.status_code == 422
-    assert "could not be read" in refused.text and "twelve?" in refused.text
+    refused = student.page(student.submit(address, **right | {"sxx": "twelve?"}).location)
+    assert "could not be read" in refused.find(id="errors").text and refused.find(value="twelve?")
     student.submit(address, sxx=right["sxx"])
     assert student.page(address).find(id="score").text == "5"
 
@@ -58,7 +57,7 @@ def test_unreadable_input_is_pointed_out_and_costs_nothing(app, student):
 def test_an_over_long_answer_is_refused_and_kept(app, student):
     address = student.start("interpret-slope")
     refused = student.submit(address, answer="word " * 500)
-    assert refused.status_code == 422 and "over 2,000 characters" in refused.text
+    assert "over 2,000 characters" in student.page(refused.location).find(id="errors").text
     assert typed_at(app, address) == {"answer": "word " * 500}
 
 
@@ -107,7 +106,7 @@ def test_pressing_twice_makes_one_attempt_and_one_grading(app, student):
     student.page()
     tabs = [student.after_restart(app) for _ in range(4)]
     with ThreadPoolExecutor(4) as pool:
-        (address,) = set(pool.map(lambda tab: tab.start(start_key="same"), tabs))
+        (address,) = set(pool.map(lambda tab: tab.start(form_key="same"), tabs))
         assert set(pool.map(lambda tab: tab.submit(address).status_code, tabs)) == {303}
         list(pool.map(lambda tab: tab.page(address), tabs))
     assert stored(app, address, lambda attempt: len(attempt.items[0].gradings)) == 1

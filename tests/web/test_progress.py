@@ -80,11 +80,11 @@ def test_a_check_names_the_slip_but_not_the_key(app):
     visitor = Visitor(app)
     attempt = visitor.start("pearson", guided="on")
     right = keys(question_at(app, attempt))["pearson_r"]
-    visitor.submit(attempt, {"check": "pearson_r"}, pearson_r=str(-float(right)))
+    visitor.submit(f"{attempt}/guide", {"check": "pearson_r"}, pearson_r=str(-float(right)))
     verdict = visitor.page(attempt).find(id="verdict").text
     assert "sign" in verdict
     assert right.lstrip("-")[:4] not in verdict
-    visitor.submit(attempt, {"check": "pearson_r"}, pearson_r=right)
+    visitor.submit(f"{attempt}/guide", {"check": "pearson_r"}, pearson_r=right)
     assert visitor.page(attempt).find(id="verdict").text == "✓ Right."
     assert typed_at(app, attempt) == {"pearson_r": right}
     assert stored(app, attempt, lambda a: (a.finished_at, a.items[0].helped)) == (None, {"pearson_r": 0})
@@ -95,7 +95,7 @@ def test_helped_steps_earn_marks_but_not_mastery(app):
     attempt = visitor.start("pearson", guided="on")
     question = question_at(app, attempt)
     for stage in (1, 2, 3):
-        visitor.submit(attempt, {"hint": f"{stage} pearson_r"})
+        visitor.submit(f"{attempt}/guide", {"hint": f"{stage} pearson_r"})
         assert len(visitor.page(attempt).select(".hint")) == stage
     visitor.submit(attempt, **keys(question))
     assert visitor.page(attempt).find(id="score").text == "5"
@@ -108,5 +108,5 @@ def test_an_exam_gives_no_hint(school):
     ana = school.new_student("ana")
     attempt = school.start(ana, school.assign())
     assert not ana.page(f"{attempt}?q=2").select(".guide")
-    ana.post(f"{attempt}?q=2", {"hint": "3 pearson_r"})
+    ana.post(f"{attempt}/guide?q=2", {"hint": "3 pearson_r"})
     assert stored(school.app, attempt, lambda a: a.items[1].helped) == {}

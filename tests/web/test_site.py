@@ -66,7 +66,7 @@ def test_text_that_no_database_can_hold_is_no_server_error(school):
         assert school.teacher.client.get(address).status_code < 500
     assert school.teacher.post(f"{school.course}/teachers", {"username": "a\0"}).status_code < 500
     assert school.teacher.post(f"{school.course}/teachers", {"remove": 10**30}).status_code < 500
-    assert school.teacher.post("/practice", {"pick": "pearson", "start_key": "\0"}).status_code < 500
+    assert school.teacher.post("/practice", {"pick": "pearson", "form_key": "\0"}).status_code < 500
 
 
 @pytest.mark.parametrize("url", ["mysql://me:hunter2@db/quiz", "postgresql://me:hunter2@db:hunter2/quiz", "sqlite://"])

@@ -1,5 +1,7 @@
 """A test client that behaves as a browser does: it keeps cookies and sends the CSRF token of its last page."""
 
+from collections import defaultdict
+
 from bs4 import BeautifulSoup
 from sqlalchemy import select
 
@@ -27,6 +29,13 @@ class Visitor:
             self.page("/sign-in")
         return self.client.post(address, data={"csrf_token": self.token, **dict(fields)})
 
+    def form(self, address, selector="main form[method=post]"):
+        return Form(self, self.page(address), address, selector)
+
+    def confirm(self, address, fields=()):
+        """Posts, is asked whether it is meant, and says yes."""
+        return Form(self, soup(self.post(address, fields)), address, "#ask").send()
+
     def enter(self, address, **fields):
         """Posts a form that starts a new session, and so needs a new token."""
         response = self.post(address, fields)
@@ -46,6 +55,39 @@ class Visitor:
         again = Visitor(app)
         again.client.set_cookie("quizapp", self.client.get_cookie("quizapp").value)
         return again
+
+
+class Form:
+    """A form as its page showed it. It can be sent later, and more than once."""
+
+    def __init__(self, visitor, page, address, selector):
+        form = page.select_one(selector)
+        self.visitor, self.page, self.selector, self.action = visitor, page, selector, form.get("action", address)
+        self.fields = defaultdict(list)
+        for box in form.select("input[name], textarea[name], select[name]"):
+            if box.name == "select":
+                option = box.select_one("[selected]") or box.option
+                self.fields[box["name"]].append(option.get("value", option.text))
+            elif box.get("type") not in ("checkbox", "radio") or box.has_attr("checked"):
+                self.fields[box["name"]].append(box.get("value", "on" if box.get("type") == "checkbox" else box.text))
+
+    def send(self, fields=(), **changes):
+        return self.visitor.client.post(self.action, data={**self.fields, **dict(fields), **changes})
+
+    def after(self, fields=(), selector=None, **changes):
+        """Sends it, and returns the form on the page that comes back."""
+        return Form(self.visitor, soup(self.send(fields, **changes)), self.action, selector or self.selector)
+
+    def value(self, name):
+        return self.fields[name][0]
+
+    @property
+    def text(self):
+        return " ".join(self.page.get_text(" ").split())
+
+
+def soup(response):
+    return BeautifulSoup(response.text, "html.parser")
 
 
 def answer_fields(answers):

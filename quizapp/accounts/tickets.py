@@ -1,0 +1,84 @@
+"""One-time codes: sign-in cards, and invitations for teachers.
+
+The database holds only their hashes. A code is derived from the site's secret key and the name of its batch, so the
+page that shows it can be loaded again.
+"""
+
+import hashlib
+import hmac
+import secrets
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from flask import current_app
+from sqlalchemy import delete, insert, select, update
+
+from quizapp.accounts.codes import bare_code, readable_code
+from quizapp.accounts.models import SignIn, Ticket, User
+from quizapp.database import changed_a_row, db, write_in_turns, writing
+from quizapp.errors import Refused
+
+TICKET_LIFE = timedelta(days=30)
+_CARDS_AT_ONCE = 200
+
+
+def new_batch() -> str:
+    return secrets.token_hex(12)
+
+
+def _derived(*names: object) -> bytes:
+    return hmac.digest(current_app.config["SECRET_KEY"].encode(), repr(("ticket", *names)).encode(), "sha256")
+
+
+def card_code(batch: str, user_id: int) -> str:
+    return readable_code(3, _derived("card", batch, user_id))
+
+
+def invitation_code(batch: str, teacher_id: int) -> str:
+    return _derived("invitation", batch, teacher_id)[:16].hex()
+
+
+def _digest(code: str) -> str:
+    return hashlib.sha256(bare_code(code).encode()).hexdigest()
+
+
+def reset_passwords(user_ids: Sequence[int], now: datetime) -> str:
+    """Signs each user out everywhere, and returns the batch of the cards with which they can choose a password."""
+    batch = new_batch()
+
+    def reset(some: Sequence[int]) -> None:
+        present = db.session.scalars(select(User.id).where(User.id.in_(some))).all()
+        for table in (Ticket, SignIn):
+            db.session.execute(delete(table).where(table.user_id.in_(some)))
+        db.session.connection().execute(update(User).where(User.id.in_(some)).values(password_hash=None))
+        if rows := [{"digest": _digest(card_code(batch, each)), "user_id": each} for each in present]:
+            db.session.connection().execute(insert(Ticket).values(expires_at=now + TICKET_LIFE), rows)
+
+    write_in_turns((user_ids[at : at + _CARDS_AT_ONCE] for at in range(0, len(user_ids), _CARDS_AT_ONCE)), reset)
+    return batch
+
+
+def unused_cards(batch: str, users: Sequence[User], now: datetime) -> dict[User, str]:
+    theirs = Ticket.user_id.in_([user.id for user in users])
+    valid = set(db.session.scalars(select(Ticket.digest).where(theirs, Ticket.expires_at > now)))
+    return {user: code for user in users if _digest(code := card_code(batch, user.id)) in valid}
+
+
+def invite_teacher(now: datetime, *, first: bool = False, code: str | None = None) -> str:
+    code = code or secrets.token_hex(16)
+    with writing() as session:
+        session.add(Ticket(digest=_digest(code), is_first_teacher=first, expires_at=now + TICKET_LIFE))
+    return code
+
+
+def is_valid_ticket(code: str, user_id: int | None, now: datetime) -> bool:
+    ticket = db.session.get(Ticket, _digest(code))
+    return ticket is not None and ticket.user_id == user_id and ticket.expires_at > now
+
+
+def use_ticket(code: str, user_id: int | None, now: datetime) -> None:
+    """Call it while writing."""
+    if not changed_a_row(
+        delete(Ticket).filter_by(digest=_digest(code), user_id=user_id).where(Ticket.expires_at > now)
+    ):
+        raise Refused("That code has been used, or has expired. Ask for a new one.")

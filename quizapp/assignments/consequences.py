@@ -1,0 +1,75 @@
+"""What a teacher is told before a change to an assignment that cannot be undone. Empty sentences do not apply."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime, timedelta
+from typing import Any
+
+from question_bank.papers.blueprint import Plan
+from quizapp.assignments import own_data
+from quizapp.assignments.models import Assignment, Release
+from quizapp.assignments.overview import Standing, class_standings
+from quizapp.assignments.schedule import is_over, is_released
+from quizapp.assignments.timing import new_deadline
+from quizapp.classes.services import members_of
+from quizapp.habits.asking import naming
+
+
+class _Class:
+    def __init__(self, assignment: Assignment, now: datetime) -> None:
+        self._members = members_of(assignment.course)
+        self._standings = class_standings(assignment, [member.user_id for member in self._members], now)
+
+    def naming(self, lead: str, applies: Callable[[Standing], object]) -> str:
+        return naming(lead, [each.user.signature for each in self._members if applies(self._standings[each.user_id])])
+
+
+def of_release(assignment: Assignment, now: datetime) -> list[str]:
+    students = _Class(assignment, now)
+
+    def could_start(each: Standing) -> bool:
+        has_time = now < each.terms.closes_at and not assignment.on_paper
+        return has_time and not each.current and len(each.attempts) < each.terms.attempts
+
+    return [
+        "Students who have finished will see their marks and solutions, and can pass them on. This cannot be undone.",
+        students.naming("Still writing", lambda each: each.current),
+        students.naming("Can still start an attempt", could_start),
+        "Solutions on your own data will stay hidden until all the work that uses it has closed."
+        if own_data.datasets_in(assignment.plan) and not (assignment.on_paper or is_over(assignment, now))
+        else "",
+    ]
+
+
+def of_more_marks_on(course_id: int, plan: Plan, now: datetime) -> list[str]:
+    """Of letting anybody earn marks on this plan's questions."""
+    if not own_data.solutions_are_out(course_id, plan, now):
+        return []
+    return [
+        "This has questions on your own data, and students have already been able to see solutions on that data."
+        " Anybody who kept them can copy them."
+    ]
+
+
+def of_settings(assignment: Assignment, settings: dict[str, Any], now: datetime) -> list[str]:
+    students, closes_at, minutes = _Class(assignment, now), settings["closes_at"], settings["minutes"]
+
+    def loses_time(each: Standing) -> bool:
+        limit = timedelta(minutes=minutes) + each.terms.extra if minutes else None
+        after = replace(each, terms=replace(each.terms, closes_at=closes_at + each.terms.extra, limit=limit))
+        deadline = new_deadline(after, each.terms)
+        return bool(deadline and each.current and each.current.deadline and deadline < each.current.deadline)
+
+    def is_shut_out(each: Standing) -> bool:
+        return not (each.attempts or each.terms.excused) and closes_at + each.terms.extra <= now < each.terms.closes_at
+
+    rule = settings["release"]
+    releases = rule == Release.ON_SUBMIT or (rule == Release.AFTER_CLOSE and closes_at <= now)
+    has_begun = now >= assignment.opens_at
+    is_new_release = releases and has_begun and rule != assignment.release and not is_released(assignment, now)
+    return [
+        students.naming("Writing now, and will have less time", loses_time),
+        students.naming("Not started, and will get 0", is_shut_out),
+        *(of_release(assignment, now) if is_new_release else ()),
+        *(of_more_marks_on(assignment.course_id, assignment.plan, now) if closes_at > now else ()),
+    ]

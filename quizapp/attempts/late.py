@@ -1,0 +1,60 @@
+"""Text that arrives after its attempt has closed, as when it was typed offline. It is kept for a teacher to rule on."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+
+from sqlalchemy import select
+
+from quizapp.assignments.models import Assignment
+from quizapp.attempts.models import Answer, Attempt, Item, LateAnswer
+from quizapp.attempts.saving import Edit
+from quizapp.database import db, writing
+
+_LATE = select(LateAnswer).join(Item).join(Attempt).order_by(Attempt.id, Item.position, LateAnswer.part)
+
+
+def keep(attempt: Attempt, item: Item, edits: Mapping[str, Edit], now: datetime) -> bool:
+    """Returns False, and keeps nothing, if the attempt has meanwhile been reopened."""
+    with writing():
+        if attempt.is_open(now):
+            return False
+        if attempt.assignment and attempt.assignment.on_paper:
+            return True
+        for part, edit in edits.items():
+            stored, earlier = item.answers.get(part), item.late_answers.get(part)
+            is_superseded = any(each and each.edited_at > edit.at for each in (stored, earlier))
+            if is_superseded or edit.text in (stored.text if stored else "", earlier and earlier.text):
+                continue
+            late = item.late_answers[part] = earlier or LateAnswer(part=part)
+            late.text, late.edited_at, late.arrived_at = edit.text, edit.at, now
+            # Practice has no teacher to wait for.
+            late.accepted = None if attempt.assignment else False
+            attempt.provisional = attempt.provisional or bool(attempt.assignment)
+    return True
+
+
+def unaccepted_in(attempt: Attempt) -> Sequence[LateAnswer]:
+    return db.session.scalars(_LATE.where(Attempt.id == attempt.id, LateAnswer.accepted.is_not(True))).all()
+
+
+def waiting_in(attempt: Attempt) -> list[LateAnswer]:
+    return [each for each in unaccepted_in(attempt) if each.accepted is None]
+
+
+def attempts_with_late_text(assignment: Assignment) -> Sequence[Attempt]:
+    unaccepted = select(Item.attempt_id).join(LateAnswer).where(LateAnswer.accepted.is_not(True))
+    theirs = select(Attempt).filter_by(assignment_id=assignment.id).where(Attempt.id.in_(unaccepted))
+    return db.session.scalars(theirs.order_by(Attempt.id)).all()
+
+
+def students_waiting(assignment: Assignment) -> set[int]:
+    waiting = select(Attempt.user_id).select_from(LateAnswer).join(Item).join(Attempt)
+    return set(db.session.scalars(waiting.filter_by(assignment_id=assignment.id).where(LateAnswer.accepted.is_(None))))
+
+
+def take_in(late_answers: Sequence[LateAnswer]) -> None:
+    """Makes them the answers. Call it while writing, and see that the attempt is marked afterwards."""
+    for late in late_answers:
+        answer = late.item.answers.get(late.part) or Answer(part=late.part)
+        answer.text, answer.edited_at, late.accepted = late.text, late.edited_at, True
+        late.item.answers[late.part] = answer

@@ -1,0 +1,147 @@
+"""Changing the marks of a whole class: new rules, accepted phrases and voided questions.
+
+Scripts are written a few at a time. Until the last is done the assignment is flagged, and its marks are provisional.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Select, func, select
+from sqlalchemy.orm import selectinload
+
+from quizapp.accounts.models import User
+from quizapp.assignments.models import Assignment, rules_at
+from quizapp.attempts.models import Attempt, Item
+from quizapp.attempts.services import FOR_MARKING
+from quizapp.database import db, write_in_turns, writing
+from quizapp.errors import Refused
+from quizapp.grading import marks
+from quizapp.grading.models import Grading, Override
+from quizapp.habits.stale import fingerprint
+
+
+@dataclass(frozen=True)
+class Marking:
+    """The rules of an assignment and its accepted phrases, as they are stored."""
+
+    rules: dict[str, Any]
+    accepted: dict[str, Any]
+
+    def grade(self, item: Item) -> marks.Graded | None:
+        is_marked_by_hand = item.score is not None and not marks.is_graded(item)
+        return None if is_marked_by_hand else marks.graded(item, rules_at(self.rules, self.accepted, item.position))
+
+
+@dataclass(frozen=True)
+class Difference:
+    user_id: int
+    attempt: int
+    position: int
+    before: float | None
+    after: float
+
+
+def _marked(assignment: Assignment) -> Select[Attempt]:
+    return select(Attempt).filter_by(assignment_id=assignment.id).where(Attempt.marked_at.is_not(None))
+
+
+def _marked_ids(assignment: Assignment) -> Sequence[int]:
+    return db.session.scalars(_marked(assignment).with_only_columns(Attempt.id).order_by(Attempt.id)).all()
+
+
+def _whole_attempts(assignment: Assignment) -> Iterator[Attempt]:
+    """One at a time, to keep a large class out of memory. Marks from paper have nothing to re-mark."""
+    whole = _marked(assignment).options(FOR_MARKING, selectinload(Attempt.items).selectinload(Item.gradings))
+    for attempt_id in () if assignment.on_paper else _marked_ids(assignment):
+        yield from db.session.scalars(whole.filter_by(id=attempt_id)).all()
+
+
+def preview_state(assignment: Assignment, marking: Marking) -> str:
+    """Changes whenever the preview might: with the rules, old or new, or with any script, grading or ruling."""
+    newest = [
+        db.session.scalar(select(func.max(table.id)).join(Item).join(Attempt).filter_by(assignment_id=assignment.id))
+        for table in (Grading, Override)
+    ]
+    return fingerprint(marking, assignment.rules, assignment.accepted, _marked_ids(assignment), newest)
+
+
+def preview(assignment: Assignment, marking: Marking) -> list[Difference]:
+    differences = []
+    for attempt in _whole_attempts(assignment):
+        for item in attempt.items:
+            if (new := marking.grade(item)) and (after := marks.with_rulings(item, new.result).score) != item.score:
+                differences.append(Difference(attempt.user_id, attempt.number, item.position, item.score, after))
+    return differences
+
+
+def regrade(assignment: Assignment, marking: Marking, teacher: User, now: datetime) -> int:
+    """Re-marks from the answers as typed, and returns how many marks moved. Running it again changes nothing."""
+    with writing():
+        assignment.rules, assignment.accepted, assignment.regrading = marking.rules, marking.accepted, True
+    moved = sum(_regrade_attempt(attempt, marking, teacher, now) for attempt in _whole_attempts(assignment))
+    if assignment.recounting:
+        _recount(assignment)
+    with writing():
+        _check_still_wanted(assignment, marking)
+        assignment.regrading = False
+    return moved
+
+
+def _check_still_wanted(assignment: Assignment | None, marking: Marking) -> None:
+    if not assignment or Marking(assignment.rules, assignment.accepted) != marking:
+        raise Refused("Another regrade began meanwhile, and its rules will stand.")
+
+
+def _regrade_attempt(attempt: Attempt, marking: Marking, teacher: User, now: datetime) -> int:
+    attempt_id, marked_at, moved = attempt.id, attempt.marked_at, []
+    changed = [
+        (item, new, len(item.overrides))
+        for item in attempt.items
+        if (new := marking.grade(item)) and (item.score is None or new.packed != item.gradings[-1].result)
+    ]
+
+    def store(change: tuple[Item, marks.Graded, int]) -> None:
+        item, new, rulings = change
+        # If it has been marked again meanwhile, that was by these rules too.
+        if db.session.scalar(select(Attempt.marked_at).filter_by(id=attempt_id)) == marked_at:
+            _check_still_wanted(attempt.assignment, marking)
+            before = item.score
+            latest = new if len(item.overrides) == rulings else marking.grade(item) or new
+            marks.record(item, latest, teacher.signature, "Regraded.", now)
+            marks.total(attempt)
+            moved.append(item.score != before)
+
+    write_in_turns(changed, store)
+    return sum(moved)
+
+
+def set_voided(assignment: Assignment, position: int, *, void: bool, teacher: User, now: datetime) -> None:
+    with writing():
+        voided = sorted({*assignment.voided, position} if void else set(assignment.voided) - {position})
+        if len(voided) == len(assignment.plan.slots):
+            raise Refused("At least one question must count.")
+        if voided == assignment.voided:
+            return
+        assignment.voided, assignment.recounting = voided, True
+    who, reason = teacher.signature, "Voided the question." if void else "Restored the question."
+
+    def log(attempt_id: int) -> None:
+        if item := db.session.scalar(select(Item).filter_by(attempt_id=attempt_id, position=position)):
+            marks.log_change(item, item.score if void else None, None if void else item.score, who, reason, now)
+
+    _recount(assignment)
+    write_in_turns(_marked_ids(assignment), log)
+
+
+def _recount(assignment: Assignment) -> None:
+    def add_up(attempt_id: int) -> None:
+        if (attempt := db.session.get(Attempt, attempt_id)) and attempt.marked_at:
+            marks.total(attempt)
+
+    voided = assignment.voided
+    write_in_turns(_marked_ids(assignment), add_up)
+    with writing():
+        # Whoever has voided another question meanwhile is adding up too, and will finish the job.
+        assignment.recounting = assignment.recounting and assignment.voided != voided

@@ -1,0 +1,39 @@
+"""What cannot be undone asks first, and says whom it affects."""
+
+from collections.abc import Sequence
+
+from flask import abort, make_response, render_template, request
+
+from quizapp.habits.stale import fingerprint
+
+_NAMED = 12
+
+
+def ask_first(question: str, consequences: Sequence[str], *, verb: str, back: str) -> None:
+    """Returns only if the sender has agreed to these very consequences, or there are none.
+
+    Otherwise the request ends with a page that lists them, and sends the same form again.
+    """
+    consequences = [each for each in consequences if each]
+    agreed, given = fingerprint(question, consequences), request.form.get("confirmed")
+    if not consequences or given == agreed:
+        return
+    carried = [
+        each for each in request.form.items(multi=True) if each[0] not in ("csrf_token", "form_key", "confirmed")
+    ]
+    page = render_template(
+        "ask.html",
+        question=question,
+        consequences=consequences,
+        verb=verb,
+        back=back,
+        carried=[*carried, ("confirmed", agreed)],
+        has_changed=given is not None,
+    )
+    abort(make_response(page))
+
+
+def naming(lead: str, names: Sequence[str]) -> str:
+    """Such as "Still writing (2): Ana; Ben." With no names it is empty."""
+    more = f"; and {len(names) - _NAMED:,} more" if len(names) > _NAMED else ""
+    return f"{lead} ({len(names):,}): {'; '.join(names[:_NAMED])}{more}." if names else ""

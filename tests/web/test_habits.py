@@ -1,0 +1,156 @@
+"""What holds for every form: it acts once, acts on what its page showed, and asks before what cannot be undone."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+from copy import copy
+from pathlib import Path
+
+import pytest
+from sqlalchemy import func, select
+
+import quizapp
+from quizapp.database import Model, db
+from quizapp.housekeeping import tidy_up
+from tests.site.databases import sql
+from tests.web.school import PASSWORD, QUESTIONS, TERMS
+from tests.web.visitor import Form, Visitor, soup
+
+# Each of these does the same however often it is sent, and its own tests show that.
+REPEATABLE = {"attempts.save", "attempts.submit", "attempts.guide", "sitting.start", "practice.start", "practice.mock"}
+REPEATABLE |= {"accounts.sign_in", "accounts.sign_out"}
+
+
+def rows_in(app, table):
+    with app.app_context():
+        return db.session.scalar(select(func.count()).select_from(Model.metadata.tables[table]))
+
+
+def click_twice(app, form, fields):
+    """Both requests leave with the same cookie. Returns the browser as the second reply leaves it, and both replies."""
+    forms = [copy(form), copy(form)]
+    for each in forms:
+        each.visitor = form.visitor.after_restart(app)
+    with ThreadPoolExecutor(2) as pool:
+        return forms[1].visitor, list(pool.map(lambda each: each.send(fields), forms))
+
+
+def test_every_form_carries_a_key_and_every_view_that_is_spared_it_is_listed(app):
+    assert {name for name, view in app.view_functions.items() if hasattr(view, "repeatable")} == REPEATABLE
+    for template in Path(quizapp.__file__).parent.rglob("*.html"):
+        for form in re.findall(r'<form[^>]*method="post".*?</form>', template.read_text("utf-8"), re.DOTALL):
+            assert re.search(r"csrf\(\)|forms\.start\(", form), template
+
+
+@pytest.mark.parametrize(
+    ("table", "address", "selector", "fields"),
+    [
+        ("courses", "/classes", "main form", {"name": "Twice"}),
+        ("assignments", "{course}/assignments/new", "main form", TERMS | QUESTIONS | {"create": ""}),
+        ("paper_sets", "/papers/new", "main form", QUESTIONS | {"title": "Twice", "create": ""}),
+        ("tickets", "/account", "[action='/invitations']", {}),
+    ],
+)
+def test_a_double_click_makes_one_and_a_fresh_page_makes_another(app, school, table, address, selector, fields):
+    address, before = address.format(course=school.course), rows_in(app, table)
+    _, replies = click_twice(app, school.teacher.form(address, selector), fields)
+    assert [reply.status_code for reply in replies] == [303, 303] and replies[0].location == replies[1].location
+    assert rows_in(app, table) == before + 1
+    school.teacher.form(address, selector).send(fields)
+    assert rows_in(app, table) == before + 2
+
+
+def test_a_double_click_on_import_shows_cards_that_work(app, school):
+    preview = school.teacher.form(f"{school.course}/students", "#roster").after(
+        selector="main form", pasted="Ana Silva"
+    )
+    teacher, replies = click_twice(app, preview, {})
+    first, second = ([code.text for code in teacher.page(reply.location).select("code")] for reply in replies)
+    assert first == second and len(school.gradebook()) == 1
+    assert Visitor(app).enter("/card", username=first[0], code=first[1], password=PASSWORD).status_code == 303
+    assert first[1] not in teacher.text(replies[0].location)
+
+
+def test_a_double_click_on_register_signs_in(app):
+    form = Visitor(app).form("/register")
+    browser, _ = click_twice(app, form, {"name": "Ana", "username": "ana", "password": PASSWORD})
+    assert "signed in as ana" in browser.text("/account")
+
+
+def test_a_form_that_was_refused_can_be_mended_and_one_sent_again_later_says_so(app, school, clock):
+    form = school.teacher.form("/classes")
+    assert [form.send(name=name).status_code for name in ("", "", "Mended")] == [422, 422, 303]
+    clock.advance(minutes=1)
+    assert "already been sent" in school.teacher.text(form.send(name="Mended").location)
+    assert rows_in(app, "courses") == 2
+    clock.advance(days=2)
+    with app.app_context():
+        tidy_up(clock())
+    assert rows_in(app, "receipts") == 0
+
+
+@pytest.mark.parametrize(
+    ("address", "selector", "theirs", "mine"),
+    [
+        ("{course}/settings", "main form", {"name": "Renamed"}, {"best_of": "3"}),
+        ("{course}/settings", "main form", {"topics": ["ranks"]}, {"best_of": "3"}),
+        ("{test}/settings", "main form", {"closes_at": "2027-03-01T12:00"}, {"title": "Mine"}),
+        ("{test}/settings", "main form", {"closes_practice": "y"}, {"weight": "2.5"}),
+        ("{test}/students/{student}", "main form", {"extra_minutes": "20"}, {"extra_attempts": "1"}),
+        ("{course}/students/{student}", "#details", {"group": "B"}, {"student_number": "007"}),
+    ],
+)
+def test_a_stale_form_says_so_keeps_what_was_typed_and_undoes_nothing(school, address, selector, theirs, mine):
+    address = address.format(course=school.course, test=school.assign(), student=school.new_student("ana").id)
+    stale = school.teacher.form(address, selector)
+    assert school.teacher.form(address, selector).send(theirs).status_code == 303
+    again = stale.after(mine)
+    assert "changed elsewhere" in again.text
+    assert again.send().status_code == 303
+    stored = school.teacher.form(address, selector)
+    for name, value in (theirs | mine).items():
+        assert stored.fields[name] in (value, [value])
+
+
+def test_a_clash_in_one_field_shows_both_values(school):
+    address = f"{school.course}/settings"
+    stale = school.teacher.form(address)
+    school.teacher.form(address).send(name="Theirs")
+    again = stale.after(name="Mine")
+    assert "to Theirs" in again.text and again.value("name") == "Mine"
+
+
+def test_releasing_names_who_is_writing_and_asks_again_if_that_changes(school):
+    test, ana, ben = school.assign(), school.new_student("ana"), school.new_student("ben")
+    school.start(ana, test)
+    question = Form(school.teacher, soup(school.teacher.post(f"{test}/release")), "", "#ask")
+    assert "Still writing (1): Ana (ana)." in question.text and "start an attempt (1): Ben (ben)." in question.text
+    school.start(ben, test)
+    again = question.after()
+    assert "Still writing (2)" in again.text and "are released" not in school.teacher.text(test)
+    again.send()
+    assert "are released" in school.teacher.text(test)
+
+
+def test_a_setting_that_would_release_the_marks_asks_too(school):
+    test = school.assign()
+    school.start(school.new_student("ana"), test)
+    question = school.teacher.form(f"{test}/settings").after(selector="#ask", release="on_submit")
+    assert "Still writing (1)" in question.text and "are released" not in school.teacher.text(test)
+
+
+def test_a_deleted_students_forms_do_not_act_on_a_newcomer(school):
+    ana = school.new_student("ana")
+    address = f"{school.course}/students/{ana.id}"
+    stale = [
+        Form(school.teacher, soup(school.teacher.post(f"{address}/{verb}")), "", "#ask") for verb in ("delete", "reset")
+    ]
+    school.teacher.confirm(f"{address}/delete")
+    assert school.new_student("ana").id != ana.id
+    assert [form.send().status_code for form in stale] == [404, 404]
+
+
+@pytest.mark.sqlite_only
+def test_no_table_uses_an_id_twice(app):
+    made = dict(sql(app.config["DATA_DIR"] / "quizapp.sqlite", "SELECT name, sql FROM sqlite_master"))
+    with_ids = [name for name, table in Model.metadata.tables.items() if "id" in table.c and name != "heartbeat"]
+    assert with_ids and [name for name in with_ids if "AUTOINCREMENT" not in made[name]] == []
