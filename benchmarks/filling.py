@@ -9,7 +9,7 @@ from typing import Any
 
 from sqlalchemy import func, insert, select
 
-from question_bank.papers.blueprint import Blueprint
+from question_bank.papers.blueprint import Blueprint, Plan
 from quizapp.accounts import services as accounts
 from quizapp.accounts.models import User
 from quizapp.accounts.tickets import invite_teacher
@@ -38,9 +38,11 @@ def new_class(size: int, now: datetime) -> tuple[User, Course, list[User]]:
     return teacher, course, students
 
 
-def add_history(course: Course, students: Sequence[User], tests: int, now: datetime) -> list[Assignment]:
-    """Past 50-mark tests that every student sat."""
-    then, plan, rng = now - timedelta(days=30), Blueprint().plan(1), random.Random(1)
+def add_history(
+    course: Course, students: Sequence[User], tests: int, now: datetime, plan: Plan | None = None
+) -> list[Assignment]:
+    """Past tests that every student sat. Without a plan they have 50 marks."""
+    then, plan, rng = now - timedelta(days=30), plan or Blueprint().plan(1), random.Random(1)
     past = [
         assignments.create(course, plan, title=f"Test {number}", opens_at=then, closes_at=then + timedelta(hours=3))
         for number in range(tests)

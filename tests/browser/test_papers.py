@@ -13,5 +13,5 @@ def test_a_jobs_files_appear_unasked_and_marks_are_entered_by_keyboard(school, s
     for key in ("2", "Enter", "1", "Tab", "3", "ArrowUp", "5"):
         page.keyboard.press(key)
     page.get_by_role("button", name="Save the marks").click()
-    expect(page.get_by_text("Students changed: 2")).to_be_visible()
+    expect(page.get_by_text("Cells saved: 4")).to_be_visible()
     assert {name: cells[1] for name, cells in school.gradebook().items()} == {"Ana": "7", "Ben": "4"}

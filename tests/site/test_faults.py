@@ -5,8 +5,9 @@ from question_bank import mark
 from quizapp.attempts.models import Heartbeat
 from quizapp.attempts.outages import beat
 from quizapp.database import writing
+from tests.examples import keys
 from tests.site.databases import full, locked
-from tests.web.visitor import Visitor, stored, typed_at
+from tests.web.visitor import Visitor, question_at, stored, typed_at
 
 
 @pytest.mark.parametrize("fault", [locked, full])

@@ -105,8 +105,9 @@ def test_the_log_holds_no_password_or_answer_even_when_requests_fail(app, school
             "CREATE TABLE answers (item_id INTEGER, part TEXT, text TEXT CHECK (text = ''), edited_at TIMESTAMP,"
             " PRIMARY KEY (item_id, part))"
         )
-        connection.exec_driver_sql("ALTER TABLE users RENAME COLUMN name TO lost")
     assert remote.save(attempt, answer="my private answer") >= 500
+    with engine_of(app).begin() as connection:
+        connection.exec_driver_sql("ALTER TABLE users RENAME COLUMN name TO lost")
     assert remote.post(f"/invitation/{link}", {"name": "A", "username": "new", "password": PASSWORD}).status >= 500
     log = served.log.read_text()
     assert "attempts.save failed" in log and "IntegrityError" in log and "accounts.register failed" in log

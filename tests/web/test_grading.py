@@ -80,7 +80,7 @@ def test_a_students_query_reaches_the_queue_and_the_comment_comes_back(school, a
     school.teacher.post(f"{test}{attempt}?q=2", {"part": "pearson_r", "score": "½", "comment": "Nearly"})
     assert ana.page(attempt).find(id="score").text == "6½"
     assert "Marked by your teacher. Nearly" in ana.text(f"{attempt}?q=2")
-    assert "Teacher (teacher) 4 4½ (a) Correlation coefficient r: ½ of 1. Nearly" in school.teacher.text(
+    assert "Teacher (teacher) 4 4½ (a) Correlation coefficient, r: ½ of 1. Nearly" in school.teacher.text(
         f"{test}{attempt}?q=2"
     )
 

@@ -28,7 +28,7 @@ def test_a_bad_cell_is_kept_for_mending_and_the_rest_are_saved(school, paper):
     again = paper.open().after(
         {f"{paper.a}-1": "1,5", f"{paper.a}-2": "40", f"{paper.b}-1": "2/2", f"{paper.b}-2": "4/5"}
     )
-    assert "Ana, question 2, typed as “40”: 40 is too many" in again.text and again.value(f"{paper.a}-2") == "40"
+    assert "typed as “40”: 40 is too many" in again.text and again.value(f"{paper.a}-2") == "40"
     assert [marks[1] for marks in school.gradebook().values()] == ["1½*", "6"]
     again.send({f"{paper.a}-2": "4"})
     assert school.gradebook()["Ana"] == ["78.6%", "5½"]

@@ -88,7 +88,7 @@ def test_a_mark_is_read_back_and_a_refused_one_is_kept(school, ana, test):
     form = ruling_form(school, test, school.sit(ana, test))
     again = form.after(score="3", comment="Well put")
     assert "out of 2" in again.text and (again.value("score"), again.value("comment")) == ("3", "Well put")
-    assert "answer: 1½ of 2." in school.teacher.text(again.send(score="1.5/2").location)
+    assert "What the slope means: 1½ of 2." in school.teacher.text(again.send(score="1.5/2").location)
 
 
 def test_a_comment_alone_is_shown_and_leaves_the_mark_and_the_query(school, ana, test):
@@ -198,7 +198,7 @@ def test_what_to_teach_again_keeps_overridden_answers_and_counts_blanks(school, 
     assert "missed the point" in before and school.teacher.page(f"{test}/analysis").select_one(".rows").text == before
     school.sit(school.new_student("ben"), test, first="", second=lambda right: {"pearson_r": ""})
     said = school.teacher.text(f"{test}/analysis")
-    assert "1 of 2 left the question blank Q1" in said and "Correlation coefficient r” blank Q2" in said
+    assert "1 of 2 left the question blank Q1" in said and "left “(a) Correlation coefficient, r” blank Q2" in said
 
 
 def test_a_void_that_is_cut_short_is_flagged_until_a_regrade(school, ana, test, monkeypatch):
