@@ -36,6 +36,7 @@ def init_display(app: Flask) -> None:
         fixed=fixed,
         worth=worth,
         clock=clock,
+        duration=duration,
         when=when,
         local=local,
     )
@@ -87,6 +88,15 @@ def worth(value: float) -> str:
 def clock(span: timedelta) -> str:
     minutes, seconds = divmod(max(0, round(span.total_seconds())), 60)
     return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes >= 60 else f"{minutes}:{seconds:02}"
+
+
+def duration(span: timedelta) -> str:
+    """In the largest unit of which there are at least two."""
+    seconds = int(abs(span.total_seconds()))
+    for name, size in (("days", 86_400), ("hours", 3600), ("minutes", 60)):
+        if seconds >= 2 * size:
+            return f"{seconds // size} {name}"
+    return "1 second" if seconds == 1 else f"{seconds} seconds"
 
 
 def when(moment: datetime) -> Markup:

@@ -112,7 +112,7 @@ def test_late_text_is_kept_until_the_teacher_declines_or_accepts_it(app, school,
     assert "your teacher will decide" in ana.text(attempt) and school.gradebook()["Ana"][1] == "0*"
     assert "Late text" in school.teacher.text(school.course) and "Accept or decline" in school.teacher.text(test)
     form = school.teacher.form(f"{test}/late")
-    assert "1:00 before it closed" in form.text and "0:16 after it closed" in form.text
+    assert "60 seconds before it closed" in form.text and "16 seconds after it closed" in form.text
     form.send()
     ana.save(attempt, **late)
     assert school.gradebook()["Ana"][1] == "0" and "does not count" in ana.text(attempt)
