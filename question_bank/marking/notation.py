@@ -5,10 +5,12 @@ import unicodedata
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
+from question_bank.marking.affixes import CURRENCY, NOT_A_UNIT, UNIT, powers_of
+from question_bank.marking.arithmetic import MAX_EXPONENT, UnclosedBracket, evaluate
+from question_bank.model.formula import FormulaError, Undefined
 from question_bank.model.rounding import for_reading, in_full
 
 MAX_LENGTH = 100
-MAX_EXPONENT = 300
 
 
 class Unreadable(ValueError):
@@ -19,10 +21,21 @@ class Unreadable(ValueError):
 class Reading:
     value: Decimal
     decimals: int | None
-    """The last place typed. A fraction has none."""
+    """The last place typed. A fraction or a calculation has none."""
 
     def scaled(self, power: int) -> "Reading":
         return Reading(self.value.scaleb(power), None if self.decimals is None else self.decimals - power)
+
+    @property
+    def is_short(self) -> bool:
+        """Whether it has too few figures to be right, unless the value is a round one."""
+        if self.decimals is None:
+            return False
+        figures = self.value.adjusted() + 1 + self.decimals if self.value else 0
+        if self.decimals == 0:
+            # The zeros that end a whole number may only be padding.
+            figures = len(self.value.normalize().as_tuple().digits)
+        return figures < (2 if self.decimals >= 2 else 3)
 
 
 # Pattern, the separators to drop, and the decimal mark. Text may fit more than one.
@@ -39,79 +52,142 @@ _NOTATIONS = [
     )
 ]
 _LOOK_ALIKES = str.maketrans(
-    dict.fromkeys("−–—‐‑‒﹣", "-") | dict.fromkeys("·٫", ".") | {"’": "'", "⁄": "/", "÷": "/", "✕": "×", "⋅": "×"}
+    dict.fromkeys("−–—‐‑‒﹣", "-")
+    | dict.fromkeys("⋅∙•", "·")
+    | dict.fromkeys("⁄∕÷", "/")
+    | dict.fromkeys("✕∗", "×")
+    | dict.fromkeys("[{", "(")
+    | dict.fromkeys("]}", ")")
+    | {"٫": ".", "’": "'", "ᴇ": "e"}
 )
 _SIMPLE = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 _DIGITS = r"[.,]?\d(?:[\d.,' ]*\d)?"
+_ABOUT = r"(?:(?:about|approximately|approx\.?|roughly|around)\ ?)?"
+_PERCENT = r"\ ?(?P<percent>%|per\ ?cent)?"
 _NUMBER = re.compile(
     rf"""
-    (?:(?:about|approx\.?|approximately|roughly|around)\ ?)?
-    [$€£₹¥]?\ ?(?P<sign>[-+]|minus|negative)?\ ?[$€£₹¥]?
+    {_ABOUT}{CURRENCY}?\ ?(?P<sign>[-+]|minus|negative)?\ ?{CURRENCY}?\ ?
     (?:(?P<whole>\d+)\ (?=\d{{1,2}}/))?
     (?P<digits>{_DIGITS})\.?
     (?:\ ?/\ ?(?P<divisor>-?{_DIGITS})
-      |\ ?(?:e|[x×*]\ ?10\ ?(?:\^|\*\*))\ ?[({{]?(?P<exponent>[-+]?\d+)[)}}]?)?
-    \ ?(?P<percent>%|per\ ?cent)?
-    (?P<unit>(?:[^\W\d_]|[ /°$€£₹¥.()%]|(?<=[^\W\d_])(?:-(?=[^\W\d_])|\^?-?[123]\b)|(?<=per\ )10+\b)*)
+      |\ ?(?:e|[x×*]\ ?10\ ?(?:\^|\*\*))\ ?\(?(?P<exponent>[-+]?\d+)\)?)?
+    {_PERCENT}(?P<unit>{UNIT})
     """,
     re.VERBOSE,
 )
+# A unit may follow a product or a quotient. After a sum it may be a variable, as in 2.2 + 0.6 hours.
+_CALCULATION = re.compile(rf"{_ABOUT}{CURRENCY}?(?P<working>.*?[\d)])\.?{_PERCENT}(?P<unit>(?: (?=[^\W\d_]){UNIT})?)")
+_ADDS = re.compile(r"[\d)] ?[-+]")
+# -(0.775) and (-)0.775 are plain figures, and keep their last place.
+_BRACKETED = re.compile(rf"^([-+]?) ?\( ?({_DIGITS}) ?\)(?!.*\d)|^\((-)\) ?")
+_RANGE = re.compile(r"(?P<sign>-)?(?P<low>[\d.,]+) ?- ?-?(?P<high>[\d.,]+)")
+# Such as --5, 5 +- 1, 5 (4.98), 0x10, 8.4 x 10-3, 1/2/3 and 6/2(3).
+_TWO_WAYS = re.compile(r"^[-+] ?[-+]|\+/?-|\d \(|^0x|[x×*] ?10-\d+$|/ ?√?[\d.,]+ ?(?:[/(√]|sqrt)")
 _PRECISION_REMARK = re.compile(r"(?:\(| )(?:to )?\d ?(?:d\.?p\.?|s\.?f\.?|decimal places?|sig\.? ?figs?)\)?$")
-_NOT_A_UNIT = re.compile(
-    r"\b(?:or|not|negative|minus|plus|ve|less|more|over|under|pi|π|sqrt)\b|^(?:[eo]\b|/ ?$|squared)"
-)
 _HEDGE = re.compile(r"\b(?:or|and|not)\b|[<>!;≠±]|\d, ")
 _HOW = "Type one number, such as -0.775, 3/5 or 8.4e-11."
+_NOT_A_NUMBER = f"This could not be read as a number. {_HOW}"
 
 
-def read_number(text: str, *, proportion: bool = False) -> list[Reading]:
+def read_number(text: str, *, proportion: bool = False, in_multiples: bool = False) -> list[Reading]:
     """Every way to read the text, likeliest first.
 
-    A % sign means hundredths. Where the quantity is not a proportion, it may also be just the unit.
+    A % sign means hundredths. Where the quantity is not a `proportion`, it may also be just the unit.
+    So may a word such as "thousand", where the question counts `in_multiples`.
     """
     if len(text) > MAX_LENGTH:
         raise Unreadable(f"This is over {MAX_LENGTH} characters long. Type just the number.")
     if _SIMPLE.fullmatch(text):
         return [Reading(Decimal(text), len(text.partition(".")[2]))]
-    found = _NUMBER.fullmatch(_final_figure(_tidy(text)))
-    if not found or _NOT_A_UNIT.search(found["unit"].strip()):
-        raise Unreadable(f"This could not be read as a number. {_HOW}")
-    readings = _fraction(found) if found["divisor"] else _plain(found["digits"])
-    power = int(found["exponent"] or 0)
-    if abs(power) > MAX_EXPONENT:
-        raise Unreadable(f"The power of ten must be between −{MAX_EXPONENT} and {MAX_EXPONENT}.")
-    readings = [reading.scaled(power) for reading in readings]
-    if found["sign"] not in (None, "+"):
-        readings = [replace(reading, value=-reading.value) for reading in readings]
+    figure = _final_figure(_tidy(text))
+    if (found := _NUMBER.fullmatch(figure)) and not NOT_A_UNIT.search(found["unit"].strip()):
+        readings = _number(found)
+    elif (found := _CALCULATION.fullmatch(figure)) and not NOT_A_UNIT.search(found["unit"].strip()):
+        readings = _calculation(found)
+    else:
+        raise Unreadable(_NOT_A_NUMBER)
     if found["percent"]:
-        readings = ([] if proportion else readings) + [reading.scaled(-2) for reading in readings]
-    return readings
+        powers = [-2] if proportion else [0, -2]
+    else:
+        powers = powers_of(found["unit"], in_multiples=in_multiples)
+    return [reading.scaled(power) for power in powers for reading in readings]
 
 
-def echo(text: str, *, proportion: bool = False) -> str:
+def echo(text: str, *, proportion: bool = False, in_multiples: bool = False) -> str:
     """How the text will be read. It uses no key, so it can be shown while the student works."""
-    readings = read_number(text, proportion=proportion)
+    readings = read_number(text, proportion=proportion, in_multiples=in_multiples)
     said = " or ".join(for_reading(in_full(reading.value, at_most=10)) for reading in readings)
-    if proportion and "%" not in text and all(2 <= abs(reading.value) <= 100 for reading in readings):
+    if proportion and lacks_percent_sign(text, readings):
         return f"Read as {said}. Did you mean {said}%?"
     return f"Read as {said}"
+
+
+def lacks_percent_sign(text: str, readings: list[Reading]) -> bool:
+    """Whether a proportion seems to have been typed as a percentage."""
+    return "%" not in text and all(2 <= abs(reading.value) <= 100 for reading in readings)
 
 
 def _tidy(text: str) -> str:
     text = re.sub(r"[⁺⁻]?[⁰¹²³⁴-⁹]+", r"^\g<0>", text)
     text = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", text)
     text = unicodedata.normalize("NFKC", text).translate(_LOOK_ALIKES).lower()
-    return " ".join("".join(c for c in text if unicodedata.category(c) != "Cf").split())
+    text = " ".join("".join(c for c in text if unicodedata.category(c) != "Cf").split())
+    # A raised dot is a decimal point, unless it stands apart, leads a power of ten or is among other points.
+    if not re.search(r"\.\d", text):
+        text = re.sub(r"(?<![ )])·(?=\d)(?!10\^)", ".", text)
+    return text.replace("·", "×")
 
 
 def _final_figure(text: str) -> str:
-    """Drops a name or working before the last equals sign, and remarks after the number."""
+    """Drops a name or working before the last equals sign, remarks after the number, and idle brackets."""
     *before, last = re.split(r"[=≈≃≅~]", text)
     if any(_HEDGE.search(piece) for piece in before):
         raise Unreadable(f"This gives more than one answer. {_HOW}")
     last = _PRECISION_REMARK.sub("", last).strip()
-    last = re.sub(r"^[^\W\d_][\w^ ]*:", "", last).strip().removesuffix(",")
-    return last[1:-1].strip() if last.startswith("(") and last.endswith(")") else last
+    last = re.sub(r"^[^\W\d_][\w^ ]*:", "", last).strip().removesuffix(",").removesuffix("/-")
+    if re.fullmatch(r"\([^()]*(?:\([^()]*\)[^()]*)*\)", last):
+        last = last[1:-1].strip()
+    return _BRACKETED.sub(r"\1\2\3", last)
+
+
+def _number(found: re.Match[str]) -> list[Reading]:
+    power = int(found["exponent"] or 0)
+    if abs(power) > MAX_EXPONENT:
+        raise Unreadable(f"The power of ten must be between −{MAX_EXPONENT} and {MAX_EXPONENT}.")
+    sign = 1 if found["sign"] in (None, "+") else -1
+    readings = _fraction(found) if found["divisor"] else _plain(found["digits"])
+    return [replace(reading, value=sign * reading.value).scaled(power) for reading in readings]
+
+
+def _calculation(found: re.Match[str]) -> list[Reading]:
+    working = found["working"].strip()
+    if (found["unit"] or found["percent"]) and _ADDS.search(working):
+        raise Unreadable(_NOT_A_NUMBER)
+    if _TWO_WAYS.search(working) or _is_range(working):
+        raise Unreadable("This could be read in more than one way. Work it out, and type one number.")
+    working = re.sub(r"(?<=[\d)]) ?x ?(?=[-\d.(√])", "*", working).replace("root", "√")
+    try:
+        values = [evaluate(_without_commas(working, way)) for way in (0, -1)]
+    except UnclosedBracket:
+        raise Unreadable("A bracket is not closed.") from None
+    except FormulaError:
+        raise Unreadable(_NOT_A_NUMBER) from None
+    except Undefined:
+        raise Unreadable(
+            "This has no value. Look for division by 0, the root of a negative number, or a huge power."
+        ) from None
+    return [Reading(value, None) for value in dict.fromkeys(values)]
+
+
+def _is_range(working: str) -> bool:
+    """0.7-0.8 and -0.8-0.7 are as likely to be ranges as subtractions. 1534-1527.58 is not."""
+    ends = _RANGE.fullmatch(working)
+    return bool(ends and (ends["sign"] or _plain(ends["low"])[0].value < _plain(ends["high"])[0].value))
+
+
+def _without_commas(working: str, way: int) -> str:
+    """Where a comma may part thousands or decimals, `way` picks among the readings."""
+    return re.sub(r"[\d.]*,[\d.,]*", lambda digits: f"{_plain(digits[0])[way].value:f}", working)
 
 
 def _plain(digits: str) -> list[Reading]:

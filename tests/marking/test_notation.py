@@ -36,6 +36,40 @@ from question_bank.marking.notation import Unreadable, echo, read_number
         ("٤٫٣", ["4.3"]),
         ("4.30.", ["4.3"]),
         ("75%", ["75", "0.75"]),
+        ("2.5k", ["2500"]),
+        ("$2.5K", ["2500"]),
+        ("2.5 km", ["2.5"]),
+        ("1.2 million", ["1200000"]),
+        ("1,2 Mio €", ["1200000"]),
+        ("1.2m", ["1.2", "1200000"]),
+        ("1.2 m/s", ["1.2"]),
+        ("1.2 m²", ["1.2"]),
+        ("3 lakhs", ["300000"]),
+        ("2 hundred thousand", ["200000"]),
+        ("5 per thousand", ["5"]),
+        ("Rs. 2,500", ["2500", "2.5"]),
+        ("Rs.2500", ["2500"]),
+        ("Rs 2,50,000/-", ["250000"]),
+        ("-US$ 5", ["-5"]),
+        ("₦5", ["5"]),
+        ("-(0.775)", ["-0.775"]),
+        ("(-)0.775", ["-0.775"]),
+        ("-(-0.775)", ["0.775"]),
+        ("-0⋅775", ["-0.775"]),
+        ("7.75⋅10^-1", ["0.775"]),
+        ("-7.75ᴇ-1", ["-0.775"]),
+        ("2²", ["4"]),
+        ("-6/√64", ["-0.75"]),
+        ("r = −6 ÷ sqrt(16 x 4)", ["-0.75"]),
+        ("-6/(√16·√4)", ["-0.75"]),
+        ("2√9", ["6"]),
+        ("(1 + 2)/(3 + 1)", ["0.75"]),
+        ("71 - 4.3(6.5)", ["43.05"]),
+        ("1534-1527.58", ["6.42"]),
+        ("1 - 6*8/(4*[25-1])", ["0.5"]),
+        ("3/√0,25", ["6"]),
+        ("(33/8) marks", ["4.125"]),
+        ("log(1000)", ["3"]),
     ],
 )
 def test_reads(text, values):
@@ -58,7 +92,23 @@ def test_reads(text, values):
         "r=0.7 or r=-0.7",
         "0.7 negative",
         "0x1F",
-        "2²",
+        "0.7 - 0.8",
+        "--0.775",
+        "5 +/- 1",
+        "0.775 (0.77)",
+        "1/2/3",
+        "6/√10√6",
+        "8.4 x 10-3",
+        "2.2 + 0.6x",
+        "y = 2.2 + 0.6 hours",
+        "(0.775",
+        "√(-1)",
+        "6/(3-3)",
+        "9^9^9",
+        "10^-400",
+        "1.0000001^1e299",
+        "sum(1)",
+        "2 and a half",
         "9" * 101,
     ],
 )
@@ -67,13 +117,21 @@ def test_refuses(text):
         read_number(text)
 
 
+def test_a_multiple_may_be_the_unit_where_the_question_counts_in_them():
+    assert [reading.value for reading in read_number("2.5 thousand euros", in_multiples=True)] == [2.5, 2500]
+
+
+def test_brackets_round_a_figure_keep_its_last_place():
+    assert read_number("-(0.775)") == read_number("-0.775")
+
+
 def test_the_echo_queries_a_missing_percent_sign():
     assert echo("99.58", proportion=True) == "Read as 99.58. Did you mean 99.58%?"
     assert echo("99.58%", proportion=True) == "Read as 0.9958"
     assert echo("1,534") == "Read as 1534 or 1.534"
 
 
-@given(st.text(max_size=120) | st.text("0123456789.,-+e/ %x×^()=²'½m", max_size=100))
+@given(st.text(max_size=120) | st.text("0123456789.,-+e/ %x×^()=²'½m√*k·", max_size=100))
 def test_any_text_is_finite_numbers_or_unreadable(text):
     try:
         readings = read_number(text)
@@ -84,7 +142,9 @@ def test_any_text_is_finite_numbers_or_unreadable(text):
         assert echo(text).startswith("Read as")
 
 
-@pytest.mark.parametrize("unit", ["1 ", "1,", "1.", "a ", "( ", "1/", "m-", " ", "="])
+@pytest.mark.parametrize(
+    "unit", ["1 ", "1,", "1.", "a ", "( ", "1/", "m-", " ", "=", "(", "()", "√1", ") a", "k ", "1+"]
+)
 def test_long_repeats_are_decided(unit):
     # A pattern that backtracked without limit would never return from these.
     with pytest.raises(Unreadable):
