@@ -8,6 +8,8 @@ PRECISION_NOTE = "Give at least 2 decimal places and 3 significant figures (2 fo
 # Drops the noise that a recurring decimal leaves, so that 3 × (2.345 / 3) still rounds up.
 _SETTLED = Context(prec=24)
 ROOMY = Context(prec=2000)
+# What a float holds this far past the last place shown is taken to be noise.
+_FLOAT_GUARD_PLACES = 7
 
 Number = Decimal | float
 
@@ -32,21 +34,30 @@ def decimals_for(value: Decimal, figures: int = 3) -> int:
 
 
 def to_decimals(value: Number, decimals: int, way: str = ROUND_HALF_UP) -> Decimal:
-    return settle(value).quantize(unit(decimals), way, ROOMY)
+    """Everything that is shown is rounded here. A half goes away from zero, even if float noise left it just short."""
+    exact = settle(value)
+    if not isinstance(value, Decimal):
+        exact = exact.quantize(unit(decimals + _FLOAT_GUARD_PLACES), ROUND_HALF_UP, ROOMY)
+    return exact.quantize(unit(decimals), way, ROOMY)
 
 
-def to_figures(value: Decimal, figures: int) -> Decimal:
-    return to_decimals(value, figures - 1 - value.adjusted())
+def to_figures(value: Number, figures: int) -> Decimal:
+    return to_decimals(value, figures - 1 - decimal(value).adjusted())
+
+
+def rounded(value: Number, decimals: int) -> float:
+    """In place of the built-in `round`, which takes 4.625 and 2.675 down."""
+    return float(to_decimals(value, decimals))
 
 
 def typed(value: Number, decimals: int | None = None) -> str:
     """A figure as a student would type it. With no `decimals`: at the usual precision, or shorter if that is exact."""
-    rounded = to_decimals(value, decimals_for(decimal(value)) if decimals is None else decimals)
-    if not rounded:
+    figure = to_decimals(value, decimals_for(decimal(value)) if decimals is None else decimals)
+    if not figure:
         return "0"
-    if not -6 < rounded.adjusted() < 15:
-        return f"{rounded.normalize(_SETTLED):e}".replace("+", "")
-    return f"{rounded.normalize(_SETTLED) if decimals is None and rounded == settle(value) else rounded:f}"
+    if not -6 < figure.adjusted() < 15:
+        return f"{figure.normalize(_SETTLED):e}".replace("+", "")
+    return f"{figure.normalize(_SETTLED) if decimals is None and figure == settle(value) else figure:f}"
 
 
 def in_full(value: Number, at_most: int = 6) -> str:
@@ -76,6 +87,6 @@ def in_quarters(marks: float) -> str:
     """Such as 1¾. A share of a grid that is no whole number of quarters gets two decimals."""
     quarters = round(marks * 4)
     if abs(marks * 4 - quarters) > 1e-6:
-        return f"{marks:.2f}".rstrip("0").rstrip(".")
+        return f"{to_decimals(marks, 2):f}".rstrip("0").rstrip(".")
     whole, part = divmod(quarters, 4)
     return f"{whole or ''}{('', '¼', '½', '¾')[part]}" or "0"

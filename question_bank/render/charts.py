@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import drawsvg
 
+from question_bank.model.rounding import in_full, to_figures
 from question_bank.render.plots import BOTTOM, LEFT, RIGHT, TOP, Axis, as_svg, draw_axes
 
 
@@ -43,4 +44,5 @@ def trend_svg(values: Sequence[float], x_label: str, y_label: str, top: float | 
     )
     for place in places:
         picture.append(drawsvg.Circle(*place, 4, class_="point"))
-    return as_svg(picture, f"{y_label} by {x_label.lower()}: {', '.join(f'{value:.3g}' for value in values)}.")
+    listed = ", ".join(in_full(to_figures(value, 3)) for value in values)
+    return as_svg(picture, f"{y_label} by {x_label.lower()}: {listed}.")

@@ -4,7 +4,7 @@ from question_bank.datasets.shapes import Study
 from question_bank.families.sheet import Sheet
 from question_bank.model.dataset import Names
 from question_bank.model.markup import latex_number, literal
-from question_bank.model.rounding import Number, decimal, in_full, plain, to_figures, typed
+from question_bank.model.rounding import Number, in_full, plain, to_figures, typed
 
 
 def introduction(q: Sheet, study: Study) -> str:
@@ -25,7 +25,7 @@ def described(names: Names, symbol: str) -> str:
 
 def three_figures(value: Number) -> float:
     """A figure as a question would state it."""
-    return plain(to_figures(decimal(value), 3))
+    return plain(to_figures(value, 3))
 
 
 def in_latex(value: Number, at_most: int = 6) -> str:

@@ -4,6 +4,7 @@ from question_bank.families.common.exhibits import give_summary
 from question_bank.families.common.wording import introduction, three_figures
 from question_bank.families.family import family
 from question_bank.families.sheet import Sheet
+from question_bank.model.rounding import rounded
 
 _UNCHANGED = "Adding a constant changes nothing, but multiplying does."
 _STEPS = {
@@ -53,7 +54,7 @@ def change_of_scale(q: Sheet) -> None:
     found = facts(study)
     other = q.draw.pick(("covariance", "slope"))
     given = {"covariance": (r"\text{Cov}(x, y)", found["cov_sample"]), "slope": ("b_{yx}", found["slope"])}[other]
-    give_summary(q, r=("r_{xy}", round(found["pearson_r"], 2)), **{other: (given[0], three_figures(given[1]))})
+    give_summary(q, r=("r_{xy}", rounded(found["pearson_r"], 2)), **{other: (given[0], three_figures(given[1]))})
     a, c = (size * q.draw.pick((1, 1, -1)) for size in q.draw.sample((0.5, 2, 3, 4, 5, 10), 2))
     q.give("a", "a", a)
     q.give("c", "c", c)

@@ -5,6 +5,7 @@ from question_bank.families.common.library import LIBRARY
 from question_bank.families.common.wording import introduction
 from question_bank.families.family import family
 from question_bank.families.sheet import Sheet
+from question_bank.model.rounding import rounded
 
 _FROM_THE_OTHERS = {
     "ss_regression": ("ss_total - ss_residual", "ss_total + ss_residual"),
@@ -20,7 +21,7 @@ def anova_table(q: Sheet) -> None:
     q.give("n", "n", study.dataset.n)
     decimals = 1 if found["ss_total"] > 100 else 2
     for name in sorted(_FROM_THE_OTHERS.keys() - {missing}):
-        q.give(name, LIBRARY[name].symbol, round(found[name], decimals))
+        q.give(name, LIBRARY[name].symbol, rounded(found[name], decimals))
     route, slipped = _FROM_THE_OTHERS[missing]
     slips = {"added-or-subtracted": (slipped, "The regression and residual sums of squares add up to the total.")}
     q.declare(step(missing, LIBRARY[missing].label, LIBRARY[missing].symbol, route, bounds=SQUARES, slips=slips))

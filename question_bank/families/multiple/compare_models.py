@@ -6,6 +6,7 @@ from question_bank.families.family import family
 from question_bank.families.sheet import Choice, Sheet
 from question_bank.model.blocks import Table
 from question_bank.model.markup import listed
+from question_bank.model.rounding import rounded
 
 _MISLEADS = [
     concept(
@@ -45,7 +46,7 @@ def compare_models(q: Sheet) -> None:
     rows = []
     for model, predictors in (("a", small), ("b", small + added)):
         q.give(f"k_{model}", "k", len(predictors))
-        q.give(f"r_squared_{model}", "R^2", round(survey.fit(predictors).r_squared, 3))
+        q.give(f"r_squared_{model}", "R^2", rounded(survey.fit(predictors).r_squared, 3))
         rows.append((model.upper(), str(len(predictors)), q.shown(f"r_squared_{model}")))
     q.prompt = (
         f"For {survey.n} {scenario.items}, {somebody(q, scenario.who)} fitted two models for {scenario.y}."

@@ -7,7 +7,7 @@ from question_bank.families.family import family
 from question_bank.families.sheet import Sheet
 from question_bank.model.blocks import Table
 from question_bank.model.markup import listed
-from question_bank.model.rounding import shown
+from question_bank.model.rounding import rounded, shown
 from question_bank.stats.distributions import two_sided_p
 
 _TERMS = " + ".join(f"b_{place} * x_{place}" for place in range(1, 5))
@@ -47,7 +47,7 @@ def _output(fit: Fit, coefficients: list[float], df: int) -> Table:
 
 
 def _ask_equation(q: Sheet, fit: Fit, coefficients: list[float]) -> None:
-    t_values = [round(b / error, 2) for b, error in zip(fit.coefficients, fit.standard_errors, strict=True)]
+    t_values = [rounded(b / error, 2) for b, error in zip(fit.coefficients, fit.standard_errors, strict=True)]
     concept(
         "Which is the fitted equation?",
         (
@@ -72,7 +72,7 @@ def multiple_regression(q: Sheet) -> None:
     coefficients = multiple.give_coefficients(q, fit.coefficients)
     q.give("n", "n", survey.n)
     q.give("k", "k", len(predictors))
-    q.give("r_squared", "R^2", round(fit.r_squared, 3))
+    q.give("r_squared", "R^2", rounded(fit.r_squared, 3))
     q.prompt = (
         f"{multiple.introduce(q, survey, predictors)} The software printed this table,"
         f" and $R^2$ = {q.shown('r_squared')}."

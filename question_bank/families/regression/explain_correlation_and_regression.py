@@ -5,7 +5,7 @@ from question_bank.families.common.plots import scatter_plot
 from question_bank.families.common.wording import introduction
 from question_bank.families.family import family
 from question_bank.families.sheet import Sheet
-from question_bank.model.rounding import decimal, plain, shown, to_decimals
+from question_bank.model.rounding import decimal, plain, rounded, shown, to_decimals
 
 _FORMULAS = {
     "r": (r"$S_{xy} / \sqrt{S_{xx} S_{yy}}$", "That is r: the sum of products, scaled by both spreads."),
@@ -26,7 +26,7 @@ def _ask_formula(q: Sheet, name: str, label: str) -> None:
 def explain_correlation_and_regression(q: Sheet) -> None:
     study = q.draw_unseen(Linear(12, ("strong", "moderate"), suits=observational))
     x, y = study.dataset.x.name, study.dataset.y.name
-    r = round(facts(study)["pearson_r"], 2)
+    r = rounded(facts(study)["pearson_r"], 2)
     q.give("r", "r", r)
     q.give("r_squared", "R^2", plain(to_decimals(decimal(r) ** 2, 2)))
     q.prompt = f"{introduction(q, study)} The results include $r$ = {shown(r)} and $R^2$ = {q.shown('r_squared')}."

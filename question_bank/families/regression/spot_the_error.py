@@ -10,7 +10,7 @@ from question_bank.families.common.wording import introduction
 from question_bank.families.family import family
 from question_bank.families.sheet import Choice, Sheet
 from question_bank.model.markup import literal
-from question_bank.model.rounding import decimal, in_full, plain, shown, to_figures, typed
+from question_bank.model.rounding import decimal, in_full, plain, rounded, shown, to_figures, typed
 from question_bank.render.latex import to_latex
 from question_bank.stats import average_ranks
 
@@ -150,7 +150,7 @@ def _in_working(q: Sheet, study: Study, student: str) -> None:
 
 
 def _in_a_conclusion(q: Sheet, study: Study, student: str) -> None:
-    x, y, r = study.dataset.x, study.dataset.y, round(facts(study)["pearson_r"], 2)
+    x, y, r = study.dataset.x, study.dataset.y, rounded(facts(study)["pearson_r"], 2)
     q.give("r", "r", r)
     way = "raise" if r > 0 else "lower"
     faults = {

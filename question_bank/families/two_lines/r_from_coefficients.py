@@ -4,7 +4,7 @@ from question_bank.families.family import family
 from question_bank.families.sheet import Choice, Sheet
 from question_bank.model.blocks import Table
 from question_bank.model.markup import literal
-from question_bank.model.rounding import shown
+from question_bank.model.rounding import rounded, shown
 
 _R = step(
     "pearson_r",
@@ -27,7 +27,7 @@ _R = step(
 def _pair(q: Sheet, low: float, high: float) -> list[float]:
     """Two coefficients, one larger than 1, whose product is about between `low` and `high`."""
     large, sign = q.draw.whole(11, 32) / 10, q.draw.pick((1, -1))
-    return q.draw.shuffled((sign * large, sign * round(q.draw.between(low, high) / large, 2)))
+    return q.draw.shuffled((sign * large, sign * rounded(q.draw.between(low, high) / large, 2)))
 
 
 @family("r from the regression coefficients", marks=2, minutes=3)

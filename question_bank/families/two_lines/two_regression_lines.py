@@ -9,6 +9,7 @@ from question_bank.families.common.predicting import give_at
 from question_bank.families.common.wording import introduction, three_figures
 from question_bank.families.family import family
 from question_bank.families.sheet import Sheet
+from question_bank.model.rounding import rounded
 from question_bank.model.steps import Step
 
 
@@ -46,8 +47,13 @@ def two_regression_lines(q: Sheet) -> None:
     data, found = study.dataset, facts(study)
     variance_x, variance_y = found["sxx"] / data.n, found["syy"] / data.n
     spreads = math.sqrt(variance_x), math.sqrt(variance_y)
+    r = rounded(found["pearson_r"], 2)
     given = (
-        {"sd_x": (r"\sigma_x", spreads[0]), "sd_y": (r"\sigma_y", spreads[1]), "r": ("r", round(found["pearson_r"], 2))}
+        {
+            "sd_x": (r"\sigma_x", spreads[0]),
+            "sd_y": (r"\sigma_y", spreads[1]),
+            "r": ("r", r),
+        }
         if q.draw.chance()
         else {
             "variance_x": (r"\sigma_x^2", variance_x),

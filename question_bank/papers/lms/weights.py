@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 
 from question_bank.model.parts import Part
+from question_bank.model.rounding import rounded, to_decimals
 
 _EXACT_SCALES = (1, 2, 4, 20)
 
@@ -20,10 +21,10 @@ def scale_for(parts: Iterable[Part]) -> int:
 
 def weights(parts: Sequence[Part], scale: int) -> dict[str, int]:
     """Running totals are rounded, so that cells which share a mark still add up to it."""
-    totals = [round(total * scale) for total in accumulate((part.marks for part in parts), initial=0.0)]
+    totals = [int(to_decimals(total * scale, 0)) for total in accumulate((part.marks for part in parts), initial=0.0)]
     return {part.id: after - before for part, (before, after) in zip(parts, pairwise(totals), strict=True)}
 
 
 def worth(marks: float) -> str:
-    figure = f"{round(marks, 2):g}"
+    figure = f"{rounded(marks, 2):g}"
     return f"{figure} mark" if figure == "1" else f"{figure} marks"
