@@ -1,7 +1,7 @@
 """What the student is told about a number."""
 
-from question_bank.marking.numeric import Verdict
 from question_bank.marking.result import Status
+from question_bank.marking.verdict import Verdict
 from question_bank.model.steps import Step
 
 IMPLIED = "Left blank, and credited because the results that rest on it are right."
@@ -13,19 +13,24 @@ _CREDITED = {
     ),
     Status.FOLLOWED_THROUGH: "Full marks: the method is right, and it follows from your earlier figure.",
 }
+_UNEXPLAINED = "This is not the key, and it does not follow from your other figures. Compare the working."
+_NOT_FOLLOWED = "This is not the key, and no marks follow through to it from earlier figures. Compare the working."
 
 
-def explain(step: Step, verdict: Verdict) -> str:
+def explain(step: Step, verdict: Verdict, *, followed: bool) -> str:
+    """`followed` says that the entry was tried against all the student's earlier figures."""
+    check = step.bounds.check if verdict.impossible and step.bounds else None
     if verdict.status.credited:
-        return _CREDITED[verdict.status]
+        reasons = ["Full marks: the method is right." if verdict.over_rounded else _CREDITED[verdict.status]]
+        if verdict.over_rounded:
+            reasons.append("This is rounded too far, but that costs marks only once in a question.")
+        if check:
+            reasons.append(f"This value is impossible, as {check}, but that costs marks only once in a question.")
+        return " ".join(reasons)
     reasons = [verdict.slip.feedback] if verdict.slip else []
-    if verdict.impossible and step.bounds:
-        follows = (
-            " It follows from your working, so look for an earlier slip."
-            if not verdict.slip and verdict.explained
-            else ""
-        )
-        reasons.append(f"This value is impossible: {step.bounds.check}.{follows}")
-    return (
-        " ".join(reasons) or "This is not the key, and it does not follow from your other figures. Compare the working."
-    )
+    if check:
+        reasons.append(f"This value is impossible: {check}.")
+    if check and verdict.sources:
+        advice = "look for an earlier slip" if verdict.from_error else "keep more digits between steps"
+        reasons.append(f"It follows from your working, so {advice}.")
+    return " ".join(reasons) or (_UNEXPLAINED if followed else _NOT_FOLLOWED)

@@ -1,54 +1,47 @@
-"""The rules for a number: impossible, right, rounded early, followed through, a named slip, or wrong."""
+"""The rules for a number: right, rounded early, followed through, rounded too far, a named slip, or wrong."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache, partial
-from itertools import islice
 
+from question_bank.marking.columns import explains_column, has_one_fault
 from question_bank.marking.held import Figure, Held, Outcome, follow, matching
+from question_bank.marking.invention import miscopied_row, suspect_steps
 from question_bank.marking.notation import Reading
 from question_bank.marking.result import Rules, Status
-from question_bank.marking.slips import common_slips, over_rounding
+from question_bank.marking.rows import row_slip
+from question_bank.marking.slips import OVER_ROUNDED, amounts_to, common_slips, rounded_from
 from question_bank.marking.tolerance import agrees, attempt, from_rounded_keys, is_near, stays_close
+from question_bank.marking.verdict import Verdict
 from question_bank.model.formula import Scope, Value, cells, formula
 from question_bank.model.question import Question
 from question_bank.model.rounding import decimal, settle, unit
-from question_bank.model.steps import Slip, Step
+from question_bank.model.steps import Slip, Step, foundations
 
 Cell = tuple[str, int]
 
 MAX_HELD = 6
-# This many unexplained wrong entries, worked straight from the data, are taken as invented.
-INVENTED_AT = 3
 FAR_OFF = 3
-
-
-@dataclass(frozen=True)
-class Verdict:
-    status: Status
-    reading: Reading
-    slip: Slip | None = None
-    impossible: bool = False
-    explained: bool = True
+THROW_AWAY = (0, 1)
 
 
 class Script:
     """One student's numbers for one question. Each is judged when it is first needed."""
 
     def __init__(self, question: Question, values: Scope, entries: Mapping[Cell, list[Reading]], rules: Rules) -> None:
-        self._givens, self._values, self._entries, self._rules = question.givens, values, entries, rules
+        self._question, self._values, self._entries, self._rules = question, values, entries, rules
         self._steps = {step.id: step for step in question.steps}
-        # The steps that the student entered, or that rest on one which they entered.
-        self._touched = {name for name, _ in entries}
-        for step in question.steps if entries else ():
-            self._touched |= {step.id} if step.inputs & self._touched else set()
+        self._rests_on = foundations(question.steps)
+        self._entered: dict[str, list[int]] = {}
+        for name, cell in entries:
+            self._entered.setdefault(name, []).append(cell)
         self._invented = False
+        self._miscopied: dict[str, Slip | None] = {}
         self._forget()
-        suspect = (step for step in question.steps if self._is_from_data(step) and self._unexplained_cells(step.id))
-        if len(list(islice(suspect, INVENTED_AT))) == INVENTED_AT:
-            # What was worked from those entries is no better, or a copied script would pay.
-            self._invented = True
+        if suspects := suspect_steps(question, self._entered, self._verdicts):
+            # One miscopied figure spoils every sum that it is in, and is still one slip.
+            slip = miscopied_row(question, values, {name: entries.get((name, 0), []) for name in suspects})
+            self._miscopied, self._invented = dict.fromkeys(suspects, slip), slip is None
             self._forget()
 
     def _forget(self) -> None:
@@ -56,9 +49,16 @@ class Script:
         self.held: Callable[[str], list[Held]] = cache(self._held)
         self._own: Callable[[str], list[Outcome]] = cache(lambda name: self._follow(name, self._steps[name].routes))
         self._near_keys = cache(lambda name: list(from_rounded_keys(self._steps[name], self._values, [*self._steps])))
+        self._slips_of = cache(self._possible_slips)
+        self._is_uncarried: Callable[[str], bool] = cache(self._uncarried)
+        self._is_foreign: Callable[[str], bool] = cache(self._foreign)
 
     def key(self, name: str, cell: int) -> Decimal:
         return cells(self._values[name])[cell]
+
+    def rests_on_uncarried(self, name: str) -> bool:
+        """Whether a step rests on a wrong entry from which nothing is followed through."""
+        return any(map(self._is_uncarried, self._rests_on[name] & self._entered.keys()))
 
     def own_value(self, text: str) -> Figure | None:
         """What a formula gives from the student's figures as they typed them."""
@@ -82,17 +82,20 @@ class Script:
         verdicts = [self._judge(self._steps[name], cell, reading) for reading in self._entries[name, cell]]
         return min(verdicts, key=lambda v: (not v.status.credited, not v.slip, abs(v.reading.value - key)))
 
+    def _verdicts(self, name: str) -> list[Verdict]:
+        return [self.verdict(name, cell) for cell in self._entered.get(name, ())]
+
     def _judge(self, step: Step, cell: int, reading: Reading) -> Verdict:
         entry = reading.value
         impossible = step.bounds is not None and step.bounds.exclude(entry)
         if not impossible and self._is_right(step, cell, entry):
             return Verdict(Status.RIGHT, reading)
-        sources = self._sources(step, cell, entry)
-        if sources and not impossible:
-            honest = any(not source.from_error for source in sources)
-            return Verdict(Status.ROUNDED_EARLY if honest else Status.FOLLOWED_THROUGH, reading)
-        slip = self._slip(step, cell, reading)
-        return Verdict(Status.WRONG, reading, slip, impossible, explained=bool(slip or sources))
+        if sources := self._sources(step, cell, entry):
+            verdict = Verdict(Status.WRONG, reading, impossible=impossible, sources=tuple(sources))
+            return verdict if impossible else verdict.credited()
+        if sources := [] if step.exact else rounded_from(reading, self._due(step, cell)):
+            return Verdict(Status.WRONG, reading, OVER_ROUNDED, impossible, tuple(sources))
+        return Verdict(Status.WRONG, reading, self._slip(step, cell, entry), impossible)
 
     def _is_right(self, step: Step, cell: int, entry: Decimal) -> bool:
         key = self.key(step.id, cell)
@@ -126,37 +129,53 @@ class Script:
         size = len(cells(self._values[name]))
         return [each for text in formulas for each in follow(formula(text), self.held) if len(each.figures) >= size]
 
-    def _slip(self, step: Step, cell: int, reading: Reading) -> Slip | None:
-        """The step's own slips come first. Where several fit, the nearest is named."""
-        entry = reading.value
-
-        def fits(figure: Figure) -> bool:
-            decimals = None if step.exact else step.decimals(figure.value)
-            return agrees(entry, figure.low, figure.high, decimals, step.figures)
+    def _slip(self, step: Step, cell: int, entry: Decimal) -> Slip | None:
+        """The step's own slips come first, then those of any box, then a row's. Of several, the nearest is named."""
+        fits = partial(amounts_to, step, entry)
 
         def nearest(candidates: Iterable[tuple[Slip, Figure]]) -> Slip | None:
             fitting = list(candidates)
             return min(fitting, key=lambda pair: abs(settle(pair[1].value) - entry))[0] if fitting else None
 
-        declared = (
-            (s, made) for s in step.slips for made in matching(self._follow(step.id, s.formulas), cell, entry, fits)
+        own = (
+            (slip, made) for slip, outcomes in self._slips_of(step.id) for made in matching(outcomes, cell, entry, fits)
         )
-        if slip := nearest(declared):
-            return slip
-        due = self._due(step, cell)
+        due = list(dict.fromkeys(settle(figure.value) for figure in self._due(step, cell)))
         common = (pair for pair in common_slips(entry, due) if fits(pair[1]))
-        return nearest(common) or (None if step.exact else over_rounding(reading, due))
+        if slip := self._miscopied.get(step.id) or nearest(own) or nearest(common):
+            return slip
+        # A sum has so many row slips that a throw-away figure, or one from elsewhere, would often match one.
+        if isinstance(self._values[step.id], tuple) or entry in THROW_AWAY or self._is_doubted(step.id):
+            return None
+        return row_slip(self._question, step, entry, self.held, self._entered)
 
-    def _due(self, step: Step, cell: int) -> list[Decimal]:
+    def _possible_slips(self, name: str) -> list[tuple[Slip, list[Outcome]]]:
+        """Each slip of a step, with what it makes of the student's figures. A column's slip must explain the column."""
+        step = self._steps[name]
+        slips = [(slip, self._follow(name, slip.formulas)) for slip in step.slips]
+        if not isinstance(self._values[name], tuple):
+            return slips
+
+        def cells_that_fit(outcomes: list[Outcome]) -> set[int]:
+            return {
+                cell
+                for cell in self._entered[name]
+                for reading in self._entries[name, cell]
+                if matching(outcomes, cell, reading.value, partial(amounts_to, step, reading.value))
+            }
+
+        entered, sound = set(self._entered[name]), cells_that_fit(self._own(name))
+        return [(slip, made) for slip, made in slips if explains_column(entered, sound, cells_that_fit(made))]
+
+    def _due(self, step: Step, cell: int) -> list[Figure]:
         """The key, and what the student's own working should have given."""
-        own = (outcome.figures[cell].value for outcome in self._own(step.id))
-        return list(dict.fromkeys(map(settle, [self.key(step.id, cell), *own])))
+        return [Figure.exactly(self.key(step.id, cell)), *(outcome.figures[cell] for outcome in self._own(step.id))]
 
     def _held(self, name: str) -> list[Held]:
         value = self._values[name]
         if name not in self._steps:
             return [Held.given(value)]
-        if name not in self._touched:
+        if name not in self._entered and self._rests_on[name].isdisjoint(self._entered):
             return [Held(value, (value,), from_error=False, roundable=True)]
         choices = [self._held_in(self._steps[name], cell) for cell in range(len(cells(value)))]
         # A column is held one way throughout: all as typed, or all unrounded.
@@ -171,6 +190,10 @@ class Script:
             figures = [outcome.figures[cell] for outcome in self._own(step.id)]
         elif (verdict := self.verdict(step.id, cell)).status.credited:
             figures = self._behind_credited(step, cell, verdict)
+        elif verdict.sources:
+            # It was soundly worked, but is impossible or rounded too far.
+            as_typed = [Figure.exactly(verdict.reading.value, from_error=True)] if self._rules.follow_through else []
+            figures = [*as_typed, *verdict.sources]
         elif self._rules.follow_through and self._carries(step, cell, verdict):
             entry, slack = verdict.reading.value, 0 if step.exact else _half_last_place(verdict.reading)
             figures = [Figure(entry, entry - slack, entry + slack, from_error=True)]
@@ -188,28 +211,40 @@ class Script:
         if not followed:
             sources = [source for source in sources if not source.from_error] or sources
             sources += self._near_key(step, cell, entry)
-        reach = unit(step.decimals(self.key(step.id, cell)))
+        # An entry may rightly stop short of the key's last place, as when a slip has made it larger.
+        due, typed = step.decimals(self.key(step.id, cell)), verdict.reading.decimals
+        reach = unit(due if typed is None else min(due, typed))
         narrowed = [_narrowed(source, entry - reach, entry + reach) for source in sources]
         return [Figure.exactly(entry, followed), *narrowed]
 
     def _carries(self, step: Step, cell: int, verdict: Verdict) -> bool:
-        """Invented numbers must not pay."""
+        """Whether later steps may be followed through from a wrong entry. It must look like the student's own work."""
         if verdict.explained:
             return True
-        if self._invented:
+        if self._is_doubted(step.id):
             return False
-        if isinstance(column := self._values[step.id], tuple):
-            return len(self._unexplained_cells(step.id)) * 2 <= len(column)
-        size = abs(verdict.reading.value)
-        near = any(abs(due) <= size * FAR_OFF and size <= abs(due) * FAR_OFF for due in self._due(step, cell))
-        return near and verdict.reading.value not in (0, 1)
+        if isinstance(self._values[step.id], tuple):
+            return not self._is_foreign(step.id)
+        size, due = abs(verdict.reading.value), (abs(figure.value) for figure in self._due(step, cell))
+        near = any(each <= size * FAR_OFF and size <= each * FAR_OFF for each in due)
+        return near and verdict.reading.value not in THROW_AWAY
 
-    def _is_from_data(self, step: Step) -> bool:
-        names = formula(step.routes[0]).names
-        return any(name in self._givens and isinstance(self._values[name], tuple) for name in names)
+    def _uncarried(self, name: str) -> bool:
+        return not all(self._carries(self._steps[name], cell, self.verdict(name, cell)) for cell in self._entered[name])
 
-    def _unexplained_cells(self, name: str) -> list[int]:
-        return [cell for step, cell in self._entries if step == name and not self.verdict(step, cell).explained]
+    def _is_doubted(self, name: str) -> bool:
+        return self._invented or any(map(self._is_foreign, self._rests_on[name] & self._entered.keys()))
+
+    def _foreign(self, name: str) -> bool:
+        """Whether a column is mostly unexplained, in a way that no one mistake with this data would give."""
+        column = self._values[name]
+        if not isinstance(column, tuple):
+            return False
+        verdicts = dict(zip(self._entered[name], self._verdicts(name), strict=True))
+        if sum(not verdict.explained for verdict in verdicts.values()) * 2 <= len(column):
+            return False
+        readings = {cell: verdict.reading for cell, verdict in verdicts.items()}
+        return not has_one_fault(self._question, self._steps[name], self._values, readings)
 
 
 def _half_last_place(reading: Reading) -> Decimal:

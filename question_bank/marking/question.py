@@ -5,19 +5,21 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from question_bank.errors import InputError
+from question_bank.marking.boxes import number_box, read_in
 from question_bank.marking.choices import mark_choice
-from question_bank.marking.notation import Reading, Unreadable, read_number
+from question_bank.marking.notation import Reading, Unreadable
 from question_bank.marking.number_feedback import IMPLIED, explain
 from question_bank.marking.numeric import Cell, Script
 from question_bank.marking.plotting import mark_points
 from question_bank.marking.result import PartResult, Result, Rules, Status
 from question_bank.marking.soundness import check_question, checked_values
+from question_bank.marking.verdict import charge_once
 from question_bank.marking.written import mark_text
 from question_bank.model.formula import cells, formula
 from question_bank.model.parts import ChoicePart, NumberPart, Part, PointsPart, TextPart
 from question_bank.model.question import Question
 from question_bank.model.rounding import typed
-from question_bank.model.steps import Convention
+from question_bank.model.steps import Convention, foundations
 
 USUAL_RULES = Rules()
 
@@ -62,16 +64,22 @@ class _Marking:
         self.parts = question.parts_for(method)
         self.values = checked_values(question, convention)
         self.steps = {step.id: step for step in question.steps}
+        self.rests_on = foundations(question.steps)
         self.unreadable: dict[str, str] = {}
         entries: dict[Cell, list[Reading]] = {}
         for part in self.parts:
             if isinstance(part, NumberPart) and part.id in answers:
                 try:
-                    proportion = self.steps[part.step].is_proportion
-                    entries[part.step, part.cell] = read_number(answers[part.id], proportion=proportion)
+                    entries[part.step, part.cell] = read_in(
+                        number_box(question, self.steps[part.step]), answers[part.id]
+                    )
                 except Unreadable as reason:
                     self.unreadable[part.id] = str(reason)
         self.script = Script(question, self.values, entries, rules)
+        order = {name: place for place, name in enumerate(self.steps)}
+        entered = [part for part in self.parts if isinstance(part, NumberPart) and (part.step, part.cell) in entries]
+        entered.sort(key=lambda part: (part.section, order[part.step], part.cell))
+        self.verdicts = charge_once({part.id: self.script.verdict(part.step, part.cell) for part in entered})
 
     def result(self) -> Result:
         results = {part.id: self._mark(part) for part in self.parts}
@@ -97,9 +105,10 @@ class _Marking:
             return mark_points(part, self.answers, follow_through=self.rules.follow_through)
         if part.id in self.unreadable:
             return self._scored(part, Status.UNREADABLE, self.unreadable[part.id])
-        verdict = self.script.verdict(part.step, part.cell)
-        slip = verdict.slip.id if verdict.slip else None
-        return self._scored(part, verdict.status, explain(self.steps[part.step], verdict), slip)
+        verdict = self.verdicts[part.id]
+        slip = verdict.slip.id if verdict.slip and not verdict.status.credited else None
+        followed = self.rules.follow_through and (verdict.explained or not self.script.rests_on_uncarried(part.step))
+        return self._scored(part, verdict.status, explain(self.steps[part.step], verdict, followed=followed), slip)
 
     def _mark_text(self, part: TextPart, answer: str) -> PartResult:
         keys: dict[str, Decimal] = {name: cells(formula(text)(self.values))[0] for name, text in part.figures.items()}
@@ -130,16 +139,20 @@ class _Marking:
 
     def _implied(self, results: Mapping[str, PartResult]) -> list[NumberPart]:
         """Blank working, where every result of its section that rests on it has earned its marks."""
-        rests_on: dict[str, set[str]] = {}
-        for step in self.question.steps:
-            rests_on[step.id] = step.inputs.union(*(rests_on.get(name, ()) for name in step.inputs))
         numbers = [part for part in self.parts if isinstance(part, NumberPart)]
         implied = []
         for part in numbers:
             if part.working and results[part.id].status is Status.BLANK:
                 resting = [
-                    p for p in numbers if p.section == part.section and not p.working and part.step in rests_on[p.step]
+                    p
+                    for p in numbers
+                    if p.section == part.section and not p.working and part.step in self.rests_on[p.step]
                 ]
-                if resting and all(results[p.id].status.credited for p in resting):
+                if resting and all(self._vouches(p) for p in resting):
                     implied.append(part)
         return implied
+
+    def _vouches(self, part: NumberPart) -> bool:
+        """A rough figure such as r = 0.9 can be had with no working, so it is no evidence of any."""
+        verdict = self.verdicts.get(part.id)
+        return verdict is not None and verdict.status.credited and not verdict.over_rounded

@@ -1,12 +1,13 @@
 """Slips that can happen in any box."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 from question_bank.marking.held import Figure
 from question_bank.marking.notation import Reading
+from question_bank.marking.tolerance import agrees
 from question_bank.model.rounding import PRECISION_NOTE, decimals_for, to_decimals
-from question_bank.model.steps import Slip
+from question_bank.model.steps import Slip, Step
 
 LOST_SIGN = Slip(id="sign-lost", formulas=(), feedback="The size is right but the sign is not. Follow each minus sign.")
 DECIMAL_POINT = Slip(id="decimal-point", formulas=(), feedback="The digits are right, but the decimal point has moved.")
@@ -14,6 +15,11 @@ OVER_ROUNDED = Slip(id="over-rounded", formulas=(), feedback=f"This is rounded t
 
 _FURTHEST_MOVE = 3
 _ROOT_TEN = Decimal(10).sqrt()
+
+
+def amounts_to(step: Step, entry: Decimal, made: Figure) -> bool:
+    """Whether the entry is what a slip made, to the precision that a figure of that size is due."""
+    return agrees(entry, made.low, made.high, None if step.exact else step.decimals(made.value), step.figures)
 
 
 def common_slips(entry: Decimal, due: list[Decimal]) -> Iterator[tuple[Slip, Figure]]:
@@ -27,7 +33,11 @@ def common_slips(entry: Decimal, due: list[Decimal]) -> Iterator[tuple[Slip, Fig
             yield DECIMAL_POINT, Figure.exactly(to_decimals(value, decimals_for(value)).scaleb(move))
 
 
-def over_rounding(reading: Reading, due: list[Decimal]) -> Slip | None:
-    if reading.decimals is None or abs(reading.value) in (0, 1):
-        return None
-    return OVER_ROUNDED if any(to_decimals(value, reading.decimals) == reading.value for value in due) else None
+def rounded_from(reading: Reading, due: Iterable[Figure]) -> list[Figure]:
+    """The figures of which the entry is a true rounding with too few digits. A zero or a bare 1 could be anything."""
+    entry, decimals = reading.value, reading.decimals
+    if decimals is None or not reading.is_short or not entry or (abs(entry) == 1 and decimals == 0):
+        return []
+    # 1500 may be 1527.58 to two figures.
+    places = min(0, 1 - entry.adjusted()) if decimals == 0 else decimals
+    return [figure for figure in due if to_decimals(min(max(entry, figure.low), figure.high), places) == entry]

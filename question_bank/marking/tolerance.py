@@ -11,7 +11,6 @@ from question_bank.model.steps import Step
 # How far working from rounded inputs may drift when the student has not shown those inputs.
 DRIFT = Decimal("0.0105")
 MAX_COMBINATIONS = 200
-_TWO_FIGURES = Decimal("0.1")
 _WIDEST_SHARE, _WIDEST_UNIT = Decimal("0.02"), Decimal("0.012")
 
 
@@ -26,9 +25,19 @@ def agrees(entry: Decimal, low: Decimal, high: Decimal, decimals: int | None, fi
     nearest = min(max(entry, low), high)
     if abs(entry - nearest) * 10 > abs(entry):
         return False
-    if abs(entry) >= _TWO_FIGURES and entry == to_decimals(nearest, 2):
+    # Two decimals will do, or as many more as keep two figures.
+    if entry == to_decimals(nearest, max(2, 1 - entry.adjusted())):
         return True
     return entry == to_figures(nearest, max(figures, len(entry.normalize().as_tuple().digits)))
+
+
+def shorter_roundings(step: Step, key: Decimal) -> list[Decimal]:
+    """The roundings of a key that are right although they stop before its last place, shortest first."""
+    if step.exact or not key:
+        return []
+    decimals = step.decimals(key)
+    shorter = dict.fromkeys(to_decimals(key, places) for places in range(min(2, 1 - key.adjusted()), decimals))
+    return [each for each in shorter if agrees(each, key, key, decimals, step.figures)]
 
 
 def is_near(entry: Decimal, low: Decimal, high: Decimal) -> bool:

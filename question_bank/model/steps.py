@@ -76,6 +76,15 @@ class Convention(Record):
     givens: dict[str, float] = {}
 
 
+def foundations(steps: Iterable[Step]) -> dict[str, set[str]]:
+    """For each step, the givens and steps that it rests on by any route, however far back."""
+    rests_on: dict[str, set[str]] = {}
+    for step in steps:
+        inputs = step.inputs
+        rests_on[step.id] = inputs.union(*(rests_on.get(name, ()) for name in inputs))
+    return rests_on
+
+
 def work_out(givens: Mapping[str, Given], steps: Iterable[Step], convention: Convention | None) -> dict[str, Value]:
     values = {name: given.exact() for name, given in givens.items()}
     if convention:

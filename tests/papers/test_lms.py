@@ -13,7 +13,7 @@ from zipfile import ZipFile
 import pytest
 from bs4 import BeautifulSoup
 
-from question_bank import Dataset, Question, generate, list_families
+from question_bank import Dataset, Question, generate, list_families, mark
 from question_bank.papers.lms import moodle_xml, qti_zip
 from question_bank.simulate import HABITS, numbers
 
@@ -192,3 +192,16 @@ def test_what_lies_between_far_apart_honest_results_is_refused():
     honest = sorted(Decimal(script["sxy"]) for script in honest_scripts(question))
     assert all(moodle_verdict(answers, str(each))[0] for each in honest)
     assert honest[-1] - honest[0] > 30 and not moodle_verdict(answers, str(Decimal(question.parts[place].key) + 20))[0]
+
+
+@pytest.mark.parametrize("typed", ["-0.087", "-0.0872", "-0.0871", "-0.088", "-0.09"])
+def test_the_exports_take_the_same_short_roundings_as_the_marker(typed):
+    pairs = {
+        "x": {"name": "x", "values": (10, 20, 30, 40, 50)},
+        "y": {"name": "y", "values": (5.1, 4.13, 3.4, 2.5, 1.555)},
+    }
+    question = generate("regression-line", 1, dataset=Dataset.from_json(pairs))
+    place = [part.id for part in question.parts].index("slope")
+    right = mark(question, {"slope": typed}).parts["slope"].status.credited
+    assert moodle_verdict(gaps(moodle(question))[place][1], typed)[0] == right
+    assert canvas_accepts(canvas(question)[1][place], typed) == right

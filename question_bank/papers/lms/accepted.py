@@ -5,11 +5,11 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
-from question_bank.marking.tolerance import DRIFT, agrees
+from question_bank.marking.tolerance import DRIFT, shorter_roundings
 from question_bank.model.formula import cells
 from question_bank.model.parts import NumberPart
 from question_bank.model.question import Question
-from question_bank.model.rounding import ROOMY, decimal, settle, to_decimals, to_figures, unit
+from question_bank.model.rounding import ROOMY, decimal, settle, to_decimals, unit
 from question_bank.model.steps import Step
 from question_bank.papers.lms.honest import honest_results
 
@@ -58,12 +58,9 @@ def _spans(step: Step, key: Decimal, results: Iterable[Decimal]) -> list[Span]:
     widened = (Span(low - last_place, high + last_place).outwards(decimals + 1) for low, high in clusters)
     possible = (_within_bounds(step, span) for span in widened)
     spans = sorted((span for span in possible if span.low <= span.high), key=lambda span: not span.holds(key))
-    # The marker also takes the key to three figures or two decimals, but not the numbers in between.
-    shorter = {to_decimals(key, 2), *(to_figures(key, count) for count in range(step.figures, key.adjusted() + 3))}
-    for each in sorted(shorter):
-        if agrees(each, key, key, decimals, step.figures) and not any(span.holds(each) for span in spans):
-            spans.append(Span(each, each))
-    return spans
+    # The marker also takes some shorter roundings of the key, but not the numbers in between.
+    shorter = (each for each in shorter_roundings(step, key) if not any(span.holds(each) for span in spans))
+    return spans + [Span(each, each) for each in shorter]
 
 
 def _clusters(ordered: list[Decimal], bridged: Decimal) -> list[Span]:

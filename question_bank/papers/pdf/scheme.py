@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from question_bank.marking.faults import slip_words
-from question_bank.marking.tolerance import attempt, from_rounded_keys, stays_close
+from question_bank.marking.tolerance import attempt, from_rounded_keys, shorter_roundings, stays_close
 from question_bank.marking.written import point_guidance
 from question_bank.model.blocks import Working
 from question_bank.model.formula import Scope, Value, cells, formula
 from question_bank.model.markup import latex_number
 from question_bank.model.parts import ChoicePart, NumberPart, Part, TextPart
 from question_bank.model.question import Question
-from question_bank.model.rounding import for_reading, in_quarters, shown, typed
+from question_bank.model.rounding import for_reading, in_quarters, shown, to_decimals, typed
 from question_bank.papers.paper_set import Variant
 from question_bank.papers.pdf.content import block_data, maths, runs
 from question_bank.render.working import worked_line
@@ -107,9 +107,12 @@ def _number_notes(question: Question, part: NumberPart, values: Scope) -> list[s
     if not step.exact and not part.working:
         rounded = (result[0] for result in from_rounded_keys(step, values, [each.id for each in question.steps]))
         points = [key, *(point for point in rounded if stays_close(point, key))]
-        low, high = shown(min(points), part.decimals), shown(max(points), part.decimals)
-        if low != high:
-            notes.append(f"Accept {low} to {high}.")
+        low, high = to_decimals(min(points), part.decimals), to_decimals(max(points), part.decimals)
+        accepted = [f"{shown(low, part.decimals)} to {shown(high, part.decimals)}"] if low != high else []
+        # Of the shorter roundings that the marker takes, the shortest shows how far a student may go.
+        accepted += [shown(each) for each in shorter_roundings(step, key)[:1] if not low <= each <= high]
+        if accepted:
+            notes.append(f"Accept {', or '.join(accepted)}.")
     for convention in question.conventions[1:]:
         if shown(other := cells(question.values(convention)[part.step])[0]) != shown(key):
             notes.append(f"With {convention.label}: {shown(other)}.")

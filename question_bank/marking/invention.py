@@ -1,0 +1,99 @@
+"""Telling a script with a slip in it from one whose figures were made up, or worked for another variant."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from decimal import Decimal
+from itertools import combinations, islice
+
+from question_bank.marking.held import Figure
+from question_bank.marking.notation import Reading
+from question_bank.marking.rows import ROW_SLIPS, name_rows
+from question_bank.marking.slips import amounts_to
+from question_bank.marking.verdict import Verdict
+from question_bank.model.formula import Scope, Undefined, Value, cells, formula
+from question_bank.model.question import Question
+from question_bank.model.rounding import for_reading, in_full, to_decimals
+from question_bank.model.steps import Slip, Step, foundations
+
+_INVENTED_AT = 3
+# Longer tables are pasted and not copied by hand, and the search grows with the square of their length.
+_MOST_ROWS_SEARCHED = 40
+
+
+Verdicts = Callable[[str], list[Verdict]]
+"""Gives the verdict on each entry of a step."""
+
+
+def suspect_steps(question: Question, entered: Collection[str], verdicts: Verdicts) -> list[str]:
+    """The steps that make a script look invented, or none."""
+    return _wrong_from_data(question, verdicts) or _wrong_from_the_start(question, entered, verdicts)
+
+
+def _wrong_from_data(question: Question, verdicts: Verdicts) -> list[str]:
+    """Several figures worked straight from the data are wrong. A row slip can be chance, unless all are such."""
+    data = {name for name, given in question.givens.items() if isinstance(given.value, tuple)}
+    from_data = [step.id for step in question.steps if not data.isdisjoint(formula(step.routes[0]).names)]
+    unexplained = {name for name in from_data if not all(each.explained for each in verdicts(name))}
+    by_rows = {name for name in from_data for each in verdicts(name) if _is_row_slip(each)}
+    wrong = [name for name in from_data if name in unexplained | by_rows]
+    return wrong if unexplained and len(wrong) >= _INVENTED_AT else []
+
+
+def _is_row_slip(verdict: Verdict) -> bool:
+    return verdict.slip is not None and verdict.slip.id in ROW_SLIPS
+
+
+def _wrong_from_the_start(question: Question, entered: Collection[str], verdicts: Verdicts) -> list[str]:
+    """Every opening figure is unexplained, and two have no input in common, so that no one slip spoilt both."""
+    rests_on = foundations(question.steps)
+    opening = [name for name in rests_on if name in entered and rests_on[name].isdisjoint(entered)]
+    if any(each.explained for name in opening for each in verdicts(name)):
+        return []
+    return opening if any(rests_on[a].isdisjoint(rests_on[b]) for a, b in combinations(opening, 2)) else []
+
+
+def miscopied_row(question: Question, values: Scope, entries: Mapping[str, Sequence[Reading]]) -> Slip | None:
+    """The one wrong figure in the data that would give all these entries. They come in order of working."""
+    rests_on = foundations(question.steps)
+    if any(isinstance(values[name], tuple) for name in entries):
+        return None
+    for name in question.givens:
+        column = values[name]
+        if not isinstance(column, tuple) or len(column) > _MOST_ROWS_SEARCHED:
+            continue
+        if not all(name in rests_on[wrong] for wrong in entries):
+            continue
+        for row in range(len(column)):
+            try:
+                figure = _figure_that_fits(question, values, entries, name, row)
+            except Undefined:
+                continue
+            if figure is not None:
+                said = f"{name} is taken as {for_reading(in_full(figure))} in {name_rows(question, [row], len(column))}"
+                return Slip(id="row-miscopied", formulas=(), feedback=f"This is what you get when {said}.")
+    return None
+
+
+def _figure_that_fits(
+    question: Question, values: Scope, entries: Mapping[str, Sequence[Reading]], name: str, row: int
+) -> Decimal | None:
+    """Solves for the figure from the first entry, which is as a rule a total or a mean, and tries it on the rest."""
+    column = cells(values[name])
+
+    def reworked(figure: Decimal) -> Iterator[tuple[Step, Decimal]]:
+        scope: dict[str, Value] = {**values, name: (*column[:row], figure, *column[row + 1 :])}
+        for step in question.steps:
+            scope[step.id] = formula(step.routes[0])(scope)
+            if step.id in entries:
+                yield step, cells(scope[step.id])[0]
+
+    first, moved = next(reworked(column[row] + 1))
+    key = cells(values[first.id])[0]
+    if moved == key:
+        return None
+    places = max(-int(datum.normalize().as_tuple().exponent) for datum in column)
+    figure = to_decimals(column[row] + (entries[first.id][0].value - key) / (moved - key), max(0, places))
+    fitting = (
+        any(amounts_to(step, reading.value, Figure.exactly(made)) for reading in entries[step.id])
+        for step, made in islice(reworked(figure), len(entries))
+    )
+    return figure if all(fitting) else None
