@@ -6,7 +6,8 @@ import time
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from question_bank import Question, generate, list_families, mark
+from question_bank import Dataset, Question, generate, list_families, mark
+from question_bank.families.generate import MAX_PAIRS
 from question_bank.model.parts import NumberPart
 from question_bank.model.rounding import typed
 
@@ -23,7 +24,7 @@ def milliseconds(jobs: Iterable[Callable[[], object]]) -> list[float]:
 
 
 def report(name: str, times: list[float]) -> None:
-    print(f"{name:<48} median {statistics.median(times):5.2f} ms   p95 {statistics.quantiles(times, n=20)[-1]:5.2f} ms")
+    print(f"{name:<52} median {statistics.median(times):5.2f} ms   p95 {statistics.quantiles(times, n=20)[-1]:5.2f} ms")
 
 
 def script(question: Question, wrong: Callable[[str], bool]) -> dict[str, str]:
@@ -35,6 +36,14 @@ def script(question: Question, wrong: Callable[[str], bool]) -> dict[str, str]:
         else part.key
         for part in question.parts
     }
+
+
+def most_pairs(seed: int) -> Dataset:
+    """As many as a teacher's own data may have."""
+    rng = random.Random(seed)
+    x = [round(rng.uniform(1, 90), 2) for _ in range(MAX_PAIRS)]
+    y = [round(80 + 2 * value + rng.gauss(0, 15), 1) for value in x]
+    return Dataset.from_json({"x": {"name": "x", "values": x}, "y": {"name": "y", "values": y}})
 
 
 def main() -> None:
@@ -51,6 +60,11 @@ def main() -> None:
     }
     for name, wrong in scripts.items():
         report(f"mark full-analysis, {name}", milliseconds([partial(mark, q, script(q, wrong)) for q in questions]))
+    for family_id in ("full-analysis", "spearman-ties"):
+        large = [generate(family_id, seed, dataset=most_pairs(seed)) for seed in SEEDS[:20]]
+        for name in ("all right", "every number wrong"):
+            jobs = [partial(mark, q, script(q, scripts[name])) for q in large]
+            report(f"mark {family_id} on {MAX_PAIRS} pairs, {name}", milliseconds(jobs))
     medians = {
         family.id: statistics.median(milliseconds(partial(generate, family, seed) for seed in SEEDS[:60]))
         for family in list_families()

@@ -80,7 +80,9 @@ class Script:
     def _verdict(self, name: str, cell: int) -> Verdict:
         key = self.key(name, cell)
         verdicts = [self._judge(self._steps[name], cell, reading) for reading in self._entries[name, cell]]
-        return min(verdicts, key=lambda v: (not v.status.credited, not v.slip, abs(v.reading.value - key)))
+        return min(
+            verdicts, key=lambda v: (not v.status.credited, not v.sources, not v.slip, abs(v.reading.value - key))
+        )
 
     def _verdicts(self, name: str) -> list[Verdict]:
         return [self.verdict(name, cell) for cell in self._entered.get(name, ())]

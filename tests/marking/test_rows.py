@@ -1,11 +1,14 @@
 """Slips in one row of the data, and slips of a whole column."""
 
+import json
+import lzma
 import random
 import re
+from pathlib import Path
 
 import pytest
 
-from question_bank import generate
+from question_bank import Question, generate
 from question_bank.marking.faults import slip_words
 from question_bank.model.formula import formula
 from tests.examples import JUDGES, STUDY_HOURS, dataset, marked
@@ -31,6 +34,15 @@ def test_the_row_is_named(part, typed, slip, said):
     result = marked("pearson", PAIRS, {part: typed}).parts[part]
     assert (result.score, result.slip, result.feedback) == (0, slip, f"This is what you get when {said}.")
     assert slip in slip_words()
+
+
+def test_a_question_stored_by_the_first_release_gets_its_row_named():
+    stored = lzma.decompress((Path(__file__).parents[1] / "data/stored/0001/questions.jsonl.xz").read_bytes())
+    frozen = (json.loads(line)["question"] for line in stored.splitlines())
+    question = Question.from_json(next(each for each in frozen if each["family"] == "full-analysis"))
+    values = question.values()
+    short = values["sxx"] - (max(values["x"]) - values["mean_x"]) ** 2
+    assert lost(question, worked(question, sxx=short))["sxx"].slip == "row-left-out"
 
 
 def test_rows_that_give_the_same_sum_are_both_named():

@@ -16,7 +16,11 @@ def accepted_figures(question):
     """For each label, the figures that follow "Accept"."""
     (shown,) = scheme_data(Variant(code="A", name="", questions=(question,)))["questions"]
     notes = ((row["label"], note) for row in shown["rows"] for note in row["notes"])
-    return [(label, re.findall(r"−?[\d.]*\d", note)) for label, note in notes if re.match(r"Accept −?\d", note)]
+    return [
+        (label, re.findall(r"−?[\d.]*\d", note))
+        for label, note in notes
+        if re.match(r"(Accept|Also accept) −?\d", note)
+    ]
 
 
 @pytest.mark.parametrize("family", WITH_NUMBERS)

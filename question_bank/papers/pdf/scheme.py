@@ -108,11 +108,10 @@ def _number_notes(question: Question, part: NumberPart, values: Scope) -> list[s
         rounded = (result[0] for result in from_rounded_keys(step, values, [each.id for each in question.steps]))
         points = [key, *(point for point in rounded if stays_close(point, key))]
         low, high = to_decimals(min(points), part.decimals), to_decimals(max(points), part.decimals)
-        accepted = [f"{shown(low, part.decimals)} to {shown(high, part.decimals)}"] if low != high else []
+        if low != high:
+            notes.append(f"Accept {shown(low, part.decimals)} to {shown(high, part.decimals)}.")
         # Of the shorter roundings that the marker takes, the shortest shows how far a student may go.
-        accepted += [shown(each) for each in shorter_roundings(step, key)[:1] if not low <= each <= high]
-        if accepted:
-            notes.append(f"Accept {', or '.join(accepted)}.")
+        notes += (f"Also accept {shown(each)}." for each in shorter_roundings(step, key)[:1] if not low <= each <= high)
     for convention in question.conventions[1:]:
         if shown(other := cells(question.values(convention)[part.step])[0]) != shown(key):
             notes.append(f"With {convention.label}: {shown(other)}.")
