@@ -1,24 +1,15 @@
-"""Reading the answer form, and saying how each box will be read."""
+"""Reading the answer form."""
 
-from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from flask import abort, request
 
-from question_bank.marking.notation import Unreadable, echo
-from question_bank.marking.plotting import read_points
-from question_bank.marking.written import MAX_LENGTH, TOO_LONG
+from question_bank.marking.boxes import echo_of
 from quizapp.attempts.models import Item
 from quizapp.attempts.saving import Changes, Edit
 
 # Well past what can be marked, so that an over-long answer is kept for its writer to shorten.
 MAX_STORED = 20_000
-
-
-@dataclass(frozen=True)
-class Echo:
-    text: str = ""
-    unreadable: bool = False
 
 
 def posted_changes(item: Item, now: datetime, *, everything: bool = False) -> Changes:
@@ -37,22 +28,6 @@ def posted_changes(item: Item, now: datetime, *, everything: bool = False) -> Ch
         method = None
     flags = request.form.getlist("flagged")
     return Changes(edits, method, flags[-1] == "yes" if flags else None)
-
-
-def echo_of(box: str, text: str) -> Echo:
-    """`box` is the part's entry in `Item.boxes`."""
-    if box == "text" and len(text) > MAX_LENGTH:
-        return Echo(f"{TOO_LONG} It has {len(text):,}.", unreadable=True)
-    if box in ("text", "choice") or not text.strip():
-        return Echo()
-    try:
-        return Echo(
-            f"Points plotted: {len(read_points(text))}"
-            if box == "points"
-            else echo(text, proportion=box == "proportion")
-        )
-    except Unreadable as reason:
-        return Echo(str(reason), unreadable=True)
 
 
 def unreadable_parts(item: Item) -> list[str]:

@@ -8,7 +8,7 @@ from sqlalchemy import ForeignKey, Index, String, Text, UniqueConstraint
 from sqlalchemy.orm import Mapped, attribute_keyed_dict, mapped_column, relationship
 
 from question_bank import Question
-from question_bank.model.parts import NumberPart
+from question_bank.marking.boxes import box_of
 from question_bank.render.hints import Hints
 from quizapp.assignments.models import Assignment
 from quizapp.database import CompressedJson, Model, Packed
@@ -138,12 +138,7 @@ class Item(Model):
     @classmethod
     def issuing(cls, question: Question, position: int) -> "Item":
         described = {name: getattr(question, name) for name in ("family", "topic", "title", "marks", "minutes")}
-        boxes = {
-            part.id: "proportion"
-            if isinstance(part, NumberPart) and question.step(part.step).is_proportion
-            else part.kind
-            for part in question.all_parts
-        }
+        boxes = {part.id: box_of(question, part) for part in question.all_parts}
         frozen = Packed(question.to_json())
         return cls(position=position, frozen=frozen, boxes=boxes, method=question.usual_method, **described)
 

@@ -3,13 +3,14 @@ from datetime import datetime
 from flask import Blueprint, abort, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
+from question_bank.marking.boxes import echo_of
 from quizapp import clock, limits
 from quizapp.accounts.access import anyone, students
 from quizapp.assignments.own_data import solution_is_held
 from quizapp.assignments.schedule import is_released, shows_marks
 from quizapp.attempts import guidance, late, saving, services
 from quizapp.attempts.access import item_asked_for, own_attempt, own_item
-from quizapp.attempts.forms import MAX_STORED, echo_of, posted_changes, posted_text, unreadable_parts
+from quizapp.attempts.forms import MAX_STORED, posted_changes, posted_text, unreadable_parts
 from quizapp.attempts.layout import highlighted, lay_out
 from quizapp.attempts.lockdown import keep_out_during_tests
 from quizapp.attempts.models import Attempt, Item, Kind

@@ -5,12 +5,13 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy import or_, select
 
 from question_bank import mark
+from question_bank.marking.boxes import echo_of
 from question_bank.papers.paper_set import FORMATS, MAX_VARIANTS, Cover
 from question_bank.papers.variants import variant
 from quizapp import clock, limits
 from quizapp.accounts.access import me, teachers
 from quizapp.accounts.codes import bare_code
-from quizapp.attempts.forms import echo_of, posted_changes
+from quizapp.attempts.forms import posted_changes
 from quizapp.attempts.models import Item
 from quizapp.classes.access import taught_course
 from quizapp.classes.services import courses_of, members_of

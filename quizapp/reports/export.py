@@ -10,7 +10,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 from werkzeug.utils import secure_filename
 
-from question_bank.model.rounding import to_decimals
+from question_bank.model.rounding import rounded
 from quizapp.assignments.models import Assignment
 from quizapp.attempts.models import Attempt, Item
 from quizapp.classes.models import Member
@@ -31,7 +31,7 @@ def _who(member: Member) -> list[str]:
 
 
 def _rounded(value: float | None, decimals: int) -> float | None:
-    return None if value is None else float(to_decimals(value, decimals))
+    return None if value is None else rounded(value, decimals)
 
 
 def gradebook_rows(book: Gradebook) -> Iterator[Row]:

@@ -26,11 +26,12 @@ function say(text, advice = "", failed = false) {
   state.classList.toggle("failed", failed);
 }
 
-function showEcho(part, { text, unreadable }) {
+function showEcho(part, { text, unreadable, warning }) {
   const echo = document.getElementById(`echo-${part}`);
   if (!echo) return;
   echo.textContent = text;
   echo.classList.toggle("unreadable", unreadable);
+  echo.classList.toggle("warning", warning);
   document.getElementById(`answer-${part}`).ariaInvalid = String(unreadable);
 }
 

@@ -140,3 +140,9 @@ def test_an_answer_stays_text(student):
 
 def test_a_kind_of_question_that_does_not_exist(student):
     assert student.post("/practice", {"pick": "ranks:3"}).status_code == 400
+
+
+def test_the_line_under_a_box_warns_of_too_few_figures_before_marking(student):
+    address = student.start()
+    assert student.save(address, pearson_r="0.8").json["echoes"]["pearson_r"]["warning"]
+    assert "give more figures" in student.page(address).select_one("#echo-pearson_r.warning").text
