@@ -12,7 +12,7 @@ _DECIMAL = re.compile(r"[0-9]{1,4}([.,][0-9]{0,12})?|[.,][0-9]{1,12}")
 _WITH_FRACTION = re.compile(
     r"(?P<whole>[0-9]{1,4})? ?(?P<sign>[¼½¾⅓⅔])|(?P<before>[0-9]{1,4} )?(?P<slashed>1/2|[13]/4)"
 )
-_OUT_OF = re.compile(r"(?P<mark>.+?) ?(?P<word>/|out of|of) ?(?P<most>[^/]+)")
+_OUT_OF = re.compile(r"(?P<mark>.+?) ?(?:/|out of|of) ?(?P<most>[^/a-z]+)")
 # A share of a grid is shown to two decimals, so typing what is shown must give all of it.
 _SHOWN_TO = 0.006
 
