@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-import pikepdf
+from pypdf import PdfReader, PdfWriter
 
 from question_bank.model.rounding import PRECISION_NOTE
 from question_bank.papers.blueprint import Plan
@@ -49,9 +49,13 @@ def _joined(files: list[bytes]) -> bytes:
     """Empties `files` as it goes, to keep a thousand variants within a gigabyte."""
     if len(files) == 1:
         return files[0]
-    with pikepdf.new() as whole, io.BytesIO() as joined:
-        while files:
-            with pikepdf.open(io.BytesIO(files.pop(0))) as part:
-                whole.pages.extend(part.pages)
-        whole.save(joined, deterministic_id=True)
+    whole = PdfWriter()
+    while files:
+        part = PdfReader(io.BytesIO(files.pop(0)))
+        for page in part.pages:
+            whole.add_page(page)
+        # The writer would otherwise keep every part that it has copied from.
+        whole.reset_translation(part)
+    with io.BytesIO() as joined:
+        whole.write(joined)
         return joined.getvalue()
