@@ -4,6 +4,7 @@ import random
 import re
 import tomllib
 from collections import Counter
+from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, field_validator, model_validator
@@ -13,6 +14,7 @@ from question_bank.families.family import TOPICS, Family, find_family, list_fami
 from question_bank.families.generate import generate
 from question_bank.model.dataset import Dataset
 from question_bank.model.record import STORABLE, Record
+from question_bank.papers.leaks import asks_for_figures, given_away
 from question_bank.tables.reader import decode
 
 MAX_QUESTIONS = 60
@@ -32,6 +34,17 @@ class _Strict(Record):
                 f"{unknown[0]!r} is not a key of a {cls.what}. The keys are: {', '.join(cls.model_fields)}"
             )
         return given
+
+
+class Slot(Record):
+    """One question of a plan."""
+
+    family: str
+    title: str
+    marks: int
+    minutes: int
+    section: int
+    dataset: Dataset | None = None
 
 
 class SectionSpec(_Strict):
@@ -87,24 +100,28 @@ class SectionSpec(_Strict):
     def candidates(self) -> list[Family]:
         return list(filter(self._fits, map(find_family, self.families) if self.families else list_families()))
 
+    def slot(self, family: Family, section: int) -> Slot:
+        return Slot(
+            family=family.id,
+            title=family.title,
+            marks=family.marks,
+            minutes=family.minutes,
+            section=section,
+            dataset=self.dataset,
+        )
+
+    def named(self, section: int) -> list[Slot]:
+        return [self.slot(find_family(name), section) for name in self.families]
+
     @property
     def size(self) -> int:
         return self.count or len(self.families) or 1
 
 
-class Slot(Record):
-    """One question of a plan."""
-
-    family: str
-    title: str
-    marks: int
-    minutes: int
-    section: int
-    dataset: Dataset | None = None
-
-
 class Plan(Record):
     slots: tuple[Slot, ...]
+    notes: tuple[str, ...] = ()
+    """Sentences to show the teacher, where the plan departs from the blueprint."""
 
     @property
     def marks(self) -> int:
@@ -154,17 +171,49 @@ class Blueprint(_Strict):
         return cls.from_json(parsed)
 
     def plan(self, seed: int) -> Plan:
-        """Picks the least used families, then the least used topics, so that a paper spreads across the syllabus."""
-        rng, slots = random.Random(seed), []
-        used = Counter[str](name for spec in self.section if not spec.count for name in spec.families)
+        """Picks the least used families, then the least used topics, so that a paper spreads across the syllabus.
+
+        Raises InputError if one question has to give away another's answer.
+        """
+        rng = random.Random(seed)
+        slots = [slot for number, spec in enumerate(self.section) if not spec.count for slot in spec.named(number)]
+        used = Counter(slot.family for slot in slots)
         for number, spec in enumerate(self.section):
-            chosen = spec.candidates() if spec.families and not spec.count else []
-            while len(chosen) < spec.size:
-                family = min(spec.candidates(), key=lambda f: (used[f.id], used[f"topic {f.topic}"], rng.random()))
+            for _ in range(0 if spec.families and not spec.count else spec.size):
+                clear = [f for f in spec.candidates() if not _clashes(spec.slot(f, number), slots)]
+                family = min(
+                    clear or spec.candidates(), key=lambda f: (used[f.id], used[f"topic {f.topic}"], rng.random())
+                )
                 used.update((family.id, f"topic {family.topic}"))
-                chosen.append(family)
-            slots += [
-                Slot(family=f.id, title=f.title, marks=f.marks, minutes=f.minutes, section=number, dataset=spec.dataset)
-                for f in chosen
-            ]
-        return Plan(slots=tuple(slots))
+                slots.append(spec.slot(family, number))
+        return _without_leaks(sorted(slots, key=lambda slot: slot.section))
+
+
+def _leak(teller: Slot, asker: Slot) -> str:
+    if not (teller.dataset and asker.dataset):
+        return ""
+    return given_away(teller.family, teller.dataset, asker.family, asker.dataset)
+
+
+def _clashes(slot: Slot, others: Sequence[Slot]) -> bool:
+    return any(_leak(slot, other) or _leak(other, slot) for other in others)
+
+
+def _without_leaks(slots: list[Slot]) -> Plan:
+    """Moves a question that only interprets a figure onto fresh data. Refuses a leak from one that calculates."""
+    notes = []
+    for place, teller in enumerate(slots):
+        leaks = ((other, name) for other, asker in enumerate(slots) if (name := _leak(teller, asker)))
+        if not (leak := next(leaks, None)):
+            continue
+        other, quantity = leak
+        telling, asking = (f"{at + 1} (“{slots[at].title}”)" for at in (place, other))
+        answer = f"an answer to question {asking}: {quantity}"
+        if asks_for_figures(teller.family):
+            raise InputError(
+                f"On the same data, question {telling} gives away {answer}. "
+                "Leave one of them out, or set it on fresh data or on another dataset."
+            )
+        slots[place] = teller.model_copy(update={"dataset": None})
+        notes.append(f"Question {telling} has fresh data, because on yours it would give away {answer}.")
+    return Plan(slots=tuple(slots), notes=tuple(notes))

@@ -47,6 +47,8 @@ def paper(
     wanted = Blueprint.from_toml(blueprint.read(MAX_BYTES + 1)) if blueprint else Blueprint()
     seed = secrets.randbits(128) if seed is None else seed
     plan = wanted.plan(seed)
+    for note in plan.notes:
+        click.echo(note, err=True)
     cover = Cover(
         title=wanted.title,
         institution=wanted.institution,
