@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from question_bank.tables.table import StoredNumber
+from question_bank.tables.table import Row, ShownNumber
 
 _LOOKALIKES = str.maketrans("−–—‐‑‒－’·", "-------'.")
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
@@ -48,7 +48,9 @@ class Readings(NamedTuple):
 
 def readings_of(cell: str) -> Readings | None:
     """Every way to read a cell as a number, or None if there is none."""
-    if isinstance(cell, StoredNumber) or _PLAIN.fullmatch(cell):
+    if isinstance(cell, ShownNumber):
+        return Readings(cell.value, cell.value, cell.symbol)
+    if _PLAIN.fullmatch(cell):
         return Readings(float(cell), float(cell))
     if _PLAIN_DECIMAL.fullmatch(cell):  # A short cut for most cells of a large file.
         return Readings(float(cell), None)
@@ -96,3 +98,8 @@ def is_missing(cell: str) -> bool:
 
 def is_word(cell: str) -> bool:
     return not (is_missing(cell) or is_number(cell) or is_garbled(cell))
+
+
+def label_of(row: Row) -> str:
+    """The row's first text."""
+    return next((cell for cell in row.cells if is_word(cell)), "")

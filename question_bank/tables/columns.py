@@ -34,8 +34,15 @@ def choose_columns(grid: Grid, x: str | None, y: str | None) -> tuple[int, int]:
     return (second, first) if names == ["y", "x"] else (first, second)
 
 
+def by_number(column: int) -> str:
+    """A choice that means this 0-based column, even where another is headed with its number."""
+    return f"#{column + 1}"
+
+
 def _find(grid: Grid, choice: str) -> int:
     wanted = " ".join(choice.split())
+    if re.fullmatch(r"#[0-9]{1,7}", wanted) and 1 <= int(wanted[1:]) <= grid.width:
+        return int(wanted[1:]) - 1
     names = [split_unit(header)[0] for header in grid.headers]
     # Closest match first, so that "t" and "T", or "Mass (g)" and "Mass (kg)", can each be chosen.
     for candidates in (grid.headers, names):

@@ -1,11 +1,16 @@
 """The data of a table once its header is known: one row per observation, one column per variable."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 from question_bank.tables.cells import is_missing, is_quantity
 from question_bank.tables.table import Row, quoted
+
+Direction = Literal["columns", "rows"]
+"""Whether each variable fills a column or a row."""
 
 _NAME_AND_UNIT = re.compile(r"(.+?) ?[(\[]([^()\[\]]+)[)\]]")
 _FUNCTION = re.compile(r"(?:[a-zA-Z]\([a-zA-Z]\)|(?:ln|log|log10|log2|exp|sqrt) ?\(.*\))")
@@ -20,6 +25,8 @@ class Grid:
     notes: tuple[str, ...] = ()
     sideways: bool = False
     """The file's rows are this grid's columns, so messages swap the two words."""
+    header_rows: tuple[tuple[str, ...], ...] = ()
+    """The names and any units as the file has them, so that they are known if they are repeated."""
 
     @cached_property
     def width(self) -> int:
@@ -56,3 +63,8 @@ def split_unit(header: str) -> tuple[str, str]:
     if match is None or _FUNCTION.fullmatch(header):
         return header, ""
     return match[1], match[2].strip()
+
+
+def names_in(headers: Iterable[str]) -> set[str]:
+    """Every name by which these columns can be chosen, in lower case."""
+    return {name.casefold() for header in headers for name in (header, split_unit(header)[0])}

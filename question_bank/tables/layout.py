@@ -6,38 +6,48 @@ from collections.abc import Sequence
 
 from question_bank.errors import InputError
 from question_bank.tables.cells import is_garbled, is_missing, is_number, is_quantity, is_word
-from question_bank.tables.grid import Grid
+from question_bank.tables.grid import Direction, Grid, names_in, split_unit
 from question_bank.tables.sideways import sideways_grid
 from question_bank.tables.summaries import is_remark
 from question_bank.tables.table import Row, Table, quoted
 
 _YEAR = re.compile(r"(?:19|20)[0-9]{2}")
-_UNIT = re.compile(r"[(\[].+[)\]]|[mck]?m|[mk]?g|m?[sl]|h|min|hours|years|°[CF]|[%$£€]|m/s|km/h", re.IGNORECASE)
+_UNIT = re.compile(
+    r"[(\[].+[)\]]|[mck]?m|[mk]?g|m?[sl]|h|min|hours|years|°[CF]|[%$£€]|m/s|km/h"
+    r"|per ?cent|(?:out of |/ ?)[0-9]+|units?:?",
+    re.IGNORECASE,
+)
 
 
-def find_grid(table: Table, choices: Sequence[str]) -> Grid:
-    """`choices` are the columns the user asked for; they can show which way the table runs."""
+def find_grid(table: Table, choices: Sequence[str], along: Direction | None) -> Grid:
+    """`choices` are the columns the user asked for. They can show the header, and which way the table runs."""
     rows = table.rows
     first, columns = _first_data_row(rows)
-    header_at = next((at for at in reversed(range(first)) if _is_header(rows[at], columns)), None)
+    header_at = _find_header(rows[:first], columns, choices)
     header = None if header_at is None else rows[header_at]
-    if grid := sideways_grid(table, header, choices):
+    if along != "columns" and (grid := sideways_grid(table, header, choices, insist=along == "rows")):
         return grid
+    if along == "rows":
+        raise InputError("The table cannot be read along its rows. That needs from 2 to 200 rows of numbers.")
 
     notes: list[str] = []
     if header_at is None and _is_numeric_header(rows[first], rows[first + 1 :], columns):
-        header_at, header = first, rows[first]
-        notes.append(f"Row {header.number} was read as the header, though it holds numbers.")
+        header_at = first
+        notes.append(f"Row {rows[first].number} was read as the header, though it holds numbers.")
     if header_at is None:
         title_count = next(at for at, row in enumerate(rows) if at == first or _has_values(row))
-        headers, body = tuple[str, ...](), rows[title_count:]
-        _check_not_one_column(rows[:title_count], body, table.separator)
+        headers, heading = tuple[str, ...](), rows[:0]
+        _check_not_one_column(rows[:title_count], rows[title_count:], table.separator)
     else:
-        headers, title_count = _headers_and_start(rows, header_at, columns)
-        body = rows[header_at + 1 :]
+        title_count, names = header_at, rows[header_at]
+        headers, heading = (names.cells[0].removeprefix("# "), *names.cells[1:]), (names,)
+        if header_at + 1 < first and _is_units(units := rows[header_at + 1], names, columns):
+            headers, heading = _with_units(names, units, columns), (names, units)
+            notes.append(f"Row {units.number} was read as the units of the columns.")
+    body = rows[title_count + len(heading) :]
     _check_widths(headers, body, table.separator)
     titles = [f"Row {row.number} was left out: it is above the table." for row in rows[:title_count]]
-    return Grid(headers, body, table.separator, (*titles, *notes))
+    return Grid(headers, body, table.separator, (*titles, *notes), header_rows=tuple(row.cells for row in heading))
 
 
 def _first_data_row(rows: Sequence[Row]) -> tuple[int, list[int]]:
@@ -73,16 +83,38 @@ def _is_numeric_header(row: Row, below: Sequence[Row], columns: list[int]) -> bo
     return has_years and not any(_YEAR.fullmatch(other.cell(column)) for other in below for column in columns)
 
 
-def _headers_and_start(rows: Sequence[Row], at: int, columns: list[int]) -> tuple[tuple[str, ...], int]:
-    """The headers and the position of their first row: a row of units joins the names above it."""
-    row = rows[at]
-    is_units = any(_UNIT.fullmatch(row.cell(column)) for column in columns)
-    is_below_names = at > 0 and rows[at - 1].number == row.number - 1 and _is_header(rows[at - 1], columns)
-    if not (is_units and is_below_names and all(rows[at - 1].cell(column) for column in columns)):
-        return (row.cells[0].removeprefix("# "), *row.cells[1:]), at
-    units = (row.cell(column).strip("()[]-–") for column in range(len(rows[at - 1].cells)))
-    names = zip(rows[at - 1].cells, units, strict=True)
-    return tuple(f"{name} ({unit})" if unit else name for name, unit in names), at - 1
+def _find_header(above: Sequence[Row], columns: list[int], choices: Sequence[str]) -> int | None:
+    """The position of the row of names, among the rows above the data. Titles come before it, and units after it."""
+    candidates = [at for at, row in enumerate(above) if _is_header(row, columns)]
+    wanted = {choice.strip().casefold() for choice in choices if not choice.strip().isdecimal()}
+    chosen = [at for at in candidates if wanted and wanted <= names_in(above[at].cells)]
+    if not candidates:
+        return None
+    last = (chosen or candidates)[-1]
+    is_below_names = last - 1 in (chosen or candidates) and all(above[last - 1].cell(column) for column in columns)
+    return last - 1 if is_below_names and _is_units(above[last], above[last - 1], columns) else last
+
+
+def _is_units(row: Row, names: Row, columns: list[int]) -> bool:
+    """Units in a language that is not known still stand out from names, by their place or their small letters."""
+    cells = [cell for column in columns if (cell := row.cell(column))]
+    if row.number != names.number + 1 or not cells or all(map(is_missing, cells)):
+        return False
+    if any(_UNIT.fullmatch(cell) for cell in (*cells, row.cell(0))):
+        return True
+    if any(map(is_number, cells)) or {cell.casefold() for cell in cells} == {"x", "y"}:
+        return False
+    has_no_label = any(name and not row.cell(column) for column, name in enumerate(names.cells))
+    is_lower_case = all(cell[0].islower() for cell in cells) and all(names.cell(at)[:1].isupper() for at in columns)
+    return has_no_label or is_lower_case or len(set(cells)) < len(cells)
+
+
+def _with_units(names: Row, units: Row, columns: list[int]) -> tuple[str, ...]:
+    def header(column: int, name: str) -> str:
+        unit = units.cell(column).strip("()[]-–") if column >= columns[0] else ""
+        return f"{name} ({unit})" if unit and not split_unit(name)[1] else name
+
+    return tuple(header(column, name) for column, name in enumerate(names.cells))
 
 
 def _check_not_one_column(titles: Sequence[Row], body: Sequence[Row], separator: str) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from question_bank.errors import InputError
 from question_bank.tables.cells import Readings, is_garbled, readings_of
 from question_bank.tables.grid import Grid
-from question_bank.tables.table import Row, quoted
+from question_bank.tables.table import Row, ShownNumber, quoted
 
 
 class _Entry(NamedTuple):
@@ -16,8 +16,15 @@ class _Entry(NamedTuple):
     readings: Readings
 
 
-def read_numbers(grid: Grid, rows: list[Row], column: int) -> tuple[tuple[float, ...], list[str]]:
-    """The column's values in these rows, with notes on anything the user should check."""
+class Numbers(NamedTuple):
+    values: tuple[float, ...]
+    unit: str
+    """The symbol that the cells carry, such as % or €."""
+    notes: list[str]
+    """Anything that the user should check."""
+
+
+def read_numbers(grid: Grid, rows: list[Row], column: int) -> Numbers:
     label = grid.label(column)
     entries = [_entry(grid.place(row), row.cell(column), label) for row in rows]
     notes = _symbol_notes(entries, label)
@@ -28,7 +35,21 @@ def read_numbers(grid: Grid, rows: list[Row], column: int) -> tuple[tuple[float,
         if value is None or not math.isfinite(value):
             raise InputError(f"{entry.place}: {quoted(entry.text)} in {label} is too large. Correct or remove it.")
         values.append(value)
-    return tuple(values), notes + mark_notes
+    unit = next((entry.readings.symbol for entry in entries if entry.readings.symbol), "")
+    return Numbers(tuple(values), unit, notes + mark_notes + _rounding_notes(entries, label))
+
+
+def _rounding_notes(entries: list[_Entry], label: str) -> list[str]:
+    """Students work from the figures that are printed, so the key has to come from the same ones."""
+    shown = ((entry, entry.text) for entry in entries if isinstance(entry.text, ShownNumber))
+    rounded = [(entry, cell) for entry, cell in shown if not math.isclose(cell.value, cell.unrounded, rel_tol=1e-13)]
+    if not rounded:
+        return []
+    entry, cell = max(rounded, key=lambda pair: abs(pair[1].value - pair[1].unrounded))
+    return [
+        f"Values in {label} were read rounded, as the workbook shows them: {_cite(entry)} holds {cell.unrounded:.15g}. "
+        "To use more decimals, show them in the workbook."
+    ]
 
 
 def _entry(place: str, text: str, label: str) -> _Entry:
@@ -59,7 +80,7 @@ def _symbol_notes(entries: list[_Entry], label: str) -> list[str]:
         raise InputError(
             f"Units are mixed in {label}: {_cite(first)} and {_cite(second)}. Write them all the same way."
         )
-    notes = [f"Values in {label} were read as written, without their {symbol} sign." for symbol in by_symbol]
+    notes = [f"Values in {label} were read as shown, with the unit {symbol}." for symbol in by_symbol]
     if bracketed := next((entry for entry in entries if entry.readings.bracketed), None):
         notes.append(f"Values in brackets in {label}, such as {_cite(bracketed)}, were read as negative.")
     return notes

@@ -1,6 +1,7 @@
 """The way in: tells a workbook from text and hands it to the right reader."""
 
 import re
+from collections.abc import Callable
 
 from bs4.dammit import UnicodeDammit
 
@@ -8,15 +9,18 @@ from question_bank.errors import InputError
 from question_bank.tables.delimited import read_delimited
 from question_bank.tables.limits import MAX_FILE_BYTES, MEGABYTE
 from question_bank.tables.table import Table
-from question_bank.tables.workbook import read_workbook
+from question_bank.tables.workbook import has_columns, read_workbook
 
 _ZIP_SIGNATURE = b"PK\x03\x04"
 _OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")
 
 
-def read_table(data: bytes) -> Table:
-    """Read the bytes of a CSV, TSV, text or xlsx file, or raise InputError."""
+def read_table(data: bytes, sheet: str | None = None, *, prefer: Callable[[Table], bool] = has_columns) -> Table:
+    """Read the bytes of a CSV, TSV, text or xlsx file, or raise InputError.
+
+    `sheet` is a name or a number from 1. Without it, the first sheet that `prefer` accepts is read, if there is one.
+    """
     if len(data) > MAX_FILE_BYTES:
         raise InputError(
             f"The file is larger than {MAX_FILE_BYTES // MEGABYTE} MB, which is the limit. Use a smaller part of it."
@@ -25,9 +29,14 @@ def read_table(data: bytes) -> Table:
         raise InputError(
             "The file is an old .xls workbook or has a password. Save it as xlsx or CSV, with no password."
         )
-    table = read_workbook(data) if data.startswith(_ZIP_SIGNATURE) else read_delimited(decode(data))
+    if data.startswith(_ZIP_SIGNATURE):
+        table = read_workbook(data, sheet, prefer)
+    elif sheet is None:
+        table = read_delimited(decode(data))
+    else:
+        raise InputError("The file is text and not a workbook, so there is no sheet to choose.")
     if not table.rows:
-        raise InputError("The file is empty. Check that the table was saved in it.")
+        raise InputError(f"The {'file' if sheet is None else 'sheet'} is empty. Check that the table was saved in it.")
     return table
 
 

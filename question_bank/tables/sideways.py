@@ -4,38 +4,41 @@ import re
 from collections.abc import Sequence
 
 from question_bank.errors import InputError
-from question_bank.tables.cells import is_number, is_word
-from question_bank.tables.grid import Grid, split_unit
-from question_bank.tables.summaries import is_remark, summary_rows
+from question_bank.tables.cells import is_number, is_word, label_of
+from question_bank.tables.grid import Grid, names_in
+from question_bank.tables.summaries import is_remark
+from question_bank.tables.summary_words import names_nobody
 from question_bank.tables.table import Row, Table
 
 _MAX_VARIABLES = 20
+_MAX_CHOSEN_VARIABLES = 200
 _LABEL_AND_VALUE = re.compile(r"([^:=]+?) ?[:=] ?(.+)")
 
 
-def sideways_grid(table: Table, header: Row | None, choices: Sequence[str]) -> Grid | None:
-    """The table turned upright, or None if it is upright already."""
+def sideways_grid(table: Table, header: Row | None, choices: Sequence[str], *, insist: bool) -> Grid | None:
+    """The table turned upright, or None if it is upright already. With `insist`, None only if it cannot be turned."""
     series: list[Row] = []
     for row in table.rows:
         if sum(map(is_number, row.cells)) >= 2 and not is_remark(row):
             series.append(_with_label_apart(row))
-            if len(series) > _MAX_VARIABLES:
+            if len(series) > (_MAX_CHOSEN_VARIABLES if insist else _MAX_VARIABLES):
                 return None
     # Of just two rows, one called "Total" or "Count" is a variable.
-    summaries = summary_rows(series) if len(series) > 2 else set()
+    unchosen = [] if insist else [row for row in series[2:] if not _is_chosen(row, choices)]
+    summaries = {row.number for row in unchosen if names_nobody(label_of(row))}
     series = [row for row in series if row.number not in summaries]
     if len(series) < 2:
         return None
     start = min(next(at for at, cell in enumerate(row.cells) if cell) for row in series)
     labels = [row.cell(start).rstrip(" :=") for row in series]
     has_labels = all(map(is_word, labels))
-    if not _runs_sideways(series, labels if has_labels else [], header, choices):
+    if not insist and not _runs_sideways(series, labels if has_labels else [], header, choices):
         return None
     # Two full rows among others that lack values are an upright table with gaps.
     used = {row.number for row in series}
     others = [row for row in table.rows if row.number not in used and row is not header]
     later = (row for row in others if row.number > series[0].number and row.number not in summaries)
-    if any(any(map(is_number, row.cells)) and not is_remark(row) for row in later):
+    if not insist and any(any(map(is_number, row.cells)) and not is_remark(row) for row in later):
         return None
     _check_equal_lengths(series, table.separator)
 
@@ -51,6 +54,10 @@ def sideways_grid(table: Table, header: Row | None, choices: Sequence[str]) -> G
     return Grid(tuple(labels) if has_labels else (), rows, table.separator, notes, sideways=True)
 
 
+def _is_chosen(row: Row, choices: Sequence[str]) -> bool:
+    return any(choice.strip().casefold() in names_in([label_of(row)]) for choice in choices)
+
+
 def _with_label_apart(row: Row) -> Row:
     """Typed lists start "x: 1, 2, 3", with no separator after the label."""
     match = _LABEL_AND_VALUE.fullmatch(row.cells[0])
@@ -60,9 +67,9 @@ def _with_label_apart(row: Row) -> Row:
 
 
 def _runs_sideways(series: list[Row], labels: list[str], header: Row | None, choices: Sequence[str]) -> bool:
-    names = _names(labels)
+    names = names_in(labels)
     wanted = {choice.strip().casefold() for choice in choices}
-    if wanted & _names(header.cells if header else ()):
+    if wanted & names_in(header.cells if header else ()):
         return False
     if wanted and wanted <= names:
         return True
@@ -70,12 +77,10 @@ def _runs_sideways(series: list[Row], labels: list[str], header: Row | None, cho
         return False
     if {"x", "y"} <= names:
         return True
-    # Under a header, two named rows could as well be two people, so the user has to name them.
-    return header is None and max(sum(map(is_number, row.cells)) for row in series) >= 3
-
-
-def _names(labels: Sequence[str]) -> set[str]:
-    return {name.casefold() for label in labels for name in (label, split_unit(label)[0])}
+    # Under a header, two named rows could be two people. Two pairs are too few, unless their columns were chosen.
+    return (header is None or (bool(labels) and not wanted)) and max(
+        sum(map(is_number, row.cells)) for row in series
+    ) >= 3
 
 
 def _check_equal_lengths(series: list[Row], separator: str) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from question_bank import InputError
 from question_bank.tables import Row, Table
+from question_bank.tables.summary_words import kind_of, names_nobody
 from question_bank.tables.table import quoted
 
 MAX_STUDENTS = 2000
@@ -44,6 +45,11 @@ def ascii_letters(text: str) -> str:
     return re.sub(r"[^a-z0-9]", "", unicodedata.normalize("NFKD", text.casefold()).translate(_PLAIN_LETTERS))
 
 
+def has_roster_headings(table: Table) -> bool:
+    """For `read_table`'s `prefer`, to pass over a workbook's other sheets."""
+    return any(map(_columns, table.rows[:_HEADER_WITHIN]))
+
+
 def read_roster(table: Table) -> list[Entry]:
     rows = table.rows
     if table.separator == " ":
@@ -60,8 +66,10 @@ def read_roster(table: Table) -> list[Entry]:
             f"Row {wide.number} has several columns, and there are no headings to say what they are."
             " Add a first row such as: Name, ID, Group."
         )
+    entries = [_entry(row, columns) for row in body if not _columns(row)]
+    has_ids = 2 * sum(bool(entry.number) for entry in entries) > len(entries)
     first_rows: dict[str, int] = {}
-    return [_checked(_entry(row, columns), first_rows) for row in body if not _columns(row)]
+    return [_checked(entry, first_rows, has_ids) for entry in entries]
 
 
 def _columns(row: Row) -> dict[str, int]:
@@ -87,16 +95,33 @@ def _entry(row: Row, columns: dict[str, int]) -> Entry:
         (first, last)
         if first and last
         else (first, whole)
-        if first and first not in whole
-        else (whole, last if last not in whole else "")
+        if first and not _has_words(whole, first)
+        else (whole, "" if _has_words(whole, last) else last)
     )
-    return Entry(row.number, " ".join(filter(None, parts)), cells.get("number", ""), cells.get("group", ""))
+    name, problem = " ".join(filter(None, parts)), "It is hidden in the workbook." if row.hidden else ""
+    return Entry(row.number, name, cells.get("number", ""), cells.get("group", ""), problem)
 
 
-def _checked(entry: Entry, first_rows: dict[str, int]) -> Entry:
+def _has_words(name: str, part: str) -> bool:
+    """Martina does not hold the surname Martin."""
+    return set(re.findall(r"\w+", part)) <= set(re.findall(r"\w+", name))
+
+
+def _is_summary(entry: Entry, has_ids: bool) -> bool:
+    """Suma is a name and the Spanish for a sum, so such a word needs a second sign: no ID where the rest have one."""
+    lacks_id = has_ids and not entry.number and len(entry.name.split()) == 1
+    is_counted = re.fullmatch(r"(total|count)\b.*", entry.name, re.IGNORECASE) is not None
+    return is_counted or names_nobody(entry.name) or (lacks_id and kind_of(entry.name) in ("sum", "mean"))
+
+
+def _checked(entry: Entry, first_rows: dict[str, int], has_ids: bool) -> Entry:
     too_long = [field for field, limit in _LIMITS.items() if len(getattr(entry, field)) > limit]
-    if not any(map(str.isalpha, entry.name)) or re.fullmatch(r"(total|count)\b.*", entry.name, re.IGNORECASE):
+    if entry.problem:
+        problem = entry.problem
+    elif not any(map(str.isalpha, entry.name)):
         problem = "It has no name."
+    elif _is_summary(entry, has_ids):
+        problem = "It is a summary, not a student."
     elif too_long:
         problem = f"The {too_long[0]} is over {_LIMITS[too_long[0]]} characters long."
     elif entry.identity in first_rows:

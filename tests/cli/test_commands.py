@@ -5,6 +5,7 @@ from click.testing import CliRunner
 
 from quizapp.cli import main
 from tests.examples import STUDY_HOURS
+from tests.tables.test_workbooks import workbook
 
 
 def run(*arguments, stdin=None):
@@ -74,6 +75,18 @@ def test_solve_prints_the_worked_analysis(study_table):
     printed = " ".join(run("solve", study_table).stdout.split())
     for expected in ("= 355 / 82.5 = 4.30", "43.03 + 4.30x", "Regression 1527.58 1 1527.58 1902.26", "p = 8.4 × 10⁻¹¹"):
         assert expected in printed
+
+
+def test_solve_takes_a_sheet_a_direction_and_rows():
+    across = [["Hours", 1, 2, 3, 9], ["Mark", 4, 5, 7, 9], ["Age", 17, 18, 17, 16]]
+    book = workbook(First=[["a", "b"], [1, 2], [3, 5], [4, 4]], Second=across)
+
+    def mean_x(*options):
+        return json.loads(run("solve", "-", "--json", *options, stdin=book).stdout)["mean_x"]
+
+    assert mean_x("--x", "Hours", "--y", "Mark") == 3.75
+    assert mean_x("--sheet", "second", "--along", "rows", "--x", 1, "--y", 3, "--leave-out", 5) == 2
+    assert 'only "First" was read' in run("solve", "-", "--x", "Height", stdin=book).stderr
 
 
 def test_solve_can_swap_the_columns(study_table):

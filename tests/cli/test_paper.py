@@ -54,3 +54,11 @@ def test_a_blueprint_as_editors_save_it(tmp_path, encoding):
     saved = BLUEPRINT.replace("Quiz", "Contrôle").replace("\n", "\r\n").encode(encoding)
     assert run("paper", "-", "--format", "moodle", "--out", tmp_path, stdin=saved).exit_code == 0
     assert "Contrôle" in (tmp_path / "moodle.xml").read_text(encoding="utf-8")
+
+
+def test_a_question_that_moves_to_fresh_data_is_reported(tmp_path):
+    blueprint = """[[section]]
+    families = ["interpret-slope", "regression-line"]
+    dataset = {x = {name = "a", values = [1, 2, 3, 5]}, y = {name = "b", values = [2, 4, 5, 9]}}
+    """
+    assert "has fresh data" in run("paper", "-", "--format", "moodle", "--out", tmp_path, stdin=blueprint).stderr

@@ -1,14 +1,17 @@
-"""Measures a workbook before calamine reads it.
+"""Measures a workbook's sheets before calamine reads them, and notes how they look, which calamine does not report.
 
 Calamine allocates a sheet's whole rectangle, and a copy of a shared string for every cell that uses it. If it cannot,
 it aborts the process.
 """
 
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from xml.parsers import expat
 
 from question_bank.errors import InputError
 from question_bank.tables.limits import MAX_UNPACKED_BYTES, MEGABYTE, check_area, check_row_count
+from question_bank.tables.number_formats import GENERAL
 
 
 def check_unpacked(size: int) -> None:
@@ -19,14 +22,27 @@ def check_unpacked(size: int) -> None:
         )
 
 
-class Extent:
-    """Give it the shared strings, and then each sheet."""
+@dataclass
+class Look:
+    """Rows and columns count from 1."""
 
-    def __init__(self) -> None:
+    formats: dict[int, dict[int, str]] = field(default_factory=dict)
+    """By row and column, the format of each number that has one."""
+    hidden_rows: set[int] = field(default_factory=set)
+    is_empty: bool = False
+
+
+class SheetScan:
+    """Give it the shared strings, and then each sheet. `formats` has the format code of each cell style."""
+
+    def __init__(self, formats: Sequence[str]) -> None:
+        self._formats = {str(style): code for style, code in enumerate(formats) if code != GENERAL}
         self._lengths: list[int] = []
         self._copied = 0
 
-    def check(self, xml: bytes) -> None:
+    def check(self, xml: bytes) -> Look:
+        self._look = Look()
+        self._format: str | None = None
         self._rows: set[int] = set()
         self._row = self._column = self._width = 0
         self._is_shared = self._in_string = False
@@ -35,9 +51,11 @@ class Extent:
         parser.buffer_text = True
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
         parser.CharacterDataHandler = self._text
-        parser.StartDoctypeDeclHandler = _refuse_doctype
+        parser.StartDoctypeDeclHandler = refuse_doctype
         parser.Parse(xml, True)
         check_area(max(self._rows, default=0), self._width)
+        self._look.is_empty = not self._rows
+        return self._look
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         # A row or cell with no address follows the one before it.
@@ -48,12 +66,17 @@ class Extent:
                 self._row = int(address[len(letters) :] or self._row)
                 self._column = _column_number(letters) or self._column + 1
                 self._is_shared, self._index = attributes.get("t") == "s", ""
+                self._format = None if self._is_shared else self._formats.get(attributes.get("s", "0"))
             case "v" | "is":  # A cell that has only a style takes no room.
                 self._rows.add(self._row)
                 self._width = max(self._width, self._column)
                 check_row_count(len(self._rows))
+                if self._format:
+                    self._look.formats.setdefault(self._row, {})[self._column] = self._format
             case "row":
                 self._row, self._column = int(attributes.get("r", self._row + 1)), 0
+                if attributes.get("hidden") in ("1", "true"):
+                    self._look.hidden_rows.add(self._row)
             case "si":
                 self._lengths.append(0)
                 self._in_string = True
@@ -76,7 +99,7 @@ class Extent:
             check_unpacked(self._copied)
 
 
-def _refuse_doctype(*_: object) -> None:
+def refuse_doctype(*_: object) -> None:
     raise expat.ExpatError("a workbook declares no entities")
 
 
