@@ -1,30 +1,36 @@
 import base64
 import binascii
+from contextlib import suppress
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from question_bank import InputError, list_families
-from question_bank.tables import column_choices, pick_pairs, read_table
+from question_bank.families.common.plots import scatter_plot
+from question_bank.families.generate import MAX_PAIRS
 from question_bank.worked_analysis import worked_analysis
 from quizapp import clock, limits
 from quizapp.accounts.access import me, teachers
 from quizapp.database import db, writing
 from quizapp.datasets import services
-from quizapp.datasets.forms import ColumnsForm
+from quizapp.datasets.forms import ReadingForm
 from quizapp.datasets.models import SavedDataset
-from quizapp.forms import options
+from quizapp.datasets.reading import Choices, Reading, read
 from quizapp.security import takes_uploads
 from quizapp.table_form import TableForm
 
 blueprint = Blueprint("datasets", __name__, url_prefix="/data", template_folder="templates")
 
 
-def _columns_form(data: bytes, *, posted: bool) -> ColumnsForm:
-    columns, (x, y) = column_choices(read_table(data))
-    form = ColumnsForm(request.form if posted else None, carried=base64.urlsafe_b64encode(data).decode(), x=x, y=y)
-    form.x.choices = form.y.choices = options(columns)
-    return form
+def _reading_page(form: ReadingForm, reading: Reading, *, unseen: bool = False) -> ResponseReturnValue:
+    if reading.problem:
+        form.refuse("x" if reading.columns else "along", reading.problem)
+    plot = None
+    if reading.pairs and len(reading.pairs.xs) <= MAX_PAIRS:
+        # Data that cannot be a dataset says why when it is saved.
+        with suppress(InputError):
+            plot = scatter_plot(form.dataset(reading.pairs))
+    return form.page("datasets/reading.html", reading=reading, plot=plot, unseen=unseen)
 
 
 @blueprint.route("", methods=["GET", "POST"])
@@ -35,9 +41,14 @@ def index() -> ResponseReturnValue:
     form = TableForm()
     if form.validate_on_submit():
         try:
-            return _columns_form(form.content(), posted=False).page("datasets/columns.html")
+            data = form.content()
+            reading = read(data, Choices())
         except InputError as reason:
             form.refuse("file", reason)
+        else:
+            reading_form = ReadingForm(None, carried=base64.urlsafe_b64encode(data).decode())
+            reading_form.show(reading)
+            return _reading_page(reading_form, reading)
     return form.page("datasets/index.html", saved=services.datasets_of(me()))
 
 
@@ -46,20 +57,21 @@ def index() -> ResponseReturnValue:
 @takes_uploads
 @limits.costly
 def create() -> ResponseReturnValue:
+    form = ReadingForm()
     try:
-        data = base64.urlsafe_b64decode(request.form.get("carried", "").encode())
-        form = _columns_form(data, posted=True)
+        data = base64.urlsafe_b64decode((form.carried.data or "").encode())
+        reading = read(data, form.choices())
     except (InputError, binascii.Error):
         abort(400, "The table did not arrive. Go back and load it again.")
-    if form.validate():
+    wants_saving, unseen = "update" not in request.form, form.asks_for_unseen_pairs
+    form.show(reading)
+    if form.validate() and reading.pairs and wants_saving and not unseen:
         try:
-            pairs = pick_pairs(read_table(data), form.x.data, form.y.data)
-            return redirect(
-                url_for(".show", dataset_id=services.save(me(), form.dataset(pairs), pairs.notes, clock.now()).id), 303
-            )
+            saved = services.save(me(), form.dataset(reading.pairs), reading.pairs.notes, clock.now())
+            return redirect(url_for(".show", dataset_id=saved.id), 303)
         except InputError as reason:
             form.refuse("x", reason)
-    return form.page("datasets/columns.html")
+    return _reading_page(form, reading, unseen=wants_saving and unseen)
 
 
 @blueprint.route("/<id:dataset_id>", methods=["GET", "POST"])
