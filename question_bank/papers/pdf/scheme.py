@@ -80,7 +80,7 @@ def _rows(question: Question) -> Iterator[dict[str, Any]]:
                 others = [
                     f"With {c.label}: {_listed(question.values(c)[part.step])}." for c in question.conventions[1:]
                 ]
-                yield row | whole | {"answer": [", ".join(for_reading(each.key) for each in column)], "notes": others}
+                yield row | whole | {"answer": [_in_tens([for_reading(each.key) for each in column])], "notes": others}
         if others_working := [
             part for part in question.other_parts if part.section == place and isinstance(part, NumberPart)
         ]:
@@ -98,7 +98,15 @@ def _rows(question: Question) -> Iterator[dict[str, Any]]:
 
 
 def _listed(column: Value) -> str:
-    return ", ".join(map(shown, cells(column)))
+    return _in_tens(list(map(shown, cells(column))))
+
+
+def _in_tens(figures: list[str]) -> str:
+    """A long list is set ten to a line, and each line says which rows it is for."""
+    if len(figures) <= 20:
+        return ", ".join(figures)
+    lines = ((start, figures[start : start + 10]) for start in range(0, len(figures), 10))
+    return "\n".join(["by row", *(f"[{start + 1}–{start + len(ten)}]  {', '.join(ten)}" for start, ten in lines)])
 
 
 def _number_notes(question: Question, part: NumberPart, values: Scope) -> list[str]:
