@@ -4,6 +4,25 @@
 
 #let full-size(source) = eval("display(" + source + ")", mode: "math")
 
+// A fraction or a root cannot break across lines, so one that is too wide is written along the line, with brackets.
+#let along-the-line = (frac: (top, bottom) => $\(top\) med slash med \(bottom\)$, sqrt: inside => $√ \(inside\)$)
+
+// A worked line, which breaks at its equals signs if it is wider than `room`.
+#let worked(source, room) = context {
+  let whole = full-size(source)
+  if measure(whole).width <= room { whole } else {
+    set par(leading: 8pt)
+    set text(top-edge: "bounds", bottom-edge: "bounds")
+    let steps = if source.contains("quad") { source.split("quad") } else {
+      source.split("\\=").enumerate().map(((place, side)) => if place == 0 { side } else { "\"\" \\= " + side })
+    }
+    for step in steps {
+      if measure(full-size(step)).width <= room { box(full-size(step)) } else { eval(step, mode: "math", scope: along-the-line) }
+      [ ]
+    }
+  }
+}
+
 #let runs(pieces) = for piece in pieces {
   if type(piece) == str { piece } else { eval(piece.first(), mode: "math") }
 }
@@ -13,21 +32,30 @@
   set page(paper: if data.cover.page_size == "letter" { "us-letter" } else { "a4" }, margin: (x: 18mm, top: 18mm, bottom: 20mm))
   set text(font: "Libertinus Serif", size: size, lang: "en")
   set table(stroke: 0.5pt, inset: (x: 6pt, y: 4.5pt))
+  // A word that is longer than a line has to break somewhere.
+  show regex("\\p{L}{28,}|[^\\s\u{200b}]{40,}"): word => word.text.clusters().chunks(8).map(array.join).join("\u{200b}")
   body
 }
 
 #let plot(item) = {
   let pixel = 76mm / item.size.first()
-  block(width: 76mm, height: item.size.last() * pixel, {
-    place(image(bytes(item.svg), format: "svg", width: 76mm))
+  let (across, up) = item.titles.map(title => align(center, par(leading: 0.4em, text(size: 9pt, title))))
+  let picture = block(width: 76mm, height: (item.size.last() - 28) * pixel, {
+    place(top + left, image(bytes(item.svg), format: "svg", width: 76mm, height: item.size.last() * pixel))
     for label in item.labels {
       // A wide box is centred on the label's anchor, or starts or ends there.
       let (side, share) = (start: (left, 0), middle: (center, 0.5), end: (right, 1)).at(label.anchor)
       let words = box(width: 76mm, height: 4mm, align(side + bottom, text(size: label.font-size * pixel * 1.25, label.text)))
-      let turned = if label.turned { rotate(-90deg, origin: center + bottom, words) } else { words }
-      place(top + left, dx: label.x * pixel - share * 76mm, dy: label.y * pixel - 4mm, turned)
+      place(top + left, dx: label.x * pixel - share * 76mm, dy: label.y * pixel - 4mm, words)
     }
   })
+  block(breakable: false, grid(
+    columns: 2,
+    column-gutter: item.overhang * pixel + 2.5mm,
+    row-gutter: 2mm,
+    rotate(-90deg, reflow: true, block(width: 49mm, up)), picture,
+    none, block(width: 76mm, inset: (left: 8mm), across),
+  ))
 }
 
 #let exhibit(item) = {
@@ -35,7 +63,17 @@
   if item.kind == "plot" { align(center, plot(item)) }
   if item.kind == "table" {
     if item.caption != () { block(sticky: true, text(size: 0.9em, runs(item.caption))) }
-    align(center, table(columns: item.rows.first().len(), align: center, ..item.rows.map(row => row.map(runs)).join()))
+    // A band of a folded table stays whole, so that no x is parted from its y.
+    let columns = item.rows.first().len()
+    if item.band == item.rows.len() {
+      align(center, table(columns: columns, align: center, ..item.rows.join().map(runs)))
+    } else {
+      v(5pt)
+      for band in item.rows.chunks(item.band) {
+        block(breakable: false, spacing: 5pt, table(columns: (auto, ..(1fr,) * (columns - 1)), align: center, ..band.join().map(runs)))
+      }
+      v(5pt)
+    }
   }
 }
 

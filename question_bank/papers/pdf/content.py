@@ -1,6 +1,7 @@
 """A question's text, tables and plots as the data that the Typst templates draw."""
 
 import json
+import math
 import re
 from functools import lru_cache
 from typing import Any
@@ -8,14 +9,16 @@ from xml.etree.ElementTree import Element, fromstring
 
 from question_bank.model.blocks import Block, Plot, Table, Text
 from question_bank.model.markup import pieces
+from question_bank.papers.pdf.folding import bands
 from question_bank.render.maths import mathml
-from question_bank.render.plots import HEIGHT, WIDTH, plot_svg
+from question_bank.render.plots import BOTTOM, HEIGHT, LEFT, WIDTH, plot_svg
 
 Runs = list[str | list[str]]
 """Plain text, or Typst maths in a list of its own."""
 
 _ACCENTS = {"‾": "macron", "^": "hat"}
-_ACROSS = 14
+# The width of a digit on an axis, in the plot's pixels.
+_TICK_LETTER = 8
 _LABEL = re.compile("<text .*?</text>", re.DOTALL)
 _NUMBER = re.compile(r"(?<![_^{a-zA-Z\d.])\d+(?:\.\d+)?")
 
@@ -77,24 +80,33 @@ def block_data(block: Block) -> dict[str, Any]:
 
 
 def _plot(plot: Plot) -> dict[str, Any]:
-    """Typst sets the labels itself, which is far quicker than reading them from an SVG."""
-    svg, labels = plot_svg(plot), []
-    for source in _LABEL.findall(svg):
-        label = fromstring(source)
+    """Typst sets the labels itself, which is far quicker than reading them from an SVG, and lets a long title wrap."""
+    svg, labels = plot_svg(plot.model_copy(update={"x_label": "", "y_label": ""})), list[dict[str, Any]]()
+    for label in map(fromstring, _LABEL.findall(svg)):
         place = {name: float(label.attrib[name]) for name in ("x", "y", "font-size")}
-        anchor, turned = label.get("text-anchor", "start"), "transform" in label.attrib
-        labels.append(place | {"text": label.text or "", "anchor": anchor, "turned": turned})
-    return {"kind": "plot", "svg": _LABEL.sub("", svg), "size": [WIDTH, HEIGHT], "labels": labels}
+        if label.text:
+            labels.append(place | {"text": label.text, "anchor": label.get("text-anchor", "start")})
+    across = [label for label in labels if label["y"] > BOTTOM and label["anchor"] == "middle"]
+    up = [label for label in labels if label["x"] < LEFT and label["anchor"] == "end"]
+    # Wide figures along the foot would run together, so only every second or third is printed.
+    gap = across[1]["x"] - across[0]["x"] if len(across) > 1 else WIDTH
+    every = math.ceil((_width(across) + _TICK_LETTER) / max(gap, 1))
+    crowded = [label for place, label in enumerate(across) if place % every]
+    return {
+        "kind": "plot",
+        "svg": _LABEL.sub("", svg),
+        "size": [WIDTH, HEIGHT],
+        "labels": [label for label in labels if label not in crowded],
+        "titles": [plot.x_label, plot.y_label],
+        "overhang": _width(up) + _TICK_LETTER - LEFT,
+    }
+
+
+def _width(ticks: list[dict[str, Any]]) -> int:
+    return _TICK_LETTER * max((len(tick["text"]) for tick in ticks), default=0)
 
 
 def _table(table: Table) -> dict[str, Any]:
-    rows = [row for row in (table.header, *table.rows, table.totals) if row]
-    if len(rows) > _ACROSS and len(rows[0]) == 2:
-        # A long list of pairs is folded across the page.
-        folds = (table.rows[start : start + _ACROSS] for start in range(0, len(table.rows), _ACROSS))
-        rows = [
-            (table.header[side], *(pair[side] for pair in fold), *[""] * (_ACROSS - len(fold)))
-            for fold in folds
-            for side in (0, 1)
-        ]
-    return {"kind": "table", "caption": runs(table.caption), "rows": [list(map(runs, row)) for row in rows]}
+    folded = bands(table)
+    rows = [[runs(cell or "") for cell in row] for band in folded for row in band]
+    return {"kind": "table", "caption": runs(table.caption), "rows": rows, "band": len(folded[0])}

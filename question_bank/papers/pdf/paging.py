@@ -16,7 +16,7 @@ def in_pages(opening: Drawn, sections: list[Drawn]) -> list[Drawn]:
         if heights[-1] + _section(section) > _PAGE:
             pages.append([])
             heights.append(10 + _exhibits(opening["repeated"]))
-        pages[-1].append(section)
+        pages[-1].append(section | {"runs_on": _section(section) > 0.75 * _PAGE})
         heights[-1] += _section(section)
     return [{"sections": page, "full": height > 0.75 * _PAGE} for page, height in zip(pages, heights, strict=True)]
 
@@ -27,18 +27,20 @@ def _text(runs: list[Any]) -> float:
 
 
 def _exhibits(exhibits: list[Drawn]) -> float:
-    return sum(
-        5
-        + (55 if each["kind"] == "plot" else 6 * len(each.get("rows", ())) + _text(each.get("text") or each["caption"]))
-        for each in exhibits
-    )
+    return sum(5 + _exhibit(each) for each in exhibits)
+
+
+def _exhibit(exhibit: Drawn) -> float:
+    if exhibit["kind"] == "plot":
+        return 55 + 4 * (len(exhibit["titles"][0]) // 50)
+    return 6 * len(exhibit.get("rows", ())) + _text(exhibit.get("text") or exhibit["caption"])
 
 
 def _section(section: Drawn) -> float:
-    grids = sum(5 + 7.2 * len(rows) for rows in section["grids"])
+    grids = sum(5 + 7.2 * len(rows) for grid in section["grids"] for rows in grid["parts"][:: grid["across"]])
     answers = sum(
         2
-        + _text(part["label"])
+        + _text([*part["label"], part.get("unit", "")])
         + 7.5 * part.get("lines", 0)
         + sum(_text(words) for _, words in part.get("options", ()))
         + 122 * (part["kind"] == "points")

@@ -4,12 +4,13 @@ from string import ascii_uppercase
 from typing import Any
 
 from question_bank.model.parts import PLAIN_LABEL, ChoicePart, NumberPart, Part, TextPart
-from question_bank.model.question import Question, Slot
+from question_bank.model.question import Grid, Question, Slot
 from question_bank.model.rounding import in_quarters
 from question_bank.notes import formula_sheet
 from question_bank.papers.blueprint import Plan
 from question_bank.papers.paper_set import Variant
 from question_bank.papers.pdf.content import block_data, maths, runs
+from question_bank.papers.pdf.folding import slabs
 from question_bank.papers.pdf.paging import in_pages
 
 
@@ -35,13 +36,7 @@ def _question(question: Question) -> dict[str, Any]:
     sections = []
     for place, section in enumerate(question.sections):
         parts = question.parts_in(place)
-        grids = [
-            [
-                list(map(runs, grid.header)),
-                *([None if isinstance(cell, Slot) else runs(cell) for cell in row] for row in grid.rows),
-            ]
-            for grid in section.grids
-        ]
+        grids = list(map(_grid, section.grids))
         sections.append(
             {
                 "letter": question.letter(place),
@@ -59,6 +54,12 @@ def _question(question: Question) -> dict[str, Any]:
     repeated = [each for each in exhibits if each["kind"] == "table" and len(each["rows"]) <= 6]
     opening = {"prompt": runs(question.prompt), "exhibits": exhibits, "repeated": repeated}
     return opening | {"marks": question.marks, "pages": in_pages(opening, sections)}
+
+
+def _grid(grid: Grid) -> dict[str, Any]:
+    cut = slabs(grid.header, [[None if isinstance(cell, Slot) else cell for cell in row] for row in grid.rows])
+    parts = [[[None if cell is None else runs(cell) for cell in row] for row in part] for part in cut.parts]
+    return {"parts": parts, "across": cut.across, "compact": cut.compact}
 
 
 def _part(part: Part) -> dict[str, Any]:

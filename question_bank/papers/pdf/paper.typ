@@ -9,13 +9,13 @@
 
 #let heading-of(variant) = {
   let cover = data.cover
-  let field(label, value) = box(width: 100%, height: 13mm, stroke: 0.6pt, inset: 5pt)[#text(size: 8.5pt, label) \ #value]
+  let field(label, value) = grid.cell(stroke: 0.6pt, inset: 5pt)[#text(size: 8.5pt, label) \ #box(height: 4.5mm)#value]
   align(center)[
     #if cover.institution != "" { block(text(size: 12pt, cover.institution)) }
     #block(text(size: 19pt, weight: "bold", cover.title))
     Time allowed: #cover.minutes minutes #h(12mm) Total: #cover.marks marks
   ]
-  grid(columns: (1fr, 46mm, 24mm), gutter: 3mm, field("Name", variant.name), field("Number", variant.number), field("Variant", strong(variant.code)))
+  grid(columns: (1fr, 46mm, 24mm), gutter: 3mm, field("Name", variant.name), field("Number", variant.number.clusters().chunks(16).map(array.join).join("\u{200b}")), field("Variant", strong(variant.code)))
   text(size: 10pt)[
     Answer every question, and show your working. #data.precision Where there are options, tick one.
   ]
@@ -39,16 +39,25 @@
   }
 }
 
-#let section-of(section) = block(breakable: false, grid(
+// A long grid comes in parts, each with the header, which stand side by side where there is room.
+#let to-fill-in(item) = {
+  set text(size: 9pt) if item.compact
+  set table(inset: 3pt) if item.compact
+  let blank = if item.compact { box(width: 13mm, height: 3.4mm) } else { box(width: 19mm, height: 4mm) }
+  let cell(words) = if words == none { blank } else { runs(words) }
+  let part(rows) = table(columns: rows.first().len(), align: center + horizon, ..rows.join().map(cell))
+  for parts in item.parts.chunks(item.across) {
+    align(center, block(breakable: false, stack(dir: ltr, spacing: 3mm, ..parts.map(part))))
+  }
+}
+
+#let section-of(section) = block(breakable: section.runs_on, grid(
   columns: gutters,
   section.letter,
   {
     runs(section.prompt)
     section.exhibits.map(exhibit).join()
-    for rows in section.grids {
-      let cell(words) = if words == none { box(width: 19mm, height: 4mm) } else { runs(words) }
-      align(center, table(columns: rows.first().len(), align: center + horizon, ..rows.map(row => row.map(cell)).join()))
-    }
+    section.grids.map(to-fill-in).join()
     v(section.room * 1mm)
     for part in section.parts { block(width: 100%, above: 11pt, answer(part)) }
   },

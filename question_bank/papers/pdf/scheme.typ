@@ -1,7 +1,13 @@
 #import "common.typ": *
 #show: style.with(size: 9.5pt)
 
-#let question-of(number, question) = block(breakable: question.marks > 5, above: 14pt, {
+// The width of the column of answers, on A4.
+#let room = 100mm
+
+// Only a row with a very long list or very long names is let run over a page.
+#let is-long(row) = (..row.answer, ..row.notes).flatten().join().len() > 1200
+
+#let question-of(number, question) = block(breakable: question.marks > 5 or question.rows.any(is-long), above: 14pt, {
   block(sticky: true, strong[#number #h(1em) #question.title #h(1fr) #question.marks marks])
   for item in question.exhibits.filter(item => item.rows.len() <= 6) { block(sticky: true, width: 100%, exhibit(item)) }
   table(
@@ -10,8 +16,8 @@
     ..question.rows.map(row => (
       row.letter,
       runs(row.label),
-      table.cell(breakable: false, {
-        if type(row.answer.first()) == array { pad(y: 3pt, full-size(row.answer.first().first())) } else { runs(row.answer) }
+      table.cell(breakable: is-long(row), {
+        if type(row.answer.first()) == array { pad(y: 3pt, worked(row.answer.first().first(), room)) } else { runs(row.answer) }
         if row.notes != () { block(above: 7pt, text(size: 8.5pt, row.notes.join(linebreak()))) }
       }),
       align(right, row.marks),
