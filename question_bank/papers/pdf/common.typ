@@ -8,7 +8,8 @@
 #let along-the-line = (frac: (top, bottom) => $\(top\) med slash med \(bottom\)$, sqrt: inside => $√ \(inside\)$)
 
 // A worked line, which breaks at its equals signs if it is wider than `room`.
-#let worked(source, room) = context {
+// Measuring is slow, so a line with few digits is taken to fit.
+#let worked(source, room) = if source.matches(regex("[0-9]")).len() < 30 { full-size(source) } else { context {
   let whole = full-size(source)
   if measure(whole).width <= room { whole } else {
     set par(leading: 8pt)
@@ -21,7 +22,7 @@
       [ ]
     }
   }
-}
+} }
 
 #let runs(pieces) = for piece in pieces {
   if type(piece) == str { piece } else { eval(piece.first(), mode: "math") }
