@@ -58,11 +58,13 @@ def find_summaries(rows: Sequence[Row], columns: tuple[int, int]) -> Summaries:
 
 
 def _shows_one_sign(line: Line, data: Tally) -> bool:
-    count = len(data.lines)
-    if count >= 3 and data.is_finer(line) and data.is_near_means(line):
+    if kind_of(line.label):
         return True
-    return (
-        bool(kind_of(line.label)) or (count >= 3 and data.adds_up_to(line)) or (count >= 6 and data.is_near_a_sum(line))
+    return len(data.lines) >= 3 and (
+        data.adds_up_to(line)
+        or (data.is_finer(line) and data.is_near_means(line))
+        or (data.has_statistic(line) and not data.spans(line))
+        or (len(data.lines) >= 6 and data.is_near_a_sum(line))
     )
 
 
@@ -109,11 +111,16 @@ def _sums_up(line: Line, data: Tally) -> bool:
         # A mean may have gone stale in one column, if the other is too exact to be chance.
         is_half_stale = data.has_a_finer_mean(line) and data.is_near_means(line) and len(data.lines) >= 5
         return is_half_stale or (data.adds_up_to(line) and _stands_out(line, data))
+    # A formula that was never worked out is stored as 0.
+    if says_only(line.label, "total", "sum", "mean", "statistic") and not any(
+        figure.value for figure in line.figures if figure
+    ):
+        return True
     if kind in ("min", "max"):
         return len(data.lines) >= 4 and data.has_extremes(line, highest=kind == "max")
     if kind == "statistic":
         return data.has_statistic(line)
-    if kind == "mean" and data.adds_up_to(line):
+    if kind == "mean" and (data.adds_up_to(line) or (names_nobody(line.label) and not data.spans(line))):
         return True
     # A typed summary goes stale when the data changes, and may count a missing value as 0.
     if says_only(line.label, kind) and (data.is_near_means(line) if kind == "mean" else data.is_near_a_sum(line)):

@@ -32,11 +32,17 @@ def _words(label: str) -> list[str]:
 
 _KINDS = {word: kind for kind, words in _WORDS.items() for each in words.split() for word in _words(each)}
 
+# Klassenschnitt ends in one of the words, and Chinese and Japanese put no spaces around them.
+_IN_COMPOUNDS = re.compile(
+    "|".join(rf"{word}\b" if len(word) > 6 else word for word in _KINDS if len(word) > 6 or word >= "一")
+)
+
 
 @lru_cache(maxsize=1024)
 def kind_of(label: str) -> str:
     """The kind of summary that a word in the label names: "total", "sum", "mean", "statistic", "min", "max" or ""."""
-    return next((_KINDS[word] for word in _words(label) if word in _KINDS), "")
+    words = _words(label)
+    return next((_KINDS[word] for word in (*words, *_IN_COMPOUNDS.findall(" ".join(words))) if word in _KINDS), "")
 
 
 def says_only(label: str, *kinds: str) -> bool:

@@ -29,8 +29,11 @@ def pick(text, *choices, **corrections):
                 "Class average;81,1;65,1",
                 "Average mark for the class;81;65",
                 "Average;80;64",
+                "Mean;0;0",
+                "Average;0,81;65",
                 "Durchschnitt;81,1;65,1",
-                "平均;81;65",
+                "班级平均分;81;65",
+                "Klassenschnitt;81;65",
                 "Итого;568;456",
                 # Words that the reader does not know.
                 "Meðaltal;81,14;65,14",
@@ -100,8 +103,9 @@ def test_a_mistyped_value_is_refused_in_any_row(value):
         pick(HEADER + BODY.replace(value, f"about {value}"))
 
 
-def test_a_doubtful_last_row_is_reported():
-    assert pick(HEADER + BODY + "Hana;81;65").notes == ("Row 9 was kept, but it may be a total or an average.",)
+@pytest.mark.parametrize("row", ["Hana;81;65", "n;7;7", "Samtals;560;450"])
+def test_a_doubtful_last_row_is_reported(row):
+    assert pick(HEADER + BODY + row).notes == ("Row 9 was kept, but it may be a total or an average.",)
 
 
 def test_small_whole_numbers_are_not_taken_for_summaries():
