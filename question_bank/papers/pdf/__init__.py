@@ -46,7 +46,7 @@ def _batches(variants: Iterator[Variant]) -> Iterator[list[Variant]]:
 
 
 def _joined(files: list[bytes]) -> bytes:
-    """Empties `files` as it goes, to keep a thousand variants within a gigabyte."""
+    """Empties `files` as it goes, to keep a thousand variants to about a gigabyte."""
     if len(files) == 1:
         return files[0]
     whole = PdfWriter()
