@@ -2,7 +2,7 @@
 
 import secrets
 
-from flask import request
+from flask import flash, request
 from wtforms import HiddenField, IntegerField
 from wtforms.validators import InputRequired, NumberRange
 
@@ -68,8 +68,11 @@ class BlueprintForm(Form):
             if "repick" in request.form:
                 self.pick.data = str(secrets.randbelow(10**9))
             pick = self.pick.data or ""
-            return self.blueprint().plan(int(pick) if pick.isdecimal() and len(pick) < 20 else 0)
+            plan = self.blueprint().plan(int(pick) if pick.isdecimal() and len(pick) < 20 else 0)
         except InputError as reason:
             said = str(reason).partition(": ")[2] if str(reason).startswith("blueprint") else str(reason)
-            self.refuse("topics", said[:1].upper() + said[1:])
+            self.refuse("own" if self.own.data and "data" in said else "topics", said[:1].upper() + said[1:])
             return None
+        for note in plan.notes:
+            flash(note)
+        return plan

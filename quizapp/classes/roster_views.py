@@ -1,5 +1,7 @@
 """A class's students: the roster, sign-in cards and changes to one student."""
 
+import binascii
+from base64 import urlsafe_b64decode, urlsafe_b64encode
 from dataclasses import asdict
 
 from flask import Blueprint, abort, current_app, flash, redirect, render_template, request, url_for
@@ -16,8 +18,9 @@ from quizapp.classes import roster, services
 from quizapp.classes.access import taught_course, taught_student
 from quizapp.classes.forms import DetailsForm
 from quizapp.classes.models import Course
-from quizapp.classes.roster_file import Entry, read_roster
+from quizapp.classes.roster_file import Entry, has_roster_headings, read_roster
 from quizapp.database import writing
+from quizapp.errors import Refused
 from quizapp.habits.asking import ask_first, naming
 from quizapp.security import takes_uploads
 from quizapp.table_form import TableForm
@@ -46,15 +49,42 @@ def index(course_id: int) -> ResponseReturnValue:
     course, form = taught_course(course_id), TableForm()
     if form.validate_on_submit():
         try:
-            entries = read_roster(read_table(form.content()))
+            return _preview(course, form.content(), None)
         except InputError as reason:
             form.refuse("file", reason)
-        else:
-            sealed = _sealer().dumps([asdict(entry) for entry in entries])
-            return render_template(
-                "classes/preview.html", course=course, matches=roster.match(course, entries), sealed=sealed
-            )
     return form.page("classes/students.html", course=course, members=services.members_of(course))
+
+
+@blueprint.post("/sheet")
+@teachers
+@takes_uploads
+def other_sheet(course_id: int) -> ResponseReturnValue:
+    course = taught_course(course_id)
+    try:
+        return _preview(course, urlsafe_b64decode(request.form.get("carried", "").encode()), request.form.get("sheet"))
+    except (InputError, binascii.Error) as reason:
+        raise Refused(str(reason)) from reason
+
+
+def _preview(course: Course, data: bytes, sheet: str | None) -> str:
+    """A workbook travels in the page, so that another of its sheets can be chosen."""
+    table, entries, problem = read_table(data, sheet, prefer=has_roster_headings), [], ""
+    has_choice = len(table.sheets) > 1
+    try:
+        entries = read_roster(table)
+    except InputError as reason:
+        if not has_choice:
+            raise
+        problem = str(reason)
+    return render_template(
+        "classes/preview.html",
+        course=course,
+        table=table,
+        problem=problem,
+        carried=urlsafe_b64encode(data).decode() if has_choice else "",
+        matches=roster.match(course, entries),
+        sealed=_sealer().dumps([asdict(entry) for entry in entries]),
+    )
 
 
 @blueprint.post("/import")

@@ -16,6 +16,7 @@ from quizapp.datasets import services
 from quizapp.datasets.forms import ReadingForm
 from quizapp.datasets.models import SavedDataset
 from quizapp.datasets.reading import Choices, Reading, read
+from quizapp.habits.asking import ask_first
 from quizapp.security import takes_uploads
 from quizapp.table_form import TableForm
 
@@ -81,6 +82,8 @@ def show(dataset_id: int) -> ResponseReturnValue:
     if not saved or saved.owner_id != me().id:
         abort(404)
     if "delete" in request.form:
+        warning = "This cannot be undone. Work that already uses it keeps its own copy."
+        ask_first(f"Delete {saved.title}?", [warning], verb="Delete it", back=request.path)
         with writing() as session:
             session.delete(saved)
         return redirect(url_for(".index"), 303)

@@ -11,6 +11,7 @@ from question_bank.tables import read_table
 from quizapp.classes.roster_file import read_roster
 from quizapp.database import Model, db
 from tests.web.school import TERMS
+from tests.web.visitor import Form
 
 EXCEL = '\ufeffName,Student ID,Group\r\n"Muñoz, José",0429,A\r\nZoë Müller,17,B\r\nAnn Lee,0429,A\r\n'.encode()
 
@@ -69,6 +70,17 @@ def test_a_roster_is_previewed_then_imported_once(school):
     assert list(school.gradebook()) == ["Muñoz, José", "Zoë Müller"]
     assert "0429" in school.teacher.text(f"{school.course}/students")
     assert list(school.gradebook("?group=B")) == list(school.gradebook("?search=zoë")) == ["Zoë Müller"]
+
+
+def test_a_rosters_sheet_can_be_chosen(school):
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as book:
+        for sheet, name in (("Autumn", "Ana Silva"), ("Spring", "Ben Khan")):
+            book.add_worksheet(sheet).write_column(0, 0, ["Name", name])
+    first = Form(school.teacher, preview(school, file.getvalue()), "", "#sheets")
+    assert "Ana Silva" in first.text
+    first.after(selector="[action$=import]", sheet="Spring").send()
+    assert list(school.gradebook()) == ["Ben Khan"]
 
 
 def test_a_roster_recognises_a_student_who_joined_by_code(school):

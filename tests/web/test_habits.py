@@ -70,6 +70,15 @@ def test_a_double_click_on_import_shows_cards_that_work(app, school):
     assert first[1] not in teacher.text(replies[0].location)
 
 
+def test_a_double_click_saves_one_dataset_and_deleting_it_asks_first(app, school):
+    form = school.teacher.form("/data").after(pasted="x,y\n1,2\n2,5\n3,4\n4,8")
+    _, (reply, _) = click_twice(app, form, {})
+    assert "cannot be undone" in school.teacher.post(reply.location, {"delete": ""}).text
+    assert rows_in(app, "datasets") == 1
+    school.teacher.confirm(reply.location, {"delete": ""})
+    assert rows_in(app, "datasets") == 0
+
+
 def test_a_double_click_on_register_signs_in(app):
     form = Visitor(app).form("/register")
     browser, _ = click_twice(app, form, {"name": "Ana", "username": "ana", "password": PASSWORD})

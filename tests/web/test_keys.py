@@ -122,3 +122,9 @@ def test_an_idle_guest_is_forgotten_and_an_active_one_or_an_account_is_not(app, 
         tidy_up(clock())
     assert [person.client.get(address).status_code for person, address in addresses.items()] == [404, 200, 200]
     assert (rows_in(app, "users"), rows_in(app, "attempts")) == (3, 3)
+
+
+def test_a_teacher_is_told_when_a_question_moves_to_fresh_data_to_keep_a_key(school):
+    dataset = school.save_data().split("/")[2]
+    test = school.assign(families=[], own=[f"{dataset}:pearson", f"{dataset}:interpret-correlation"])
+    assert "fresh data" in school.teacher.page(test).select_one(".notice").text

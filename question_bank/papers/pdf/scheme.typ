@@ -30,7 +30,7 @@
     text(size: 15pt, weight: "bold")[Mark scheme: #data.cover.title]
     par[Variant #strong(variant.code) #h(1em) #variant.name #h(1fr) Seed #data.cover.seed]
     par[
-      Give full marks for a step that follows from the student's own earlier figures, unless its value is impossible.
+      Give full marks for a step that follows from the student's own earlier figures. An impossible value, and rounding too far, each lose marks only the first time in a question.
       Give the working marks when the results that rest on them are right. Accept any honest rounding of an answer.
       A figure with a colon is a likely slip.
     ]
