@@ -1,17 +1,24 @@
 """Numbers written in words, and the words that change a number: signs, thousands and per cent."""
 
+import re
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import groupby
 
-from text_to_num import alpha2digit
-
 from question_bank.marking.written.tokens import Token
 
 SCALES = {"hundred": 100, "thousand": 1000, "lakh": 100_000, "million": 1_000_000}
-_SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
-_LARGER = "seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety"
-CARDINALS = frozenset(f"{_SMALL} {_LARGER}".split())
+_UNITS = "one two three four five six seven eight nine"
+_TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_VALUES = dict(zip(f"zero {_UNITS} {_TEENS} {_TENS}".split(), [*range(20), *range(20, 100, 10)], strict=True))
+CARDINALS = frozenset(_VALUES)
+_UNIT, _TEEN, _TEN = (f"(?:{words.replace(' ', '|')})" for words in (_UNITS, _TEENS, _TENS))
+_BELOW_100 = f"(?:{_TEN}(?: {_UNIT})?|{_TEEN}|{_UNIT})"
+_SPELT_NUMBER = re.compile(
+    f"(?P<whole>(?:zero )*(?:zero|{_BELOW_100}(?: hundred(?:(?: and)? {_BELOW_100})?)?))"
+    f"(?: point(?P<decimals>(?: zero| {_UNIT})+))?"
+)
 _FRACTIONS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
 _SIGNS = {"minus": "MINUS", "negative": "MINUS", "plus": "PLUS"}
 NUMBER_WORDS = CARDINALS | {*SCALES, *_FRACTIONS}
@@ -57,9 +64,20 @@ def _cardinals(tokens: list[Token]) -> Iterator[Token]:
 
     for is_number, indexes in groupby(range(len(tokens)), key=spells):
         run = [tokens[index] for index in indexes]
-        digits = alpha2digit(" ".join(token.word for token in run), "en", 0) if is_number and len(run) < 12 else ""
-        if digits.replace(".", "", 1).isdigit():
+        digits = _in_digits(" ".join(token.word for token in run)) if is_number and len(run) < 12 else ""
+        if digits:
             word = run[0].word if len(run) == 1 else digits
             yield Token(word, run[0].start, run[-1].end, {"NUMBER"}, sizes=(Decimal(digits),))
         else:
             yield from run
+
+
+def _in_digits(words: str) -> str:
+    """Empty unless the words spell one number, as "two hundred and six point five" does and "two six" does not."""
+    if not (number := _SPELT_NUMBER.fullmatch(words)):
+        return ""
+    whole = 0
+    for word in number["whole"].split():
+        whole = whole * 100 if word == "hundred" else whole + _VALUES.get(word, 0)
+    decimals = "".join(str(_VALUES[word]) for word in (number["decimals"] or "").split())
+    return f"{whole}.{decimals}" if decimals else str(whole)
