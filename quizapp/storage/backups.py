@@ -5,7 +5,7 @@ import secrets
 import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from sqlalchemy import URL
@@ -13,12 +13,26 @@ from sqlalchemy import URL
 from question_bank import InputError
 from quizapp import clock
 from quizapp.storage.copying import copy_site
-from quizapp.storage.engines import LOCK_WAIT_SECONDS, sqlite_file, sqlite_url
+from quizapp.storage.disk import sync_new_file
+from quizapp.storage.engines import FULL_SYNC, require_recent_sqlite, sqlite_file, sqlite_url
+from quizapp.storage.turns import LOCK_WAIT_SECONDS
 
 
 def connect(file: Path, timeout: float = LOCK_WAIT_SECONDS) -> sqlite3.Connection:
     """Never creates the file."""
-    return sqlite3.connect(f"{file.resolve().as_uri()}?mode=rw", uri=True, timeout=timeout, isolation_level=None)
+    require_recent_sqlite()
+    file.stat()
+    # By its plain path, because SQLite refuses the file: URI of a network share.
+    connection = sqlite3.connect(file.absolute(), timeout=timeout, isolation_level=None)
+    connection.execute(f"PRAGMA {FULL_SYNC}")
+    return connection
+
+
+def _connect_to_draft(draft: Path) -> sqlite3.Connection:
+    """The copy of a WAL database is one too. Held alone, it needs no shared memory, which a network share may lack."""
+    connection = connect(draft)
+    connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+    return connection
 
 
 def back_up(url: URL, target: Path) -> None:
@@ -39,7 +53,7 @@ def back_up(url: URL, target: Path) -> None:
 def write_copy(source: sqlite3.Connection, target: Path) -> None:
     # A read gives up on a locked database, where the backup call would wait for ever.
     source.execute("SELECT count(*) FROM sqlite_master").fetchall()
-    with _drafting(target) as draft, closing(connect(draft)) as copy:
+    with _drafting(target) as draft, closing(_connect_to_draft(draft)) as copy:
         source.backup(copy)
 
 
@@ -52,7 +66,7 @@ def _drafting(target: Path) -> Iterator[Path]:
         draft = Path(folder) / "draft"
         draft.touch(mode=0o600)
         yield draft
-        with closing(connect(draft)) as copy:
+        with closing(_connect_to_draft(draft)) as copy:
             # One file, which can be read from a read-only disk.
             copy.execute("PRAGMA journal_mode = DELETE")
             check_integrity(copy)
@@ -83,10 +97,4 @@ def _publish(draft: Path, target: Path) -> None:
             raise
         # Memory sticks often have no hard links.
         draft.rename(target)
-    # Windows cannot sync a folder.
-    with suppress(OSError):
-        folder = os.open(target.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+    sync_new_file(target)

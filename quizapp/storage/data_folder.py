@@ -7,6 +7,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from question_bank import InputError
+from quizapp.storage.disk import sync_new_file
 from quizapp.storage.engines import SQLITE_NAME
 
 _KEY = "secret-key"
@@ -26,6 +27,7 @@ def prepare(folder: Path) -> str:
             create_private(key_file)
             if not key_file.stat().st_size:
                 key_file.write_text(secrets.token_hex(32), encoding="ascii")
+                sync_new_file(key_file)
             key = key_file.read_text(encoding="ascii").strip()
     except (OSError, UnicodeError) as error:
         raise InputError(

@@ -1,24 +1,25 @@
 """Connecting to SQLite or PostgreSQL, so that both behave alike: a read sees one moment, and writes take turns."""
 
 import sqlite3
-import threading
-from collections.abc import Mapping
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy.exc import ArgumentError, OperationalError
 
 from question_bank import InputError
+from quizapp.storage.turns import LOCK_WAIT_SECONDS, patience_left, turn
 
 SQLITE_NAME = "quizapp.sqlite"
-LOCK_WAIT_SECONDS = 15
-_PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "secure_delete = FAST")
+_OLDEST_SQLITE = (3, 34)
+# Without fullfsync, macOS leaves a commit in the drive's own cache. Other systems ignore it.
+FULL_SYNC = "fullfsync = ON"
+_PRAGMAS = (FULL_SYNC, "journal_mode = WAL", "synchronous = FULL", "secure_delete = FAST")
 # Any number that nothing else in the database locks.
 _WRITE_LOCK = 0x7175697A
-_SQLITE_WRITER = threading.RLock()
 # Logged errors would otherwise quote students' answers. The pool has a connection for each of the server's threads.
 _OPTIONS: dict[str, Any] = {"hide_parameters": True, "pool_size": 12}
 
@@ -53,12 +54,21 @@ def described(url: URL) -> str:
     return str(sqlite_file(url) or f"{url.database} in PostgreSQL")
 
 
+def require_recent_sqlite() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise InputError(
+            f"quizapp needs SQLite {'.'.join(map(str, _OLDEST_SQLITE))} or later, but this Python has "
+            f"{sqlite3.sqlite_version}. Update the system's SQLite, or use a Python that brings its own."
+        )
+
+
 def open_engine(url: URL, *, foreign_keys: bool = True) -> Engine:
     """Only SQLite can do without `foreign_keys`."""
-    if sqlite_file(url):
+    if file := sqlite_file(url):
+        require_recent_sqlite()
         engine = create_engine(url, connect_args={"timeout": LOCK_WAIT_SECONDS}, **_OPTIONS)
         event.listen(engine, "connect", partial(_configure_sqlite, foreign_keys=foreign_keys))
-        event.listen(engine, "begin", _begin_sqlite)
+        event.listen(engine, "begin", partial(_begin_sqlite, file=file))
         return engine
     try:
         engine = create_engine(url, isolation_level="REPEATABLE READ", pool_pre_ping=True, **_OPTIONS)
@@ -85,9 +95,16 @@ def lock(connection: Connection, *, shared: bool = False, idle_seconds: int = 0)
         )
 
 
-def turn_to_write(engine: Engine) -> AbstractContextManager[object]:
-    """One process's threads queue here, because SQLite's own waiting is by ever longer sleeps, which can starve one."""
-    return _SQLITE_WRITER if engine.name == "sqlite" else nullcontext()
+@contextmanager
+def turn_to_write(engine: Engine) -> Iterator[None]:
+    """Every write must begin and commit inside this: turns.py says why. PostgreSQL queues its writers in `lock`."""
+    with ExitStack() as held:
+        if file := sqlite_file(engine.url):
+            try:
+                held.enter_context(turn(file))
+            except OSError as error:
+                raise OperationalError(None, None, error) from error
+        yield
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _: object, *, foreign_keys: bool) -> None:
@@ -97,8 +114,19 @@ def _configure_sqlite(connection: sqlite3.Connection, _: object, *, foreign_keys
         connection.execute(f"PRAGMA {pragma}")
 
 
-def _begin_sqlite(connection: Connection) -> None:
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if connection.get_execution_options().get("writes") else "BEGIN")
+def _begin_sqlite(connection: Connection, *, file: Path) -> None:
+    if not connection.get_execution_options().get("writes"):
+        connection.exec_driver_sql("BEGIN")
+    elif (patience := round(patience_left(file))) == LOCK_WAIT_SECONDS:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        # The wait for the turn counts towards the limit.
+        driver: Any = connection.connection.driver_connection
+        driver.execute(f"PRAGMA busy_timeout = {patience * 1000}")
+        try:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        finally:
+            driver.execute(f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000}")
 
 
 def _configure_postgresql(connection: Any, _: object) -> None:

@@ -10,6 +10,7 @@ from sqlalchemy import URL
 from question_bank import InputError
 from quizapp.storage.backups import check_integrity, connect, kept_name, write_copy
 from quizapp.storage.copying import copy_site
+from quizapp.storage.disk import sync_new_file
 from quizapp.storage.engines import sqlite_url
 from quizapp.storage.schema import known_revisions
 
@@ -97,6 +98,7 @@ def _replace_damaged(source: sqlite3.Connection, database: Path, kept: Path) -> 
             if file.exists():
                 file.rename(aside)
         ready.rename(database)
+        sync_new_file(database)
 
 
 def _files(database: Path) -> list[Path]:

@@ -1,7 +1,7 @@
 """Which revision a database's tables are at, and changing them."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from alembic import command
 from alembic.config import Config
@@ -12,7 +12,7 @@ from sqlalchemy.exc import DBAPIError
 
 from question_bank import InputError
 from quizapp import bundled
-from quizapp.storage.engines import described, lock, open_engine, write_options
+from quizapp.storage.engines import described, lock, open_engine, turn_to_write, write_options
 
 
 def _scripts() -> Config:
@@ -40,7 +40,10 @@ def whole_database(url: URL, *, writes: bool) -> Iterator[Connection]:
     # SQLite alters a table by dropping it for a copy, and foreign keys would delete all that refers to it.
     engine = open_engine(url, foreign_keys=False)
     try:
-        with engine.execution_options(**write_options(engine) if writes else {}).begin() as connection:
+        with (
+            turn_to_write(engine) if writes else nullcontext(),
+            engine.execution_options(**write_options(engine) if writes else {}).begin() as connection,
+        ):
             if writes:
                 lock(connection)
             yield connection

@@ -1,5 +1,6 @@
 import os
 import shutil
+import sqlite3
 
 import pytest
 
@@ -28,6 +29,19 @@ def test_a_backup_is_one_private_file_that_restores_elsewhere(saved, run, new_ap
     assert "already exists" in run("backup", copy).output
     assert run("restore", copy, folder="other").exit_code == 0
     assert typed_at(new_app(DATA_DIR=tmp_path / "other"), attempt) == {"answer": "before"}
+
+
+@pytest.mark.parametrize("folder", ["share", "file:100% #1?mode=memory"])
+def test_files_are_opened_by_their_plain_paths(app, run, tmp_path, monkeypatch, folder):
+    """SQLite refuses the URI of a Windows share, file://server/share, for its authority."""
+    opened, connect = [], sqlite3.connect
+    monkeypatch.setattr("sqlite3.connect", lambda name, **options: opened.append(name) or connect(name, **options))
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / folder).mkdir()
+    assert run("backup", f"{folder}/copy").exit_code == 0
+    assert run("restore", f"{folder}/copy", folder="other").exit_code == 0
+    assert opened and not [name for name in opened if str(name).startswith("file:")]
+    assert sql(tmp_path / "other/quizapp.sqlite", "SELECT count(*) FROM alembic_version") == [(1,)]
 
 
 def test_a_failed_backup_leaves_nothing(run, tmp_path):
