@@ -73,6 +73,7 @@ def http_server(app: Flask, gateway: Gateway) -> uvicorn.Server:
         uvicorn.Config(
             gateway,
             http=_Protocol,
+            loop="quizapp.server.windows_loop:Loop" if sys.platform == "win32" else "auto",
             ws="none",
             lifespan="on",
             workers=1,
