@@ -1,11 +1,10 @@
-"""What belongs to no feature: the health check, the maths font and the error pages."""
+"""What belongs to no feature: the maths font and the error pages."""
 
 from importlib.metadata import distribution
 
 from flask import Blueprint, Response, current_app, g, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
-from sqlalchemy import select
 from sqlalchemy.exc import DataError, OperationalError
 from werkzeug.exceptions import BadRequest, HTTPException, ServiceUnavailable
 
@@ -23,13 +22,6 @@ _ADVICE = {
     500: "Something went wrong on our side. Answers that were shown as saved are safe.",
     503: "The database is busy or out of reach. Answers that were shown as saved are safe. Try again in a moment.",
 }
-
-
-@blueprint.get("/healthz")
-@anyone
-def health() -> str:
-    db.session.execute(select(1))
-    return "ok"
 
 
 @blueprint.get("/fonts/maths.ttf")

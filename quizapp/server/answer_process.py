@@ -6,7 +6,6 @@ Requests and replies cross its standard input and output in order, each as a len
 import asyncio
 import io
 import logging
-import math
 import os
 import pickle
 import sys
@@ -18,13 +17,15 @@ from flask import Flask
 from werkzeug import Response
 
 from quizapp.app import create_app
-from quizapp.server.children import child_app, child_command, child_options
-from quizapp.storage.engines import LOCK_WAIT_SECONDS
+from quizapp.server.children import child_app, child_command, child_options, log_ending
+from quizapp.storage.turns import LOCK_WAIT_SECONDS
 
 _LENGTH_BYTES = 8
 # Enough to keep the process busy, and few enough to bound the memory that their bodies take.
 _IN_FLIGHT = 16
 _STUCK_SECONDS, _FAILURE_LASTS_SECONDS, _HUNG_SECONDS = 5, 15, 3 * LOCK_WAIT_SECONDS
+_TITLE = "The process that stores answers"
+_log = logging.getLogger(__name__)
 
 
 def _framed(message: object) -> bytes:
@@ -37,7 +38,10 @@ class AnswerProcess:
         self._app = app
         self._child: asyncio.subprocess.Process | None = None
         self._room, self._starting, self._reading = asyncio.Semaphore(_IN_FLIGHT), asyncio.Lock(), asyncio.Lock()
-        self._waiting, self._moved_at, self._failed_at = 0, 0.0, -math.inf
+        self._waiting, self._moved_at = 0, 0.0
+        self._failed_at: dict[str, float] = {}
+        """By the request's method, because a page that is shown does not prove that a save would be stored."""
+        self._watchers: set[asyncio.Task[None]] = set()
 
     @property
     def is_idle(self) -> bool:
@@ -48,11 +52,15 @@ class AnswerProcess:
         return self._waiting > _IN_FLIGHT
 
     @property
+    def is_stuck(self) -> bool:
+        return self._waiting > 0 and time.monotonic() - self._moved_at > _STUCK_SECONDS
+
+    @property
     def is_saving(self) -> bool:
-        """False while it is stuck, or if its last reply was a failure and is recent."""
-        now = time.monotonic()
-        is_stuck = self._waiting and now - self._moved_at > _STUCK_SECONDS
-        return not is_stuck and now - self._failed_at > _FAILURE_LASTS_SECONDS
+        """False while it is stuck, and for a while after a failure that no success has followed."""
+        # Other threads ask this too, so the times are copied in one step.
+        failures = list(self._failed_at.values())
+        return not self.is_stuck and all(time.monotonic() - at > _FAILURE_LASTS_SECONDS for at in failures)
 
     async def running(self) -> asyncio.subprocess.Process:
         """Starts it, if it has not been started or has ended."""
@@ -60,7 +68,15 @@ class AnswerProcess:
             if not self._child or self._child.returncode is not None:
                 options: dict[str, Any] = child_options(self._app) | {"stdout": asyncio.subprocess.PIPE}
                 self._child = await asyncio.create_subprocess_exec(*child_command(__name__), **options)
+                self._watchers.add(watcher := asyncio.create_task(self._watch(self._child)))
+                watcher.add_done_callback(self._watchers.discard)
             return self._child
+
+    async def _watch(self, child: asyncio.subprocess.Process) -> None:
+        status = await child.wait()
+        # One that hung was killed from here, and has been logged.
+        if child is self._child:
+            log_ending(_TITLE, status)
 
     async def stop(self) -> None:
         if self._child and self._child.stdin:
@@ -80,9 +96,17 @@ class AnswerProcess:
             response = _not_saved()
         finally:
             self._waiting -= 1
-        self._moved_at = time.monotonic()
-        self._failed_at = self._moved_at if response.status_code >= 500 else -math.inf
+        self._note_reply(environ["REQUEST_METHOD"], response.status_code)
         return response
+
+    def _note_reply(self, method: str, status: int) -> None:
+        self._moved_at = time.monotonic()
+        if status >= 500:
+            self._failed_at[method] = self._moved_at
+        elif status < 400 and method == "POST":
+            self._failed_at.clear()
+        elif status < 400:
+            self._failed_at.pop(method, None)
 
     async def _exchange(self, environ: dict[str, Any]) -> Response:
         child = await self.running()
@@ -98,6 +122,7 @@ class AnswerProcess:
                     length = int.from_bytes(await child.stdout.readexactly(_LENGTH_BYTES))
                     return Response(*pickle.loads(await child.stdout.readexactly(length)))
             except TimeoutError:
+                _log.error("%s gave no reply for %d seconds, and is replaced", _TITLE, _HUNG_SECONDS)
                 self._child = None
                 child.kill()
                 raise

@@ -29,7 +29,7 @@ def _keep_time(answers: AnswerProcess) -> None:
 def _run_worker(answers: AnswerProcess, backlog: int) -> None:
     # While a hall is handing in, that comes first.
     if not answers.is_busy and worker.backlog(clock.now(), at_most=backlog) >= backlog:
-        run_child(worker.__name__)
+        run_child("A process that marks attempts", worker.__name__)
 
 
 def start_background(app: Flask, answers: AnswerProcess) -> threading.Event:

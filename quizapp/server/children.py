@@ -2,7 +2,9 @@
 
 import gc
 import json
+import logging
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -16,6 +18,7 @@ from quizapp.server.logs import start_logging
 
 _SETTINGS = "QUIZAPP_INHERITED"
 _INHERITED = ("DATA_DIR", "DATABASE_URL", "PUBLIC_URL", "SESSION_COOKIE_NAME")
+_log = logging.getLogger(__name__)
 
 
 def child_command(module: str, *arguments: str) -> list[str]:
@@ -32,10 +35,25 @@ def child_options(app: Flask) -> dict[str, Any]:
     return options | {"start_new_session": True}
 
 
-def run_child(module: str, *arguments: str) -> int:
-    """Runs a module that calls `end_with_parent`, and returns its exit status."""
+def run_child(title: str, module: str, *arguments: str) -> int:
+    """Runs a module that calls `end_with_parent`, and returns its exit status. `title` names it in the log."""
     with subprocess.Popen(child_command(module, *arguments), **child_options(current_app)) as child:
-        return child.wait()
+        status = child.wait()
+    log_ending(title, status)
+    return status
+
+
+def log_ending(title: str, status: int) -> None:
+    """A process that is killed, or that crashes outside Python, cannot say so itself."""
+    if status > 0:
+        _log.error("%s failed with exit status %d", title, status)
+    elif status < 0:
+        hint = ". The system does that when it runs out of memory" if was_killed(status) else ""
+        _log.error("%s was ended by signal %d (%s)%s", title, -status, signal.strsignal(-status), hint)
+
+
+def was_killed(status: int) -> bool:
+    return sys.platform != "win32" and status == -signal.SIGKILL
 
 
 def child_app(make: Callable[..., Flask]) -> Flask:

@@ -17,9 +17,11 @@ from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 from werkzeug.test import create_environ
 
+from quizapp import health
 from quizapp.clock import ARRIVAL
 from quizapp.security import MAX_UPLOAD
 from quizapp.server.answer_process import AnswerProcess
+from quizapp.server.health import Health
 from quizapp.server.lanes import THREADS, Lane, lane_for
 
 _LONGEST_STALL_SECONDS = 60
@@ -31,6 +33,7 @@ class Gateway:
         self._app, self._routes = app, app.url_map.bind("")
         self._threads = {lane: ThreadPoolExecutor(count, lane.name) for lane, count in THREADS.items()}
         self._waiting, self._answer_process = Counter[Lane](), answer_process
+        self._health = Health(answer_process)
         # These are most of the requests as an exam starts.
         self._static = _static_responses(app)
 
@@ -60,6 +63,8 @@ class Gateway:
 
     async def _handle(self, scope: Any, receive: Any) -> Response:
         view = self._view_for(scope)
+        if view is health.check:
+            return await self._health.respond()
         limit = MAX_UPLOAD if hasattr(view, "takes_uploads") else self._app.config["MAX_CONTENT_LENGTH"]
         with SpooledTemporaryFile(_BODY_IN_MEMORY) as body:
             environ: Any = build_environ(scope, body)  # type: ignore[arg-type]

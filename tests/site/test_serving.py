@@ -114,7 +114,7 @@ def test_the_log_holds_no_password_or_answer_even_when_requests_fail(app, school
 
 
 def test_ctrl_c_ends_every_process_quietly(served):
-    assert request(served, "GET", "/healthz").status == 200
+    wait_until(lambda: request(served, "GET", "/healthz").status == 200)
     children = served.children()
     served.process.send_signal(signal.SIGINT)
     assert served.process.wait(60) == 0
