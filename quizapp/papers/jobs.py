@@ -1,12 +1,15 @@
 """Making a set's files. Each job runs in its own process, so that it never holds up a student's save."""
 
+import logging
 import os
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import timedelta
-from itertools import islice
+from itertools import chain, islice
 
-from sqlalchemy import or_, select, update
+from sqlalchemy import or_, select
+from sqlalchemy.orm import Session
 
 from question_bank import InputError
 from question_bank.papers.paper_set import Variant, variants
@@ -14,29 +17,49 @@ from quizapp import clock
 from quizapp.app import bare_app
 from quizapp.classes.models import Member
 from quizapp.database import db, writing
-from quizapp.papers.models import Job, PaperFile, PaperSet, StoredVariant
-from quizapp.server.children import child_app, end_with_parent, run_child
+from quizapp.papers import files
+from quizapp.papers.models import Job, PaperSet, StoredVariant
+from quizapp.server.children import child_app, end_with_parent, run_child, was_killed
 
 # A job that has been silent for this long lost its process, and is started again.
 _SILENCE = timedelta(minutes=3)
-_FAILED = "The files could not be made. The server's log has the details."
+_KILLED = "The work was stopped, perhaps because the server ran out of memory. Try again, or make a smaller set."
+_FAILED = "The files could not be made. Try again. The server's log says what went wrong."
+_log = logging.getLogger(__name__)
+
+
+class Superseded(Exception):
+    """The job was silent for so long that another server started it again, or it has been deleted."""
 
 
 def run_next_job() -> bool:
     """Returns whether there was one."""
     now = clock.now()
-    due = (~Job.finished, or_(Job.heard_at.is_(None), Job.heard_at < now - _SILENCE))
-    job_id = db.session.scalar(select(Job.id).where(*due).order_by(Job.id).limit(1))
-    if not job_id:
+    is_due = ~Job.finished, or_(Job.heard_at.is_(None), Job.heard_at < now - _SILENCE)
+    next_due = select(Job).where(*is_due).order_by(Job.id).limit(1)
+    if not db.session.scalar(next_due):
         return False
     with writing() as session:
-        claimed = session.scalar(
-            update(Job).filter_by(id=job_id).where(*due).values(heard_at=now, done=0).returning(Job.id)
-        )
-    if claimed and run_child(__name__, str(job_id)):
-        with writing() as session:
-            session.execute(update(Job).filter_by(id=job_id).values(finished=True, error=_FAILED))
+        if not (job := session.scalar(next_due)):
+            return False
+        title = f"The process that makes the {job.kind} files of paper set {job.set_id}"
+        if job.heard_at:
+            _log.warning("%s fell silent, and is started again", title)
+        job.heard_at, job.done = now, 0
+    if status := run_child(title, __name__, str(job.id)):
+        _give_up(job.id, _KILLED if was_killed(status) else _FAILED)
     return True
+
+
+def _give_up(job_id: int, reason: str) -> None:
+    with writing() as session:
+        job = session.get(Job, job_id)
+        if not job or job.finished:
+            return
+        job.finished, job.error = True, reason
+    for statement in files.discarding(job_id):
+        with writing(fresh=False) as session:
+            session.execute(statement)
 
 
 def do_job(job_id: int) -> None:
@@ -49,17 +72,30 @@ def do_job(job_id: int) -> None:
         nonlocal done
         done += more
         if more > 1 or done % 10 == 0:
-            with writing(fresh=False):
-                job.done, job.heard_at = done, clock.now()
+            with _writing_for(job):
+                job.done = done
 
-    files, error = {}, ""
+    made, error = {}, ""
     try:
-        files = make_files(job.kind, paper_set.cover, paper_set.plan, _variants(paper_set), progress)
+        made = make_files(job.kind, paper_set.cover, paper_set.plan, _variants(paper_set), progress)
     except InputError as reason:
         error = str(reason)
-    with writing():
-        job.files = [PaperFile(name=name, content=content) for name, content in files.items()]
+    # An earlier try may have stored some pieces.
+    for statement in chain(files.discarding(job_id), files.storing(job_id, made)):
+        with _writing_for(job) as session:
+            session.execute(statement)
+    with _writing_for(job):
         job.finished, job.error = True, error
+
+
+@contextmanager
+def _writing_for(job: Job) -> Iterator[Session]:
+    """A transaction that shows the job to be alive. Two processes' pieces must never make up one file."""
+    with writing(fresh=False) as session:
+        if not session.scalar(select(Job.id).filter_by(id=job.id, heard_at=job.heard_at, finished=False)):
+            raise Superseded
+        job.heard_at = clock.now()
+        yield session
 
 
 def _variants(paper_set: PaperSet) -> Iterator[Variant]:
@@ -76,6 +112,8 @@ def _variants(paper_set: PaperSet) -> Iterator[Variant]:
             frozen = {"questions": [question.to_json() for question in made.questions]}
             with writing(fresh=False) as session:
                 session.add(row := StoredVariant(set_id=paper_set.id, code=made.code, place=place, frozen=frozen))
+        # An open read would keep SQLite's log growing while the files are made.
+        db.session.commit()
         yield row.thawed(*named[place] if named else ())
 
 
@@ -83,5 +121,5 @@ if __name__ == "__main__":
     end_with_parent()
     if hasattr(os, "nice"):
         os.nice(10)
-    with child_app(bare_app).app_context():
+    with child_app(bare_app).app_context(), suppress(Superseded):
         do_job(int(sys.argv[1]))

@@ -1,0 +1,44 @@
+"""A set's files, which may run to hundreds of megabytes. They are kept in pieces, so that no transaction is long.
+
+A job's files are whole once it has finished without an error, and only then can they be read.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from sqlalchemy import Delete, Insert, delete, insert, select
+
+from quizapp.database import db
+from quizapp.papers.models import Job, PaperFile, PaperSet
+
+PIECE_BYTES = 512 * 1024
+_IS_WHOLE = Job.finished, Job.error == ""
+
+
+def names(paper_set: PaperSet) -> dict[int, list[str]]:
+    """By the id of the job that made them."""
+    found = select(PaperFile.job_id, PaperFile.name).join(Job).where(Job.set_id == paper_set.id, *_IS_WHOLE)
+    by_job = defaultdict(list)
+    for job_id, name in db.session.execute(found.distinct().order_by(PaperFile.name.desc())):
+        by_job[job_id].append(name)
+    return by_job
+
+
+def read(paper_set: PaperSet, name: str) -> bytes:
+    """Empty if the set has no such file."""
+    pieces = select(PaperFile.content).filter_by(name=name).join(Job).where(Job.set_id == paper_set.id, *_IS_WHOLE)
+    return b"".join(db.session.scalars(pieces.order_by(PaperFile.piece)))
+
+
+def storing(job_id: int, files: Mapping[str, bytes]) -> Iterator[Insert]:
+    """Statements to run, each in a transaction of its own."""
+    for name, content in files.items():
+        for piece, start in enumerate(range(0, len(content), PIECE_BYTES)):
+            part = content[start : start + PIECE_BYTES]
+            yield insert(PaperFile).values(job_id=job_id, name=name, piece=piece, content=part)
+
+
+def discarding(job_id: int) -> list[Delete]:
+    """Statements to run, each in a transaction of its own."""
+    stored = db.session.execute(select(PaperFile.name, PaperFile.piece).filter_by(job_id=job_id))
+    return [delete(PaperFile).filter_by(job_id=job_id, name=name, piece=piece) for name, piece in stored]
