@@ -20,7 +20,9 @@ from filelock import lock_descriptor, unlock_descriptor
 
 LOCK_WAIT_SECONDS = 15
 _POLL_SECONDS = 0.0005
-_LONGEST_REST_SECONDS = 0.25
+# A save is over in less than this.
+_BRIEF_SECONDS = 0.01
+_LONGEST_REST_SECONDS = 0.5
 
 
 class _Writer(threading.local):
@@ -38,8 +40,8 @@ def turn(database: Path) -> Iterator[None]:
     """Raises TimeoutError after `LOCK_WAIT_SECONDS` of waiting. A thread may enter a turn that it already holds.
 
     Only the writer that holds the "next" lock may try for the turn, so whoever has just written cannot overtake it.
-    A writer that kept another waiting then rests for as long as it wrote. So a run of slow transactions leaves time for
-    a run of saves between each two, and not only for one.
+    A slow writer that kept another waiting then rests for up to three times as long as it wrote, because a hall
+    needs a run of saves between two slow transactions, and not only one.
     """
     if database in _me.gives_up_at:
         yield
@@ -59,7 +61,7 @@ def turn(database: Path) -> Iterator[None]:
             del _me.gives_up_at[database]
             if _is_taken(next_in_line):
                 now = time.monotonic()
-                _me.rests_until = now + min(now - began, _LONGEST_REST_SECONDS)
+                _me.rests_until = now + min(3 * (now - began - _BRIEF_SECONDS), _LONGEST_REST_SECONDS)
 
 
 def patience_left(database: Path) -> float:
