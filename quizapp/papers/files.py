@@ -12,12 +12,12 @@ from quizapp.database import db
 from quizapp.papers.models import Job, PaperFile, PaperSet
 
 PIECE_BYTES = 512 * 1024
-_IS_WHOLE = Job.finished, Job.error == ""
 
 
 def names(paper_set: PaperSet) -> dict[int, list[str]]:
     """By the id of the job that made them."""
-    found = select(PaperFile.job_id, PaperFile.name).join(Job).where(Job.set_id == paper_set.id, *_IS_WHOLE)
+    whole = Job.set_id == paper_set.id, Job.finished, Job.error == ""
+    found = select(PaperFile.job_id, PaperFile.name).join(Job).where(*whole)
     by_job = defaultdict(list)
     for job_id, name in db.session.execute(found.distinct().order_by(PaperFile.name.desc())):
         by_job[job_id].append(name)
@@ -26,8 +26,10 @@ def names(paper_set: PaperSet) -> dict[int, list[str]]:
 
 def read(paper_set: PaperSet, name: str) -> bytes:
     """Empty if the set has no such file."""
-    pieces = select(PaperFile.content).filter_by(name=name).join(Job).where(Job.set_id == paper_set.id, *_IS_WHOLE)
-    return b"".join(db.session.scalars(pieces.order_by(PaperFile.piece)))
+    # With the job known, the pieces come in the order of their key, and the database need not sort them.
+    job_id = next((job_id for job_id, made in names(paper_set).items() if name in made), None)
+    pieces = select(PaperFile.content).filter_by(job_id=job_id, name=name).order_by(PaperFile.piece)
+    return b"".join(db.session.scalars(pieces))
 
 
 def storing(job_id: int, files: Mapping[str, bytes]) -> Iterator[Insert]:

@@ -16,6 +16,8 @@ class _Discreet(logging.Formatter):
         if isinstance(error, OperationalError):
             return f"The database failed: {str(error.orig).splitlines()[0]}"
         said = f": {error.strerror}" if isinstance(error, OSError) and error.strerror else ""
+        if isinstance(error, ImportError):
+            said = f": {error}"
         return f"{''.join(traceback.format_tb(ei[2]))}{type(error).__name__}{said}"
 
 

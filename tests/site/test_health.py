@@ -36,10 +36,6 @@ def health(served):
 def test_it_fails_while_the_database_cannot_store_and_leaves_nothing_behind(new_app, fault):
     app = new_app(PROPAGATE_EXCEPTIONS=False)
     before = every_row(app)
-    if engine_of(app).name == "sqlite":
-        # A migration leaves free pages, which are room enough.
-        with engine_of(app).connect() as connection:
-            connection.connection.execute("VACUUM")
     with fault(app):
         assert app.test_client().get("/healthz").status_code >= 500
     assert app.test_client().get("/healthz").status_code == 200
