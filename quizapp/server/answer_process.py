@@ -18,7 +18,7 @@ from werkzeug import Response
 
 from quizapp.app import create_app
 from quizapp.server.children import child_app, child_command, child_options, log_ending
-from quizapp.storage.turns import LOCK_WAIT_SECONDS
+from quizapp.storage.turns import LOCK_WAIT_SECONDS, never_rest
 
 _LENGTH_BYTES = 8
 # Enough to keep the process busy, and few enough to bound the memory that their bodies take.
@@ -137,6 +137,7 @@ def _answer_until_input_ends() -> None:
     # Nothing that is printed may be taken for a reply.
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     app = child_app(create_app)
+    never_rest()
     with suppress(BrokenPipeError, EOFError, pickle.UnpicklingError), replies:
         while length := int.from_bytes(requests.read(_LENGTH_BYTES)):
             environ, body = pickle.loads(requests.read(length))

@@ -20,7 +20,7 @@ from filelock import lock_descriptor, unlock_descriptor
 
 LOCK_WAIT_SECONDS = 15
 _POLL_SECONDS = 0.0005
-# A save is over in less than this.
+# A writer that is done within this is not slow.
 _BRIEF_SECONDS = 0.01
 _LONGEST_REST_SECONDS = 0.5
 
@@ -29,7 +29,7 @@ class _Writer(threading.local):
     def __init__(self) -> None:
         self.gives_up_at: dict[Path, float] = {}
         """For each database whose turn this thread holds."""
-        self.rests_until = 0.0
+        self.rests_until, self.ever_rests = 0.0, True
 
 
 _me = _Writer()
@@ -59,9 +59,14 @@ def turn(database: Path) -> Iterator[None]:
             yield
         finally:
             del _me.gives_up_at[database]
-            if _is_taken(next_in_line):
+            if _me.ever_rests and _is_taken(next_in_line):
                 now = time.monotonic()
                 _me.rests_until = now + min(3 * (now - began - _BRIEF_SECONDS), _LONGEST_REST_SECONDS)
+
+
+def never_rest() -> None:
+    """For the thread that stores answers. Others rest for its sake, and a slow disk must not make it rest too."""
+    _me.ever_rests = False
 
 
 def patience_left(database: Path) -> float:

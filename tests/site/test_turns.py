@@ -87,6 +87,7 @@ def test_many_quick_writes_fit_between_two_slow_ones(database):
     order, slow_has_begun, slow_has_ended = [], threading.Event(), threading.Event()
 
     def write_quickly():
+        turns.never_rest()
         slow_has_begun.wait()
         while not slow_has_ended.is_set():
             with turns.turn(database):
