@@ -26,6 +26,7 @@ bench: .venv/installed
 	$(BIN)/python benchmarks/written.py
 	$(BIN)/python -m benchmarks.gradebook
 	$(BIN)/python -m benchmarks.papers
+	$(BIN)/python -m benchmarks.locks
 
 screenshots: .venv/installed-dev
 	$(BIN)/python scripts/screenshots.py

@@ -17,6 +17,7 @@ from quizapp.storage import data_folder
 _WITH_MODELS = ("accounts", "assignments", "attempts", "classes", "datasets", "grading", "habits", "papers")
 _VIEWS = (
     "site",
+    "health",
     "accounts.views",
     "practice.views",
     "attempts.views",

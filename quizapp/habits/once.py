@@ -68,6 +68,9 @@ def _act_or_repeat() -> ResponseReturnValue | None:
 
 def _take_receipt(key: str) -> Receipt | None:
     """None if this request now holds it. Otherwise, the receipt that an earlier one took."""
+    db.session.rollback()
+    if earlier := db.session.get(Receipt, key):
+        return earlier
     with writing() as transaction:
         if not (earlier := transaction.get(Receipt, key)):
             transaction.add(Receipt(key=key, at=clock.now()))

@@ -16,7 +16,7 @@ from question_bank.papers.paper_set import Variant, variants
 from quizapp import clock
 from quizapp.app import bare_app
 from quizapp.classes.models import Member
-from quizapp.database import db, writing
+from quizapp.database import Packed, db, writing
 from quizapp.papers import files
 from quizapp.papers.models import Job, PaperSet, StoredVariant
 from quizapp.server.children import child_app, end_with_parent, run_child, was_killed
@@ -109,7 +109,7 @@ def _variants(paper_set: PaperSet) -> Iterator[Variant]:
     for place in range(paper_set.size):
         if not (row := db.session.scalar(stored.filter_by(place=place))):
             made = next(variant for number, variant in fresh if number == place)
-            frozen = {"questions": [question.to_json() for question in made.questions]}
+            frozen = Packed({"questions": [question.to_json() for question in made.questions]})
             with writing(fresh=False) as session:
                 session.add(row := StoredVariant(set_id=paper_set.id, code=made.code, place=place, frozen=frozen))
         # An open read would keep SQLite's log growing while the files are made.

@@ -62,7 +62,6 @@ class Job(Model):
     error: Mapped[str] = mapped_column(Text, default="")
 
     paper_set: Mapped[PaperSet] = relationship(back_populates="jobs")
-    files: Mapped[list["PaperFile"]] = relationship(order_by="PaperFile.name.desc()", cascade="all, delete-orphan")
 
 
 class PaperFile(Model):

@@ -18,9 +18,9 @@ from quizapp.classes.services import courses_of, members_of
 from quizapp.database import db
 from quizapp.errors import Refused
 from quizapp.forms import options
-from quizapp.papers import services
+from quizapp.papers import files, services
 from quizapp.papers.forms import PaperForm
-from quizapp.papers.models import Job, PaperFile, PaperSet, StoredVariant
+from quizapp.papers.models import PaperSet, StoredVariant
 from quizapp.security import private_download
 
 blueprint = Blueprint("papers", __name__, url_prefix="/papers", template_folder="templates")
@@ -88,16 +88,14 @@ def show(set_id: int) -> ResponseReturnValue:
             url_for("paper_marks.enter", assignment_id=services.add_to_gradebook(paper_set, course, clock.now())), 303
         )
     courses = [course for course in courses_of(me()) if paper_set.course_id in (None, course.id)]
-    return render_template("papers/show.html", set=paper_set, formats=FORMATS, codes=codes, courses=courses)
+    made = files.names(paper_set)
+    return render_template("papers/show.html", set=paper_set, formats=FORMATS, codes=codes, courses=courses, made=made)
 
 
 @blueprint.get("/<id:set_id>/files/<name>")
 @teachers
 def download(set_id: int, name: str) -> ResponseReturnValue:
-    content = db.session.scalar(
-        select(PaperFile.content).filter_by(name=name).join(Job).filter_by(set_id=_visible_set(set_id).id)
-    )
-    return private_download(content or abort(404), name)
+    return private_download(files.read(_visible_set(set_id), name) or abort(404), name)
 
 
 @blueprint.route("/<id:set_id>/check", methods=["GET", "POST"])

@@ -1,6 +1,6 @@
 """Copying a whole site between SQLite and PostgreSQL."""
 
-from sqlalchemy import URL, Connection, MetaData, Table, func, select
+from sqlalchemy import URL, Connection, MetaData, Table, func, select, text
 
 from question_bank import InputError
 from quizapp.storage.engines import described
@@ -44,5 +44,28 @@ def _copy_rows(source: Connection, original: Table, target: Connection, table: T
     at_once = {"yield_per": _ROWS_AT_ONCE.get(table.name, 500)}
     for rows in source.execute(select(original), execution_options=at_once).mappings().partitions():
         target.execute(table.insert(), [dict(row) for row in rows])
-    if target.engine.name == "postgresql" and (key := table.autoincrement_column) is not None:
-        target.execute(select(func.setval(func.pg_get_serial_sequence(table.name, key.name), func.max(key))))
+    if (key := table.autoincrement_column) is not None:
+        highest_kept = target.scalar(select(func.max(key))) or 0
+        _go_on_from(target, table.name, max(highest_kept, _last_id_given(source, table.name)))
+
+
+def _last_id_given(connection: Connection, name: str) -> int:
+    """Its row may have been deleted since, and the copy must not give that id to another."""
+    if connection.engine.name == "postgresql":
+        return connection.scalar(select(func.pg_sequence_last_value(func.pg_get_serial_sequence(name, "id")))) or 0
+    if not _counts_ids(connection):
+        return 0
+    return connection.scalar(text("SELECT seq FROM sqlite_sequence WHERE name = :name"), {"name": name}) or 0
+
+
+def _go_on_from(connection: Connection, name: str, last_id: int) -> None:
+    if connection.engine.name == "postgresql":
+        connection.execute(select(func.setval(func.pg_get_serial_sequence(name, "id"), last_id or 1, last_id > 0)))
+    elif _counts_ids(connection):
+        connection.execute(text("DELETE FROM sqlite_sequence WHERE name = :name"), {"name": name})
+        connection.execute(text("INSERT INTO sqlite_sequence VALUES (:name, :id)"), {"name": name, "id": last_id})
+
+
+def _counts_ids(sqlite: Connection) -> bool:
+    """A database at an old revision may not."""
+    return bool(sqlite.scalar(text("SELECT 1 FROM sqlite_master WHERE name = 'sqlite_sequence'")))

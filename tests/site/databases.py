@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing, contextmanager
+from unittest.mock import patch
 
 from sqlalchemy import event
 
@@ -36,7 +37,11 @@ def _on_each_connection(app, statement):
 def locked(app):
     """Another writer holds the lock, and the app gives up on it at once."""
     impatience = "PRAGMA busy_timeout = 20" if engine_of(app).name == "sqlite" else "SET lock_timeout = 20"
-    with whole_database(engine_of(app).url, writes=True), _on_each_connection(app, impatience):
+    with (
+        patch("quizapp.storage.turns.LOCK_WAIT_SECONDS", 0.4),
+        whole_database(engine_of(app).url, writes=True),
+        _on_each_connection(app, impatience),
+    ):
         yield
 
 

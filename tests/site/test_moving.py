@@ -64,3 +64,14 @@ def test_a_database_that_cannot_be_reached_is_one_clear_message(run, database_ur
 def test_a_database_that_is_not_unicode_is_refused(new_app, postgresql):
     with pytest.raises(InputError, match="UTF8"):
         new_app(DATABASE_URL=postgresql.new_database("ENCODING LATIN1 TEMPLATE template0"))
+
+
+def test_a_deleted_id_is_not_given_again_after_a_backup_or_a_move(new_app, clock, run, tmp_path):
+    old = new_app(DATABASE_URL="")
+    school = School(old, clock)
+    gone = school.new_student("ana").id
+    school.teacher.confirm(f"{school.course}/students/{gone}/delete")
+    engine_of(old).dispose()
+    assert run("move-to-postgresql").exit_code == run("backup", tmp_path / "copy").exit_code == 0
+    for school.app in (new_app(), new_app(DATABASE_URL=f"sqlite:///{tmp_path / 'copy'}")):
+        assert school.new_student("ben").id > gone

@@ -12,6 +12,7 @@ TEACHERS = {"teacher", "other teacher"}
 ALLOWED = {
     "static": EVERYBODY,
     "site": EVERYBODY,
+    "health": EVERYBODY,
     "practice": EVERYBODY,
     "reference": EVERYBODY,
     **dict.fromkeys(("accounts.sign_in", "accounts.sign_out", "accounts.register", "accounts.card"), EVERYBODY),
