@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from flask import render_template
+from flask import render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import SelectChoice, SelectMultipleField, StringField
@@ -14,6 +14,10 @@ class Form(FlaskForm):  # type: ignore[misc]
     class Meta:
         # Every POST is checked before it reaches a view.
         csrf = False
+
+    def validate_on_submit(self) -> bool:
+        """Somebody who goes back from being asked whether they mean it is shown the form again."""
+        return "reconsider" not in request.form and bool(super().validate_on_submit())
 
     def refuse(self, field: str, message: object) -> None:
         self[field].errors = [*self[field].errors, str(message)]

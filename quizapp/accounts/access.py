@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from flask import abort, current_app, g, redirect, request, session, url_for
+from flask import Response, abort, after_this_request, current_app, g, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
+from itsdangerous import BadData, URLSafeSerializer
 from sqlalchemy import bindparam, select
 
 from quizapp.accounts.models import Role, SignIn, User, new_token
@@ -53,8 +54,32 @@ def browser_token() -> str:
     """A guest gets one with their first page, so that a double click on Start makes one guest."""
     if "token" not in session:
         session.permanent = True
-        session["token"] = new_token()
+        session["token"] = _earlier_guest() or new_token()
     return str(session["token"])
+
+
+def _guest_cookie() -> tuple[str, URLSafeSerializer]:
+    name = f"{current_app.config['SESSION_COOKIE_NAME']}_guest"
+    return name, URLSafeSerializer(current_app.config["SECRET_KEY"], salt=name)
+
+
+def remember_guest(token: str) -> None:
+    """Whoever signs in next may be somebody else, so the browser is this guest's again once they have gone."""
+    (name, signer), config = _guest_cookie(), current_app.config
+
+    @after_this_request
+    def set_cookie(response: Response) -> Response:
+        flags = {"secure": config["SESSION_COOKIE_SECURE"], "httponly": True}
+        response.set_cookie(name, signer.dumps(token), config["PERMANENT_SESSION_LIFETIME"], samesite="Lax", **flags)
+        return response
+
+
+def _earlier_guest() -> str | None:
+    name, signer = _guest_cookie()
+    try:
+        return str(signer.loads(request.cookies.get(name, "")))
+    except BadData:
+        return None
 
 
 def user_with(token: str) -> User | None:

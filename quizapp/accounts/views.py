@@ -11,6 +11,7 @@ from quizapp.accounts.access import (
     current_role,
     current_user,
     me,
+    remember_guest,
     signed_in,
     start_session,
     teachers,
@@ -38,6 +39,7 @@ def _enter(user: User, *, bring_practice: bool) -> ResponseReturnValue:
     elif has_practice:
         # On a shared computer the guest may have been somebody else, so it is offered and not assumed.
         session["guest"] = before
+        remember_guest(before)
     wanted = request.args.get("next", "")
     return redirect(wanted if re.fullmatch(r"(/[\w-]+)+", wanted, re.ASCII) else url_for("classes.index"), 303)
 
@@ -63,10 +65,7 @@ def sign_in() -> ResponseReturnValue:
 def sign_out() -> ResponseReturnValue:
     if current_role() != Role.GUEST:
         services.sign_out(browser_token())
-        left_behind = session.get("guest")
         session.clear()
-        if left_behind:
-            session.permanent, session["token"] = True, left_behind
     return redirect(url_for("practice.home"), 303)
 
 

@@ -10,7 +10,6 @@ from quizapp.accounts.access import teachers
 from quizapp.assignments import consequences, services, timing
 from quizapp.assignments.access import taught_assignment, taught_attempt
 from quizapp.assignments.forms import AllowanceForm
-from quizapp.assignments.models import Assignment
 from quizapp.assignments.overview import Standing, standing
 from quizapp.assignments.views import live_view, to_live_view
 from quizapp.classes.access import taught_student
@@ -19,6 +18,8 @@ from quizapp.habits.asking import ask_first
 from quizapp.habits.stale import fingerprint, is_stale
 
 blueprint = Blueprint("arrangements", __name__, url_prefix="/assignments/<id:assignment_id>")
+blueprint.add_app_template_global(fingerprint)
+_TELL = "A page that says Handed in needs reloading, so tell them."
 
 
 def _minutes_given() -> int:
@@ -26,11 +27,6 @@ def _minutes_given() -> int:
     if not 1 <= minutes <= 10_000:
         raise Refused("Give a number of minutes from 1 to 10,000.")
     return minutes
-
-
-def _ask_if_solutions_are_out(assignment: Assignment) -> None:
-    warnings = consequences.of_more_marks_on(assignment.course_id, assignment.plan, clock.now())
-    ask_first("Let them work on this data?", warnings, verb="Let them", back=live_view(assignment))
 
 
 @blueprint.route("/students/<id:user_id>", methods=["GET", "POST"])
@@ -46,10 +42,12 @@ def allowance(assignment_id: int, user_id: int) -> ResponseReturnValue:
     form = AllowanceForm(stored)
     if not form.validate_on_submit():
         return form.page("assignments/allowance.html", assignment=assignment, member=member, standing=before)
-    if assignment.closes_at + timedelta(minutes=form.extra_minutes.data or 0) > now and not assignment.on_paper:
-        _ask_if_solutions_are_out(assignment)
+    was_writing = bool(before.current)
+    warnings = consequences.of_extra_time(before, timedelta(minutes=form.extra_minutes.data or 0))
+    ask_first(f"Save these arrangements for {member.user.signature}?", warnings, verb="Save them")
     timing.allow(assignment, user_id, now, **{name: form[name].data for name in stored})
-    effect = _where_they_stand(standing(assignment, user_id, now))
+    after = standing(assignment, user_id, now)
+    effect = f"{_where_they_stand(after)} {_TELL if after.current and not was_writing else ''}"
     return to_live_view(assignment, f"The arrangements for {member.user.name} are saved. {effect}".strip())
 
 
@@ -63,7 +61,8 @@ def _where_they_stand(after: Standing) -> str:
         return f"They can start {'another attempt ' if after.attempts else ''}until {close}."
     if len(after.attempts) < after.terms.attempts:
         return f"They cannot start, as their close has passed: {close}. More extra minutes would move it."
-    return "Their attempt is over, so extra minutes do nothing for it. Reopen it, or give them another attempt."
+    advice = "Give them another attempt" if after.attempts[-1].revealed_at else "Reopen it"
+    return f"Their attempt is over, so extra minutes do nothing for it. {advice} instead."
 
 
 @blueprint.post("/students/<id:user_id>/admit")
@@ -81,10 +80,27 @@ def reopen(assignment_id: int, code: str) -> ResponseReturnValue:
     assignment, minutes = taught_assignment(assignment_id), _minutes_given()
     attempt = taught_attempt(assignment_id, code)
     if not attempt.revealed_at:
-        _ask_if_solutions_are_out(assignment)
+        warnings = consequences.of_carrying_on(assignment, clock.now())
+        ask_first("Let them work on this data?", warnings, verb="Reopen it", back=live_view(assignment))
     timing.reopen(attempt, minutes, clock.now())
     left = display.clock(timedelta(minutes=minutes))
-    return to_live_view(assignment, f"The attempt is open again, and its clock is running, with {left} left.")
+    return to_live_view(assignment, f"The attempt is open again, and its clock is running, with {left} left. {_TELL}")
+
+
+@blueprint.post("/attempts/<code>/time-left")
+@teachers
+def time_left(assignment_id: int, code: str) -> ResponseReturnValue:
+    assignment, minutes, now = taught_assignment(assignment_id), _minutes_given(), clock.now()
+    attempt, span = taught_attempt(assignment_id, code), timedelta(minutes=minutes)
+    if consequences.is_cut(standing(assignment, attempt.user_id, now), now + span):
+        ask_first(
+            "Shorten their time?",
+            [f"They are writing now, and will have {display.clock(span)} left."],
+            verb="Shorten it",
+            back=live_view(assignment),
+        )
+    timing.set_time_left(attempt, minutes, request.form.get("shown"), now)
+    return to_live_view(assignment, f"They now have {display.clock(span)} left.")
 
 
 @blueprint.post("/interruption")
@@ -100,4 +116,4 @@ def settle_interruption(assignment_id: int) -> ResponseReturnValue:
         return to_live_view(assignment, "Those attempts stand, with no more time.")
     gained = timing.settle_interruption(attempts, _minutes_given(), clock.now())
     left_out = " The rest have been followed by another attempt, or their marks seen." if gained < len(attempts) else ""
-    return to_live_view(assignment, f"Attempts with more time, and their clocks running: {gained}.{left_out}")
+    return to_live_view(assignment, f"Attempts with more time, and their clocks running: {gained}.{left_out} {_TELL}")

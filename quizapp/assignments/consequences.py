@@ -1,11 +1,12 @@
 """What a teacher is told before a change to an assignment that cannot be undone. Empty sentences do not apply."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
 from question_bank.papers.blueprint import Plan
+from quizapp import display
 from quizapp.assignments import own_data
 from quizapp.assignments.models import Assignment, Release
 from quizapp.assignments.overview import Standing, class_standings
@@ -41,9 +42,9 @@ def of_release(assignment: Assignment, now: datetime) -> list[str]:
     ]
 
 
-def of_more_marks_on(course_id: int, plan: Plan, now: datetime) -> list[str]:
+def of_more_marks_on(plan: Plan, teacher_ids: Sequence[int], now: datetime) -> list[str]:
     """Of letting anybody earn marks on this plan's questions."""
-    if not own_data.solutions_are_out(course_id, plan, now):
+    if not own_data.solutions_are_out(plan, teacher_ids, now):
         return []
     return [
         "This has questions on your own data, and students have already been able to see solutions on that data."
@@ -51,14 +52,36 @@ def of_more_marks_on(course_id: int, plan: Plan, now: datetime) -> list[str]:
     ]
 
 
+def _moved(before: Standing, **terms: Any) -> datetime | None:
+    return new_deadline(replace(before, terms=replace(before.terms, **terms)), before.terms)
+
+
+def is_cut(before: Standing, deadline: datetime | None) -> bool:
+    return bool(deadline and before.current and before.current.deadline and deadline < before.current.deadline)
+
+
+def of_extra_time(before: Standing, extra: timedelta) -> list[str]:
+    terms, more = before.terms, extra - before.terms.extra
+    changed = {"extra": extra, "closes_at": terms.closes_at + more, "limit": terms.limit and terms.limit + more}
+    can_work = terms.closes_at + more > before.now and not before.assignment.on_paper
+    return [
+        f"They are writing now, and will lose up to {display.duration(more)}."
+        if is_cut(before, _moved(before, **changed))
+        else "",
+        *(of_carrying_on(before.assignment, before.now) if can_work else ()),
+    ]
+
+
+def of_carrying_on(assignment: Assignment, now: datetime) -> list[str]:
+    return of_more_marks_on(assignment.plan, own_data.teachers_of(assignment.course_id), now)
+
+
 def of_settings(assignment: Assignment, settings: dict[str, Any], now: datetime) -> list[str]:
     students, closes_at, minutes = _Class(assignment, now), settings["closes_at"], settings["minutes"]
 
-    def loses_time(each: Standing) -> bool:
+    def deadline_after(each: Standing) -> datetime | None:
         limit = timedelta(minutes=minutes) + each.terms.extra if minutes else None
-        after = replace(each, terms=replace(each.terms, closes_at=closes_at + each.terms.extra, limit=limit))
-        deadline = new_deadline(after, each.terms)
-        return bool(deadline and each.current and each.current.deadline and deadline < each.current.deadline)
+        return _moved(each, closes_at=closes_at + each.terms.extra, limit=limit)
 
     def is_shut_out(each: Standing) -> bool:
         return not (each.attempts or each.terms.excused) and closes_at + each.terms.extra <= now < each.terms.closes_at
@@ -68,8 +91,12 @@ def of_settings(assignment: Assignment, settings: dict[str, Any], now: datetime)
     has_begun = now >= assignment.opens_at
     is_new_release = releases and has_begun and rule != assignment.release and not is_released(assignment, now)
     return [
-        students.naming("Writing now, and will have less time", loses_time),
+        students.naming("Writing now, and will have less time", lambda each: is_cut(each, deadline_after(each))),
+        students.naming(
+            "Ran out of time, and will carry on at once, with any text of theirs that arrived late",
+            lambda each: not each.current and deadline_after(each),
+        ),
         students.naming("Not started, and will get 0", is_shut_out),
         *(of_release(assignment, now) if is_new_release else ()),
-        *(of_more_marks_on(assignment.course_id, assignment.plan, now) if closes_at > now else ()),
+        *(of_carrying_on(assignment, now) if closes_at > now else ()),
     ]

@@ -1,5 +1,6 @@
 """A teacher's own data is the same for everyone, so its solutions wait until it can earn no more marks."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from sqlalchemy import select
@@ -18,17 +19,18 @@ def _figures(data: Dataset) -> object:
     return frozenset(tuple(sorted(variable.values)) for variable in (data.x, data.y))
 
 
-def _sharing(course_id: int, datasets: list[Dataset]) -> list[Assignment]:
-    """The work on any of this data, in every class that has a teacher in common with this one."""
-    if not datasets:
-        return []
-    teachers = select(Member.user_id).filter_by(course_id=course_id, teaches=True)
-    courses = select(Member.course_id).where(Member.user_id.in_(teachers), Member.teaches)
-    wanted = set(map(_figures, datasets))
+def teachers_of(course_id: int) -> Sequence[int]:
+    return db.session.scalars(select(Member.user_id).filter_by(course_id=course_id, teaches=True)).all()
+
+
+def _sharing(data: Dataset, teacher_ids: Sequence[int]) -> list[Assignment]:
+    """The work on this data, in every class of any of these teachers."""
+    courses = select(Member.course_id).where(Member.user_id.in_(teacher_ids), Member.teaches)
+    wanted = _figures(data)
     return [
         assignment
         for assignment in db.session.scalars(select(Assignment).where(Assignment.course_id.in_(courses)))
-        if any(_figures(data) in wanted for data in datasets_in(assignment.plan))
+        if wanted in map(_figures, datasets_in(assignment.plan))
     ]
 
 
@@ -37,18 +39,19 @@ def datasets_in(plan: Plan) -> list[Dataset]:
 
 
 def _can_earn_marks(work: list[Assignment], now: datetime) -> bool:
-    return any(not (each.on_paper or is_over(each, now)) for each in work)
+    # An excuse can be lifted, so the extra time of excused students counts too.
+    return any(not (each.on_paper or is_over(each, now, for_the_excused=True)) for each in work)
 
 
 def solution_is_held(assignment: Assignment, position: int, now: datetime) -> bool:
     data = assignment.plan.slots[position - 1].dataset
-    return data is not None and _can_earn_marks(_sharing(assignment.course_id, [data]), now)
+    return data is not None and _can_earn_marks(_sharing(data, teachers_of(assignment.course_id)), now)
 
 
-def solutions_are_out(course_id: int, plan: Plan, now: datetime) -> bool:
+def solutions_are_out(plan: Plan, teacher_ids: Sequence[int], now: datetime) -> bool:
     """Whether students have opened marked work on any of this plan's data, with its solutions on show."""
     for data in datasets_in(plan):
-        work = _sharing(course_id, [data])
+        work = _sharing(data, teacher_ids)
         opened = Attempt.assignment_id.in_([each.id for each in work]), Attempt.revealed_at.is_not(None)
         if not _can_earn_marks(work, now) and db.session.scalar(select(Attempt.id).where(*opened).limit(1)):
             return True

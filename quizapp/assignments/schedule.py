@@ -71,13 +71,12 @@ def is_released(assignment: Assignment, now: datetime) -> bool:
     return assignment.release == Release.AFTER_CLOSE and is_over(assignment, now)
 
 
-def is_over(assignment: Assignment, now: datetime) -> bool:
+def is_over(assignment: Assignment, now: datetime, *, for_the_excused: bool = False) -> bool:
     """For the whole class. It waits for extra time and reopened attempts, and for a ruling on interrupted ones."""
     if now <= assignment.closes_at + GRACE:
         return False
-    extra = db.session.scalar(
-        select(func.max(Allowance.extra_minutes)).filter_by(assignment_id=assignment.id, excused=False)
-    )
+    longest = select(func.max(Allowance.extra_minutes)).filter_by(assignment_id=assignment.id)
+    extra = db.session.scalar(longest if for_the_excused else longest.filter_by(excused=False))
     unsettled = or_(Attempt.started_at.is_not(None) & Attempt.finished_at.is_(None), Attempt.interrupted)
     waiting = db.session.scalar(select(Attempt.id).filter_by(assignment_id=assignment.id).where(unsettled).limit(1))
     return now > assignment.closes_at + timedelta(minutes=extra or 0) + GRACE and not waiting

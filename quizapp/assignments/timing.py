@@ -1,6 +1,7 @@
 """Changing students' time once they may have started: new terms, extra minutes, reopening and time given back."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -13,7 +14,8 @@ from quizapp.attempts import late
 from quizapp.attempts.models import Attempt
 from quizapp.classes.services import members_of
 from quizapp.database import db, write_in_turns, writing
-from quizapp.errors import Refused
+from quizapp.errors import Refused, Stale
+from quizapp.habits.stale import fingerprint, is_stale
 
 _NOTICE = timedelta(minutes=1)
 
@@ -52,12 +54,18 @@ def new_deadline(after: Standing, before: Terms) -> datetime | None:
         return None
     wanted = terms.deadline(attempt.started_at)
     if attempt.reopened_at:
-        # It keeps its own deadline, plus the time that the change gives, and less only extra minutes taken away.
-        extra = terms.extra - before.extra
-        gained = max(wanted - before.deadline(attempt.started_at), min(extra, timedelta()))
-        wanted = min(attempt.deadline + gained, max(attempt.deadline + extra, terms.closes_at))
+        wanted = _own_deadline_moved(attempt.started_at, attempt.deadline, before, terms)
     wanted = max(wanted, min(attempt.deadline, now + _NOTICE))
     return wanted if wanted != attempt.deadline and wanted > now else None
+
+
+def _own_deadline_moved(start: datetime, deadline: datetime, before: Terms, after: Terms) -> datetime:
+    """A deadline that a teacher gave moves as far as the usual one does. An earlier close only cuts it off."""
+    extra = after.extra - before.extra
+    same_close = before.closes_at + extra
+    gained = replace(after, closes_at=max(after.closes_at, same_close)).deadline(start) - before.deadline(start)
+    latest = after.closes_at if after.closes_at < same_close else max(deadline + extra, after.closes_at)
+    return min(deadline + gained, latest)
 
 
 def _retime(after: Standing, before: Terms) -> None:
@@ -72,7 +80,7 @@ def _reopen(attempt: Attempt, deadline: datetime, now: datetime) -> None:
     attempt.finished_at = attempt.marked_at = attempt.score = None
     attempt.deadline, attempt.reopened_at = deadline, now
     # They could now type it again.
-    late.take_in(late.waiting_in(attempt))
+    late.take_in(late.waiting_in(attempt), "the reopening", now)
 
 
 def _why_not_reopen(attempt: Attempt, now: datetime) -> str:
@@ -93,6 +101,13 @@ def reopen(attempt: Attempt, minutes: int, now: datetime) -> None:
             raise Refused(reason)
         _reopen(attempt, now + timedelta(minutes=minutes), now)
         attempt.interrupted, attempt.lost_seconds = False, 0
+
+
+def set_time_left(attempt: Attempt, minutes: int, shown: str | None, now: datetime) -> None:
+    with writing():
+        if not attempt.is_open(now) or is_stale(shown, fingerprint(attempt.deadline)):
+            raise Stale("That attempt has ended, or its time has been changed, since you opened the page.")
+        attempt.deadline, attempt.reopened_at = now + timedelta(minutes=minutes), now
 
 
 def interrupted_attempts(assignment: Assignment) -> list[Attempt]:

@@ -14,10 +14,11 @@ from quizapp.assignments.access import taught_assignment
 from quizapp.assignments.forms import NewAssignmentForm, PaperSettingsForm, SettingsForm, settings_of
 from quizapp.assignments.models import Assignment
 from quizapp.assignments.overview import class_standings
+from quizapp.assignments.own_data import teachers_of
 from quizapp.assignments.schedule import is_released, to_local
 from quizapp.attempts.late import students_waiting
 from quizapp.classes.access import taught_course
-from quizapp.classes.services import members_of
+from quizapp.classes.services import distinct_names, members_of
 from quizapp.habits.asking import ask_first
 from quizapp.habits.stale import fingerprint
 
@@ -41,8 +42,8 @@ def new(course_id: int) -> ResponseReturnValue:
     form = NewAssignmentForm(opens_at=local, closes_at=local + timedelta(hours=2), minutes=60)
     plan = form.plan() if form.validate_on_submit() else None
     if plan and "create" in request.form and (terms := form.terms(course.zone, now)):
-        warnings = consequences.of_more_marks_on(course.id, plan, now)
-        ask_first("Set it on this data?", warnings, verb="Set the assignment", back=request.path)
+        warnings = consequences.of_more_marks_on(plan, teachers_of(course.id), now)
+        ask_first("Set it on this data?", warnings, verb="Set the assignment")
         return to_live_view(services.create(course, plan, rules=form.rules(), **terms), "The assignment is set.")
     sample = variant(plan, secrets.randbits(128), "") if plan else []
     return form.page("assignments/new.html", course=course, plan=plan, sample=sample)
@@ -59,7 +60,7 @@ def settings(assignment_id: int) -> ResponseReturnValue:
             return to_live_view(assignment, "The settings are saved.")
         if terms := form.terms(assignment.course.zone, now, assignment):
             warnings = consequences.of_settings(assignment, terms, now)
-            ask_first("Save these settings?", warnings, verb="Save them", back=request.path)
+            ask_first("Save these settings?", warnings, verb="Save them")
             moved = timing.change(assignment, terms, now)
             retimed = f" Attempts with a new deadline: {moved}." if moved else ""
             return to_live_view(assignment, f"The settings are saved.{retimed}")
@@ -77,6 +78,7 @@ def live(assignment_id: int) -> ResponseReturnValue:
         "assignments/live.html",
         assignment=assignment,
         rows=[(member, standings[member.user_id]) for member in members],
+        names=distinct_names(members),
         released=is_released(assignment, now),
         interrupted=interrupted,
         interruption=fingerprint(*(attempt.id for attempt in interrupted)),

@@ -3,14 +3,22 @@
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import exists, select
 
 from quizapp.assignments.models import Assignment
 from quizapp.attempts.models import Answer, Attempt, Item, LateAnswer
 from quizapp.attempts.saving import Edit
 from quizapp.database import db, writing
+from quizapp.grading import marks
 
 _LATE = select(LateAnswer).join(Item).join(Attempt).order_by(Attempt.id, Item.position, LateAnswer.part)
+# Late text lapses once its box has a newer answer that came in time.
+_UNACCEPTED = (
+    LateAnswer.accepted.is_not(True),
+    ~exists().where(
+        Answer.item_id == LateAnswer.item_id, Answer.part == LateAnswer.part, Answer.edited_at > LateAnswer.edited_at
+    ),
+)
 
 
 def keep(attempt: Attempt, item: Item, edits: Mapping[str, Edit], now: datetime) -> bool:
@@ -22,19 +30,22 @@ def keep(attempt: Attempt, item: Item, edits: Mapping[str, Edit], now: datetime)
             return True
         for part, edit in edits.items():
             stored, earlier = item.answers.get(part), item.late_answers.get(part)
-            is_superseded = any(each and each.edited_at > edit.at for each in (stored, earlier))
-            if is_superseded or edit.text in (stored.text if stored else "", earlier and earlier.text):
+            if any(each and each.edited_at > edit.at for each in (stored, earlier)):
                 continue
-            late = item.late_answers[part] = earlier or LateAnswer(part=part)
-            late.text, late.edited_at, late.arrived_at = edit.text, edit.at, now
-            # Practice has no teacher to wait for.
-            late.accepted = None if attempt.assignment else False
-            attempt.provisional = attempt.provisional or bool(attempt.assignment)
+            if edit.text == (stored.text if stored else ""):
+                item.late_answers.pop(part, None)
+            elif not earlier or edit.text != earlier.text:
+                late = item.late_answers[part] = earlier or LateAnswer(part=part)
+                late.text, late.edited_at, late.arrived_at = edit.text, edit.at, now
+                # Practice has no teacher to wait for.
+                late.accepted = None if attempt.assignment else False
+        if attempt.marked_at:
+            marks.total(attempt)
     return True
 
 
 def unaccepted_in(attempt: Attempt) -> Sequence[LateAnswer]:
-    return db.session.scalars(_LATE.where(Attempt.id == attempt.id, LateAnswer.accepted.is_not(True))).all()
+    return db.session.scalars(_LATE.where(Attempt.id == attempt.id, *_UNACCEPTED)).all()
 
 
 def waiting_in(attempt: Attempt) -> list[LateAnswer]:
@@ -42,7 +53,7 @@ def waiting_in(attempt: Attempt) -> list[LateAnswer]:
 
 
 def attempts_with_late_text(assignment: Assignment) -> Sequence[Attempt]:
-    unaccepted = select(Item.attempt_id).join(LateAnswer).where(LateAnswer.accepted.is_not(True))
+    unaccepted = select(Item.attempt_id).join(LateAnswer).where(*_UNACCEPTED)
     theirs = select(Attempt).filter_by(assignment_id=assignment.id).where(Attempt.id.in_(unaccepted))
     return db.session.scalars(theirs.order_by(Attempt.id)).all()
 
@@ -52,9 +63,11 @@ def students_waiting(assignment: Assignment) -> set[int]:
     return set(db.session.scalars(waiting.filter_by(assignment_id=assignment.id).where(LateAnswer.accepted.is_(None))))
 
 
-def take_in(late_answers: Sequence[LateAnswer]) -> None:
+def take_in(late_answers: Sequence[LateAnswer], who: str, now: datetime) -> None:
     """Makes them the answers. Call it while writing, and see that the attempt is marked afterwards."""
     for late in late_answers:
         answer = late.item.answers.get(late.part) or Answer(part=late.part)
+        reason = f"Accepted late text in place of “{answer.text or ''}”: “{late.text}”."
+        marks.log_change(late.item, late.item.score, late.item.score, who, reason, now)
         answer.text, answer.edited_at, late.accepted = late.text, late.edited_at, True
         late.item.answers[late.part] = answer

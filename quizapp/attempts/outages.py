@@ -2,10 +2,11 @@
 
 from datetime import UTC, datetime, timedelta
 
-from sqlalchemy import bindparam, func, select, update
+from sqlalchemy import bindparam, exists, func, select, update
 
-from quizapp.attempts.models import GRACE, Attempt, Heartbeat
+from quizapp.attempts.models import GRACE, Attempt, Heartbeat, Item
 from quizapp.database import db, writing
+from quizapp.grading.models import Grading
 
 # After a shorter gap, a page's last save still arrives within the grace.
 _SILENCE = timedelta(seconds=7)
@@ -65,6 +66,8 @@ def _losses(last_beat: datetime, now: datetime, *, ended_only: bool) -> dict[int
         now - _SILENCE > _RUNNING_SINCE,
         # One that has ended and is flagged has had this silence counted, by the marking.
         (Attempt.deadline > now) | ~Attempt.interrupted,
+        # One that is only being marked again was looked at when it was first marked.
+        ~exists().where(Item.attempt_id == Attempt.id, Grading.item_id == Item.id, Grading.at >= Attempt.deadline),
         Attempt.deadline <= (now if ended_only else now + _AMPLE),
     )
     losses = {}

@@ -47,17 +47,16 @@ def show(code: str) -> ResponseReturnValue:
         services.settle(attempt, now)
     if shows_marks(attempt, now):
         keep_out_during_tests()
-        services.reveal(attempt, now)
-    # The teacher may have just reopened it.
-    if not shows_marks(attempt, now):
-        return render_template(
-            "attempts/handed_in.html", attempt=attempt, being_marked=is_due and not attempt.marked_at
-        )
-    if attempt.is_paper and "q" not in request.args:
-        return render_template("attempts/paper_result.html", attempt=attempt)
-    item = item_asked_for(attempt)
-    is_held = attempt.assignment and solution_is_held(attempt.assignment, item.position, now)
-    return render_template("attempts/result.html", attempt=attempt, item=item, is_held=is_held)
+        if attempt.is_paper and "q" not in request.args:
+            return render_template("attempts/paper_result.html", attempt=attempt)
+        item = item_asked_for(attempt)
+        is_held = attempt.assignment and solution_is_held(attempt.assignment, item.position, now)
+        if not is_held:
+            services.reveal(attempt, now)
+        # The teacher may have just reopened it.
+        if attempt.marked_at:
+            return render_template("attempts/result.html", attempt=attempt, item=item, is_held=is_held)
+    return render_template("attempts/handed_in.html", attempt=attempt, being_marked=is_due and not attempt.marked_at)
 
 
 @blueprint.get("/<code>/summary")

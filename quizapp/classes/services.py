@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 
@@ -32,6 +33,12 @@ def courses_of(user: User) -> Sequence[Course]:
 def members_of(course: Course, *, teaching: bool = False) -> list[Member]:
     members = db.session.scalars(select(Member).filter_by(course_id=course.id, teaches=teaching))
     return sorted(members, key=lambda member: (member.user.name.casefold(), member.user_id))
+
+
+def distinct_names(members: Sequence[Member]) -> dict[int, str]:
+    """By user id. Namesakes have their usernames added."""
+    uses = Counter(member.user.name.casefold() for member in members)
+    return {m.user_id: m.user.signature if uses[m.user.name.casefold()] > 1 else m.user.name for m in members}
 
 
 def join(student: User, code: str) -> Course:

@@ -7,7 +7,7 @@ from quizapp.attempts import late
 from quizapp.attempts import services as attempts
 from quizapp.attempts.models import Attempt
 from quizapp.database import writing
-from quizapp.errors import Stale
+from quizapp.errors import Refused, Stale
 from quizapp.grading import marks
 from quizapp.habits.stale import fingerprint, is_stale
 
@@ -17,21 +17,22 @@ def late_state(attempt: Attempt) -> str:
 
 
 def rule_on_late_text(attempt: Attempt, *, accept: bool, shown: str | None, teacher: User, now: datetime) -> None:
-    """Accepting takes in all of it, with any that was declined before, and marks the attempt again."""
+    """It rules on the text that is waiting or, if none is, on what was declined before."""
     attempts.settle(attempt, now)
     with writing():
-        if is_stale(shown, late_state(attempt)) or attempt.is_open(now):
-            raise Stale("That student's late text, or their attempt, has changed since you opened the page.")
-        answers = late.unaccepted_in(attempt) if accept else late.waiting_in(attempt)
-        for each in answers:
-            item, each.accepted = each.item, False
-            outcome = (
-                f"Accepted late text in place of “{item.typed.get(each.part, '')}”" if accept else "Declined late text"
-            )
-            marks.log_change(item, item.score, item.score, teacher.signature, f"{outcome}: “{each.text}”.", now)
+        if attempt.is_open(now):
+            raise Refused("That attempt has been reopened, so the student can type it again.")
+        if is_stale(shown, late_state(attempt)):
+            raise Stale("That student's late text has changed since you opened the page.")
         if accept:
-            late.take_in(answers)
+            late.take_in(late.waiting_in(attempt) or late.unaccepted_in(attempt), teacher.signature, now)
             attempts.mark_again(attempt, now)
-        elif attempt.marked_at:
-            marks.total(attempt)
+        else:
+            for each in late.waiting_in(attempt):
+                item, each.accepted = each.item, False
+                marks.log_change(
+                    item, item.score, item.score, teacher.signature, f"Declined late text: “{each.text}”.", now
+                )
+            if attempt.marked_at:
+                marks.total(attempt)
     attempts.settle(attempt, now)

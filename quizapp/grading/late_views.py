@@ -11,7 +11,7 @@ from quizapp.assignments.access import taught_assignment, taught_attempt
 from quizapp.attempts.late import attempts_with_late_text
 from quizapp.classes.services import members_of
 from quizapp.database import db
-from quizapp.errors import Stale
+from quizapp.errors import Refused
 from quizapp.grading.late_text import late_state, rule_on_late_text
 
 blueprint = Blueprint("late_text", __name__, url_prefix="/assignments/<id:assignment_id>/late")
@@ -32,7 +32,7 @@ def rule(assignment_id: int, code: str) -> ResponseReturnValue:
     attempt, accept = taught_attempt(assignment_id, code), "accept" in request.form
     try:
         rule_on_late_text(attempt, accept=accept, shown=request.form.get("shown"), teacher=me(), now=clock.now())
-    except Stale as reason:
+    except Refused as reason:
         flash(f"{reason} Nothing was done.")
     else:
         name, mark = db.session.get_one(User, attempt.user_id).name, in_quarters(attempt.score or 0)

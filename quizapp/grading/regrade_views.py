@@ -11,7 +11,7 @@ from quizapp.accounts.access import me, teachers
 from quizapp.assignments.access import taught_assignment
 from quizapp.assignments.forms import RulesForm
 from quizapp.assignments.models import Assignment
-from quizapp.classes.services import members_of
+from quizapp.classes.services import distinct_names, members_of
 from quizapp.forms import CheckboxesField, one_line, options
 from quizapp.grading import regrading
 from quizapp.habits.stale import EditForm
@@ -67,7 +67,7 @@ def regrade(assignment_id: int) -> ResponseReturnValue:
             flash(f"Regraded. Marks that changed: {regrading.regrade(assignment, form.marking(), me(), clock.now())}.")
             return redirect(url_for("reports.analysis", assignment_id=assignment_id), 303)
         differences = regrading.preview(assignment, form.marking())
-    names = {member.user_id: member.user.signature for member in members_of(assignment.course)}
+    names = distinct_names(members_of(assignment.course))
     return form.page("grading/regrade.html", assignment=assignment, differences=differences, state=state, names=names)
 
 

@@ -94,14 +94,20 @@ def _rule_on_part(item: Item, ruling: Ruling, teacher: User, now: datetime) -> s
             review.settled_at = now
     elif last:
         new.answer, new.score, new.settles = last.answer, last.score, last.settles
-    new.comment = ruling.comment or (last.comment if last and ruling.action is not Action.WITHDRAW else "")
+    # A comment goes with the answer that it was about, and with the mark that it explained.
+    still_applies = last and last.answer == new.answer and last.score in (None, new.score)
+    new.comment = ruling.comment or (
+        last.comment if last and still_applies and ruling.action is not Action.WITHDRAW else ""
+    )
     item.overrides.append(new)
     after = marks.with_rulings(item, marked).parts[name]
     label = part_name(item.question, next(part for part in item.question.all_parts if part.id == name))
     whose = "" if after.by_teacher else ", the marker's mark"
     said = f"{label[:1].upper()}{label[1:]}: {in_quarters(after.score)} of {in_quarters(after.marks)}{whose}."
     marks.sum_up(item, marked, teacher.signature, f"{said} {ruling.comment}".strip(), now)
-    return f"{said} The student will see your comment." if ruling.comment else said
+    if ruling.comment:
+        return f"{said} The student will see your comment."
+    return f"{said} Your earlier comment is removed." if last and last.comment and not new.comment else said
 
 
 def _mark_whole(item: Item, ruling: Ruling, teacher: User, now: datetime) -> str:

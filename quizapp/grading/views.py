@@ -82,7 +82,7 @@ def _rule_on_posted(assignment: Assignment, part: str) -> dict[int, str]:
         except Refused as reason:
             refusals[item.id] = str(reason)
         else:
-            is_settled = bool(ruling.mark) or ruling.action is Action.AGREE
+            is_settled = bool(ruling.mark) or ruling.action is not Action.SAVE
             settled, commented = settled + is_settled, commented + (not is_settled)
     said = {
         "Answers settled": settled,
@@ -98,8 +98,8 @@ def _posted_ruling(item_id: int, part: str) -> Ruling | None:
     form = request.form
     choice = form.get(f"score-{item_id}") or (form.get("bulk", "") if f"ticked-{item_id}" in form else "")
     comment, shown = one_line(form.get(f"comment-{item_id}")), form.get(f"shown-{item_id}")
-    if choice == "keep":
-        return Ruling(part, Action.AGREE, "", comment, shown)
+    if choice in ("keep", "withdraw"):
+        return Ruling(part, Action.AGREE if choice == "keep" else Action.WITHDRAW, "", comment, shown)
     # A share of a grid is not worth the same in every variant.
     mark = form.get(f"{choice}-{item_id}", "") if choice in ("full", "half") else choice
     return Ruling(part, Action.SAVE, mark, comment, shown) if mark or comment else None

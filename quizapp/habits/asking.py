@@ -9,10 +9,11 @@ from quizapp.habits.stale import fingerprint
 _NAMED = 12
 
 
-def ask_first(question: str, consequences: Sequence[str], *, verb: str, back: str) -> None:
+def ask_first(question: str, consequences: Sequence[str], *, verb: str, back: str | None = None) -> None:
     """Returns only if the sender has agreed to these very consequences, or there are none.
 
-    Otherwise the request ends with a page that lists them, and sends the same form again.
+    Otherwise the request ends with a page that lists them, and sends the same form again. Declining leads to
+    `back` or, without it, to the form as it was filled in.
     """
     consequences = [each for each in consequences if each]
     agreed, given = fingerprint(question, consequences), request.form.get("confirmed")

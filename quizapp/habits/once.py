@@ -68,8 +68,8 @@ def _act_or_repeat() -> ResponseReturnValue | None:
 
 def _take_receipt(key: str) -> Receipt | None:
     """None if this request now holds it. Otherwise, the receipt that an earlier one took."""
-    db.session.rollback()
-    if earlier := db.session.get(Receipt, key):
+    db.session.commit()
+    if earlier := db.session.get(Receipt, key, populate_existing=True):
         return earlier
     with writing() as transaction:
         if not (earlier := transaction.get(Receipt, key)):

@@ -35,7 +35,8 @@ class EditForm(Form):
         self._earlier: dict[str, Any] = {}
         with suppress(ValueError, TypeError):
             self._earlier = dict(json.loads(request.form.get("shown", "")))
-        self.shown.data = json.dumps({name: _comparable(value) for name, value in self._stored.items()})
+        if "reconsider" not in request.form:
+            self.shown.data = json.dumps({name: _comparable(value) for name, value in self._stored.items()})
 
     def validate(self, extra_validators: Any = None) -> bool:
         is_valid = super().validate(extra_validators)

@@ -11,6 +11,7 @@ from question_bank.papers.variants import variant
 from quizapp import clock, limits
 from quizapp.accounts.access import me, teachers
 from quizapp.accounts.codes import bare_code
+from quizapp.assignments.consequences import of_more_marks_on
 from quizapp.attempts.forms import posted_changes
 from quizapp.attempts.models import Item
 from quizapp.classes.access import taught_course
@@ -18,6 +19,7 @@ from quizapp.classes.services import courses_of, members_of
 from quizapp.database import db
 from quizapp.errors import Refused
 from quizapp.forms import options
+from quizapp.habits.asking import ask_first
 from quizapp.papers import files, services
 from quizapp.papers.forms import PaperForm
 from quizapp.papers.models import PaperSet, StoredVariant
@@ -62,6 +64,8 @@ def new() -> ResponseReturnValue:
     if plan and form.course.data and not 1 <= len(students) <= MAX_VARIANTS:
         form.refuse("course", f"Named papers need a class of 1 to {MAX_VARIANTS:,} students.")
     elif plan and "create" in request.form:
+        warnings = of_more_marks_on(plan, [me().id], clock.now())
+        ask_first("Print papers on this data?", warnings, verb="Make the papers")
         cover = Cover(
             **{name: form[name].data for name in ("title", "institution", "page_size", "formula_sheet")},
             minutes=form.minutes.data or plan.minutes,

@@ -6,6 +6,7 @@ from quizapp.accounts.access import teachers
 from quizapp.assignments.access import taught_assignment
 from quizapp.classes.access import taught_course, taught_student
 from quizapp.classes.forms import DetailsForm
+from quizapp.classes.services import distinct_names
 from quizapp.practice.record import own_practice, scores_by_topic
 from quizapp.reports import export
 from quizapp.reports.analysis import analyse
@@ -23,7 +24,13 @@ def book(course_id: int) -> ResponseReturnValue:
     view |= {name: request.args[name] for name in view if name in request.args}
     groups = sorted({line.member.group for line in whole.lines} - {""})
     return render_template(
-        "reports/gradebook.html", course=course, book=whole, lines=arranged(whole, **view), view=view, groups=groups
+        "reports/gradebook.html",
+        names=distinct_names([line.member for line in whole.lines]),
+        course=course,
+        book=whole,
+        lines=arranged(whole, **view),
+        view=view,
+        groups=groups,
     )
 
 

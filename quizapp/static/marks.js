@@ -1,11 +1,9 @@
 // The grid of marks from paper.
 
+import { guardTyping } from "./guard.js";
 import { moveByKeyboard } from "./keyboard.js";
 
 const form = document.getElementById("marks");
-let unsaved = Boolean(form.querySelector("[aria-invalid]"));
 
 moveByKeyboard(form);
-form.addEventListener("input", () => (unsaved = true));
-form.addEventListener("submit", () => (unsaved = false));
-window.addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+guardTyping(form);

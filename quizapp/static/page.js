@@ -23,15 +23,6 @@ if (zones?.value === "UTC" && [...zones.options].some((option) => option.value =
 
 for (const button of document.querySelectorAll("[data-print]")) button.addEventListener("click", () => print());
 
-// The browser's own Back keeps what was typed in the form that led here.
-for (const link of document.querySelectorAll("[data-back]")) {
-  link.addEventListener("click", (event) => {
-    if (history.length < 2) return;
-    event.preventDefault();
-    history.back();
-  });
-}
-
 // An answer page sends its own attempt's edits, and says how that goes.
 async function sendLeftOvers() {
   const own = document.getElementById("answers")?.dataset.save.split("?")[0];

@@ -1,15 +1,16 @@
 // The review queue by keyboard, while focus is on an answer: J and K move, A agrees, F is full marks, N is none, X ticks.
 
+import { guardTyping } from "./guard.js";
+
 const form = document.getElementById("queue");
 const answers = [...form.querySelectorAll(".waiting")];
 
 form.addEventListener("keydown", (event) => {
   const answer = event.target.closest(".waiting");
   if (!answer || event.target.matches("[type=text]") || event.ctrlKey || event.metaKey || event.altKey) return;
-  const choices = [...answer.querySelectorAll("[type=radio]")];
-  const choice = { a: choices[0], n: choices[1], f: choices.at(-1) }[event.key];
+  const choice = answer.querySelector(`[type=radio][value="${{ a: "keep", n: "0.0", f: "full" }[event.key]}"]`);
   const step = choice ? 1 : { j: 1, k: -1 }[event.key];
-  if (choice) choice.checked = true;
+  choice?.click();
   if (event.key === "x") answer.querySelector("[type=checkbox]").click();
   if (step) (answers[answers.indexOf(answer) + step] ?? document.getElementById("settle")).focus();
 });
@@ -19,4 +20,5 @@ for (const box of form.querySelectorAll("[data-tick-all]")) {
     for (const tick of box.closest("section").querySelectorAll(".waiting [type=checkbox]")) tick.checked = box.checked;
   });
 }
+guardTyping(form);
 answers[0]?.focus({ preventScroll: true });

@@ -1,6 +1,8 @@
 from playwright.sync_api import expect
 
+from tests.browser.test_class_test import fill, press
 from tests.browser.visitors import open_as
+from tests.web.school import PASSWORD
 
 
 def test_a_jobs_files_appear_unasked_and_marks_are_entered_by_keyboard(school, site, page):
@@ -15,3 +17,25 @@ def test_a_jobs_files_appear_unasked_and_marks_are_entered_by_keyboard(school, s
     page.get_by_role("button", name="Save the marks").click()
     expect(page.get_by_text("Cells saved: 4")).to_be_visible()
     assert {name: cells[1] for name, cells in school.gradebook().items()} == {"Ana": "7", "Ben": "4"}
+
+
+def test_a_page_of_marks_outlasts_a_dropped_network_and_a_new_sign_in(school, site, page):
+    ana, papers = school.new_student("ana"), school.print_papers(kind="moodle")
+    school.make_files()
+    open_as(school.teacher, page, site + school.teacher.post(papers, {"course": school.course.split("/")[2]}).location)
+    page.fill(f"#cell-{ana.id}-1", "2")
+    page.context.set_offline(True)
+    press(page, "Save the marks")
+    expect(page.locator("#not-sent")).to_contain_text("cannot be reached")
+    page.context.set_offline(False)
+    other = page.context.new_page()
+    other.goto(site)
+    press(other, "Sign out")
+    other.get_by_role("link", name="Sign in").click()
+    press(page, "Save the marks")
+    expect(page.locator("#not-sent")).to_contain_text("signed out")
+    fill(other, username="teacher", password=PASSWORD)
+    with other.expect_navigation():
+        press(other, "Sign in")
+    press(page, "Save the marks")
+    expect(page.get_by_text("Cells saved: 1")).to_be_visible()

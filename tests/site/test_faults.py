@@ -143,6 +143,19 @@ def test_reopening_long_after_the_last_beat_is_no_outage(school):
     assert "Attempts affected" not in school.teacher.text(exam)
 
 
+def test_marking_again_long_after_the_last_beat_is_no_outage(school):
+    exam, ana = school.assign(), school.new_student("ana")
+    attempt = school.start(ana, exam)
+    beat_until(school, minute=49, second=59)
+    school.clock.advance(seconds=1)
+    ana.submit(attempt, {"anyway": ""})
+    school.work()
+    school.clock.advance(hours=1)
+    for fields in ({"score": "0.25"}, {"withdraw": ""}):
+        school.teacher.post(f"{exam}{attempt}?q=2", {"part": "sxx", **fields})
+    assert "Attempts affected" not in school.teacher.text(exam)
+
+
 def test_a_deadline_with_a_server_running_is_no_outage(school):
     exam, ana = school.assign(), school.new_student("ana")
     beat_at(school, minutes=119, seconds=57)

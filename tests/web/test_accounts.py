@@ -87,7 +87,12 @@ def test_practice_that_was_not_claimed_is_the_guests_again_after_signing_out(app
     guest = Visitor(app)
     address = guest.start()
     guest.enter("/sign-in", username="teacher", password=PASSWORD)
+    guest.form("/classes", "#guest-practice").send()
     guest.enter("/sign-out")
+    assert guest.client.get(address).status_code == 200
+    guest.enter("/sign-in", username="teacher", password=PASSWORD)
+    # Closing the browser ends an account's cookie.
+    guest.client.delete_cookie("quizapp")
     assert guest.client.get(address).status_code == 200
 
 

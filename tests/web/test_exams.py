@@ -151,6 +151,9 @@ def test_no_reopening_after_a_reveal(school, ana):
     test = school.assign(release="on_submit")
     attempt = school.sit(ana, test)
     ana.page(attempt)
+    assert school.teacher.post(f"{test}{attempt}/reopen", {"minutes": 20}).status_code == 303
+    ana.submit(attempt, {"anyway": ""})
+    ana.page(f"{attempt}?q=1")
     assert "has seen the solutions" in school.teacher.post(f"{test}{attempt}/reopen", {"minutes": 20}).text
 
 

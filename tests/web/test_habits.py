@@ -147,6 +147,15 @@ def test_a_setting_that_would_release_the_marks_asks_too(school):
     assert "Still writing (1)" in question.text and "are released" not in school.teacher.text(test)
 
 
+def test_namesakes_are_told_apart(school):
+    test = school.assign()
+    for username in ("sam", "sam2"):
+        school.new_student(username, "Sam Lee")
+    assert list(school.gradebook()) == ["Sam Lee (sam)", "Sam Lee (sam2)"] and "Sam Lee (sam2)" in school.teacher.text(
+        test
+    )
+
+
 def test_a_deleted_students_forms_do_not_act_on_a_newcomer(school):
     ana = school.new_student("ana")
     address = f"{school.course}/students/{ana.id}"

@@ -86,6 +86,7 @@ def test_a_teacher_is_asked_before_data_whose_solutions_are_out_earns_marks_agai
     later = {"closes_at": "2027-03-05T09:00"}
     for reply in (
         school.try_to_assign(**own | later),
+        school.teacher.form("/papers/new").send(title="Final", create="", twos=0, fives=0, tens=0, own=own["own"]),
         school.teacher.form(f"{test}/settings").send(later),
         school.teacher.form(f"{test}/students/{ana.id}").send(extra_minutes=600, extra_attempts=1),
     ):

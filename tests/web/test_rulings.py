@@ -104,6 +104,15 @@ def test_a_comment_alone_is_shown_and_leaves_the_mark_and_the_query(school, ana,
     assert "second thoughts" not in ana.text(f"{attempt}?q=1") and school.gradebook()["Ana"][1] == "7"
 
 
+def test_a_comment_does_not_outlive_the_mark_that_it_explained(school, ana, test):
+    attempt = school.sit(ana, test)
+    ruling_form(school, test, attempt).send(score="0", comment="No units")
+    assert "earlier comment is removed" in school.teacher.text(
+        ruling_form(school, test, attempt).send(score="2").location
+    )
+    assert "No units" not in ana.text(f"{attempt}?q=1")
+
+
 def test_every_query_is_kept_and_none_is_closed_unread(school, ana, test):
     attempt = school.sit(ana, test)
     ana.post(f"{attempt}/query", {"part": "answer", "note": "The first"})
@@ -187,7 +196,8 @@ def test_an_override_outlasts_the_other_method_winning(app, school, ana):
     form = ruling_form(school, test, attempt, 2)
     assert "Marked by your teacher. Nearly" in form.text and "would now earn more" in form.text
     assert school.gradebook()["Ana"][1] == f"{kept}*"
-    form.send(part="sxx", withdraw="")
+    queue = school.teacher.form(f"{test}/review", "#queue")
+    queue.send({queue.page.find(value="withdraw")["name"]: "withdraw"})
     assert school.gradebook()["Ana"][1] == "5"
 
 

@@ -25,7 +25,9 @@ def test_a_reopened_attempt_keeps_its_time_and_takes_extra_minutes(school, ana):
     school.teacher.form(f"{test}/settings").send(title="Renamed", closes_at="2027-03-02T11:00")
     assert time_left(ana, attempt) == "5:00"
     assert "with 15:00 left" in arrange(school, test, ana, extra_minutes=10)
-    arrange(school, test, ana, extra_minutes=4)
+    question = school.teacher.form(f"{test}/students/{ana.id}").after(selector="#ask", extra_minutes=4)
+    assert "will lose up to 6 minutes" in question.text and time_left(ana, attempt) == "15:00"
+    question.send()
     assert time_left(ana, attempt) == "9:00"
 
 
@@ -44,8 +46,23 @@ def test_a_longer_limit_resumes_those_who_ran_out_and_not_those_who_handed_in(sc
     test, ben = school.assign(), school.new_student("ben")
     attempt, handed_in = school.start(ana, test), school.sit(ben, test)
     clock.advance(minutes=52)
-    school.teacher.form(f"{test}/settings").send(minutes=60)
+    question = school.teacher.form(f"{test}/settings").after(selector="#ask", minutes=600)
+    assert "carry on at once, with any text of theirs that arrived late (1): Ana (ana)" in question.text
+    assert question.after(selector="main form", reconsider="").value("minutes") == "600"
+    question.send()
+    school.teacher.form(f"{test}/settings").after(selector="#ask", minutes=60).send()
     assert time_left(ana, attempt) == "8:00" and "Handed in" in ben.text(handed_in)
+
+
+def test_a_mistyped_reopening_can_be_corrected_and_an_earlier_close_ends_it(school, ana):
+    test = school.assign()
+    attempt = school.sit(ana, test)
+    school.teacher.post(f"{test}{attempt}/reopen", {"minutes": 1500})
+    form = school.teacher.form(f"{test}/students/{ana.id}", "[action$=time-left]")
+    form.after(selector="#ask", minutes=15).send()
+    assert time_left(ana, attempt) == "15:00" and "has been changed" in form.send(minutes=30).text
+    school.teacher.form(f"{test}/settings").after(selector="#ask", closes_at="2027-03-01T09:10").send()
+    assert time_left(ana, attempt) == "10:00"
 
 
 def test_a_stale_reopen_cuts_no_running_attempt(school, ana):
@@ -125,11 +142,11 @@ def test_only_the_late_text_that_was_read_is_accepted_and_a_sight_of_the_key_is_
     test = school.assign(release="on_submit")
     attempt, _ = type_offline_and_arrive_late(app, school, ana, test)
     stale = school.teacher.form(f"{test}/late")
-    ana.page(attempt)
-    clock.advance(seconds=5)
+    ana.page(f"{attempt}?q=2")
+    clock.advance(seconds=30)
     ana.save(attempt, q=2, **keys(question_at(app, attempt, 2)))
     said = school.teacher.text(stale.send(accept="").location)
-    assert "Nothing was done" in said and "had opened their marked paper" in said
+    assert "Nothing was done" in said and "had opened a solution 30 seconds before" in said
 
 
 def test_reopening_takes_in_the_late_text(app, school, ana):
@@ -137,6 +154,28 @@ def test_reopening_takes_in_the_late_text(app, school, ana):
     attempt, late = type_offline_and_arrive_late(app, school, ana, test)
     school.teacher.post(f"{test}{attempt}/reopen", {"minutes": 5})
     assert typed_at(app, attempt) == late and "Accept or decline" not in school.teacher.text(test)
+    ana.submit(attempt, {"anyway": ""})
+    assert "the reopening 0 0 Accepted late text" in school.teacher.text(f"{test}{attempt}")
+
+
+def test_declined_text_never_replaces_a_newer_answer(app, school, ana, clock):
+    test = school.assign()
+    attempt, _ = type_offline_and_arrive_late(app, school, ana, test)
+    school.teacher.form(f"{test}/late").send()
+    school.teacher.post(f"{test}{attempt}/reopen", {"minutes": 5})
+    ana.save(attempt, answer="Newer, and in time.")
+    clock.advance(minutes=6)
+    assert "No late text" in school.teacher.text(f"{test}/late")
+    ana.save(attempt, q=2, sxx="1")
+    school.teacher.form(f"{test}/late").send(accept="")
+    assert (typed_at(app, attempt), typed_at(app, attempt, 2)) == ({"answer": "Newer, and in time."}, {"sxx": "1"})
+
+
+def test_late_text_that_goes_back_to_the_answer_needs_no_ruling(app, school, ana):
+    test = school.assign()
+    attempt, _ = type_offline_and_arrive_late(app, school, ana, test)
+    ana.save(attempt, answer="A start.")
+    assert school.gradebook()["Ana"][1] == "0"
 
 
 def test_late_practice_is_shown_though_it_is_not_marked(app, clock):
