@@ -37,13 +37,14 @@ from quizapp.classes.roster import import_roster
 from quizapp.classes.roster_file import Entry
 from quizapp.cli.site import open_site
 from quizapp.database import db, engine_of, writing
+from quizapp.datasets import services as datasets
 from quizapp.grading import regrading, rulings
 from quizapp.papers import grid, jobs
 from quizapp.papers import services as papers
 from quizapp.papers.models import PaperSet
 from quizapp.server.http import tune_interpreter
 
-AIM_SECONDS, MOST_STUDENTS, MOST_PAIRS = 0.2, 2000, 500
+AIM_SECONDS, MOST_STUDENTS, MOST_PAIRS, MOST_ROWS = 0.2, 2000, 500, 100_000
 
 
 class Stopwatch:
@@ -137,8 +138,11 @@ def measure(timed: Stopwatch, size: int, now: datetime) -> None:
     xs = rng.sample(range(10_000), MOST_PAIRS)
     ys = [3 * x + rng.random() * 9000 for x in xs]
     data = Dataset.from_json({"x": {"name": "load", "values": xs}, "y": {"name": "wear", "values": ys}})
-    ranks = _plan(families=["spearman"], dataset=data, count=10)
-    _one_script(timed, f"10 rankings of {MOST_PAIRS} pairs", course, ranks, teacher, now)
+    ranks = _plan(families=["spearman"], dataset=data)
+    _one_script(timed, f"{MAX_QUESTIONS} rankings of {MOST_PAIRS} pairs", course, ranks, teacher, now)
+    longest = {name: {"name": name, "values": [rng.random() for _ in range(MOST_ROWS)]} for name in "xy"}
+    with timed(f"Save a dataset of {MOST_ROWS:,} pairs"):
+        datasets.save(teacher, Dataset.from_json(longest), [], now)
     _on_paper(timed, course, students, teacher, now)
     _a_hall(timed, course, students, now)
     # One student is given everybody's scripts, as years of practice.

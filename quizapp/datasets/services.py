@@ -5,7 +5,7 @@ from sqlalchemy import select
 
 from question_bank import Dataset, InputError, analyse, generate, list_families
 from quizapp.accounts.models import User
-from quizapp.database import db, writing
+from quizapp.database import Packed, db, writing
 from quizapp.datasets.models import SavedDataset
 
 
@@ -20,7 +20,12 @@ def save(teacher: User, data: Dataset, notes: Sequence[str], now: datetime) -> S
     obstacles = {family.id: _obstacle(family.id, data) for family in list_families()}
     title = f"{data.y.name} against {data.x.name}"
     saved = SavedDataset(
-        owner_id=teacher.id, title=title, frozen=data.to_json(), notes=list(notes), obstacles=obstacles, created_at=now
+        owner_id=teacher.id,
+        title=title,
+        frozen=Packed(data.to_json()),
+        notes=list(notes),
+        obstacles=obstacles,
+        created_at=now,
     )
     with writing() as session:
         session.add(saved)

@@ -1,5 +1,7 @@
 """What went wrong in one answer, kept with it so that a class's faults can be counted."""
 
+from dataclasses import dataclass
+
 from question_bank import Question, Result, Status
 from question_bank.marking.faults import missed_points_in, slips_in
 from question_bank.model.parts import PLAIN_LABEL, NumberPart, Part
@@ -12,14 +14,25 @@ def part_name(question: Question, part: Part) -> str:
     return f"{question.letter(part.section)} {label}".strip()
 
 
-def note_faults(item: Item, marked: Result, standing: Result) -> None:
+@dataclass(frozen=True)
+class Faults:
+    slips: list[str]
+    missed_points: list[str]
+    missed_parts: list[str]
+
+
+def faults_in(item: Item, marked: Result, standing: Result) -> Faults:
     """The marker says why a part lost marks, and the teacher has the last word on whether it did."""
-    parts = {name: part.model_copy(update={"score": standing.parts[name].score}) for name, part in marked.parts.items()}
-    explained = marked.model_copy(update={"parts": parts})
-    item.slips, item.missed_points = slips_in(explained), missed_points_in(explained)
+    ruled = {
+        name: marked.parts[name].model_copy(update={"score": part.score})
+        for name, part in standing.parts.items()
+        if part.by_teacher
+    }
+    explained = marked.model_copy(update={"parts": marked.parts | ruled})
     # A question that is wholly blank is counted from its answers.
     was_tried = any(text.strip() for text in item.typed.values())
-    item.missed_parts = _missed_parts(item.question, marked, standing) if was_tried else []
+    missed_parts = _missed_parts(item.question, marked, standing) if was_tried else []
+    return Faults(slips_in(explained), missed_points_in(explained), missed_parts)
 
 
 def _missed_parts(question: Question, marked: Result, standing: Result) -> list[str]:

@@ -12,7 +12,7 @@ from question_bank import Result, Rules, Status, mark
 from question_bank.marking.result import PartResult
 from quizapp.attempts.models import Attempt, Item, LateAnswer
 from quizapp.database import Packed, db
-from quizapp.grading.faults import note_faults
+from quizapp.grading.faults import Faults, faults_in
 from quizapp.grading.models import WHOLE_QUESTION, Grading, MarkChange, Override, Review
 from quizapp.habits.stale import fingerprint
 
@@ -29,11 +29,22 @@ _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
+class Summary:
+    """What is kept with an item, of the marker's result and the rulings on it."""
+
+    score: float
+    unaided_score: float
+    doubted: set[str]
+    faults: Faults
+
+
+@dataclass(frozen=True)
 class Graded:
-    """The marker's result, ready to be stored."""
+    """The marker's result, with all that can be worked out before the write lock is taken."""
 
     result: Result
     packed: Packed
+    summary: Summary
 
 
 def can_open(item: Item) -> bool:
@@ -68,7 +79,7 @@ def graded(item: Item, rules: Rules) -> Graded | None:
         # The message and the traceback's variables might quote an answer.
         _log.error("Marking item %s (%s) raised %s", item.id, item.family, type(error).__name__)
         result = _unmarked(item)
-    return Graded(result, Packed(result.to_json()))
+    return Graded(result, Packed(result.to_json()), summary_of(item, result))
 
 
 def _unmarked(item: Item) -> Result:
@@ -163,7 +174,7 @@ def record(item: Item, new: Graded, who: str, reason: str, now: datetime) -> Non
         if review.query and not review.settled_at and review.part not in new.result.parts:
             # Only a part that counts can be ruled on, and the query is still owed an answer.
             review.part, review.query = next(iter(new.result.parts)), f"(About the other method) {review.query}"
-    sum_up(item, new.result, who, reason, now)
+    sum_up(item, new.summary, who, reason, now)
 
 
 def leave_to_teacher(item: Item, now: datetime) -> None:
@@ -172,21 +183,25 @@ def leave_to_teacher(item: Item, now: datetime) -> None:
     item.reviews.append(Review(part=WHOLE_QUESTION, at=now))
 
 
-def sum_up(item: Item, marked: Result, who: str, reason: str, now: datetime) -> None:
-    """Brings the item's score, doubts and faults into line with the marker's result and the rulings on it."""
+def summary_of(item: Item, marked: Result) -> Summary:
     standing = with_rulings(item, marked)
-    if item.attempt.assignment_id:
-        doubted = {name for name, part in standing.parts.items() if part.review}
-        item.reviews = [each for each in item.reviews if each.query or each.settled_at or each.part in doubted]
-        listed = {review.part for review in item.reviews if not review.settled_at}
-        item.reviews += (Review(part=name, at=now) for name in sorted(doubted - listed))
-    if who != MARKER or item.score not in (None, standing.score):
-        log_change(item, item.score, standing.score, who, reason, now)
-    item.score = standing.score
-    note_faults(item, marked, standing)
     # Blank working earns marks from a right result, which may have been helped.
     own = {name for name, text in item.typed.items() if text.strip()} if item.helped else set(standing.parts)
-    item.unaided_score = math.fsum(standing.parts[name].score for name in own & set(standing.parts) - set(item.helped))
+    unaided = math.fsum(standing.parts[name].score for name in own & set(standing.parts) - set(item.helped))
+    doubted = {name for name, part in standing.parts.items() if part.review}
+    return Summary(standing.score, unaided, doubted, faults_in(item, marked, standing))
+
+
+def sum_up(item: Item, summary: Summary, who: str, reason: str, now: datetime) -> None:
+    """Brings the item's score, doubts and faults into line with the summary."""
+    if item.attempt.assignment_id:
+        item.reviews = [each for each in item.reviews if each.query or each.settled_at or each.part in summary.doubted]
+        listed = {review.part for review in item.reviews if not review.settled_at}
+        item.reviews += (Review(part=name, at=now) for name in sorted(summary.doubted - listed))
+    if who != MARKER or item.score not in (None, summary.score):
+        log_change(item, item.score, summary.score, who, reason, now)
+    item.score, item.unaided_score, faults = summary.score, summary.unaided_score, summary.faults
+    item.slips, item.missed_points, item.missed_parts = faults.slips, faults.missed_points, faults.missed_parts
 
 
 def log_change(item: Item, before: float | None, after: float | None, who: str, reason: str, now: datetime) -> None:

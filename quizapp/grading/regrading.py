@@ -71,7 +71,7 @@ def preview(assignment: Assignment, marking: Marking) -> list[Difference]:
     differences = []
     for attempt in _whole_attempts(assignment):
         for item in attempt.items:
-            if (new := marking.grade(item)) and (after := marks.with_rulings(item, new.result).score) != item.score:
+            if (new := marking.grade(item)) and (after := new.summary.score) != item.score:
                 differences.append(Difference(attempt.user_id, attempt.number, item.position, item.score, after))
     return differences
 

@@ -104,7 +104,7 @@ def _rule_on_part(item: Item, ruling: Ruling, teacher: User, now: datetime) -> s
     label = part_name(item.question, next(part for part in item.question.all_parts if part.id == name))
     whose = "" if after.by_teacher else ", the marker's mark"
     said = f"{label[:1].upper()}{label[1:]}: {in_quarters(after.score)} of {in_quarters(after.marks)}{whose}."
-    marks.sum_up(item, marked, teacher.signature, f"{said} {ruling.comment}".strip(), now)
+    marks.sum_up(item, marks.summary_of(item, marked), teacher.signature, f"{said} {ruling.comment}".strip(), now)
     if ruling.comment:
         return f"{said} The student will see your comment."
     return f"{said} Your earlier comment is removed." if last and last.comment and not new.comment else said

@@ -57,7 +57,7 @@ def test_a_damaged_question_is_marked_by_hand_and_the_rest_by_the_marker(app, sc
 def test_an_attempt_whose_marks_cannot_be_stored_goes_to_its_teacher_and_a_regrade_mends_it(school, monkeypatch):
     exam = school.assign()
     with monkeypatch.context() as patched:
-        patched.setattr("quizapp.grading.marks.note_faults", lambda *_: 1 / 0)
+        patched.setattr("quizapp.grading.marks.sum_up", lambda *_: 1 / 0)
         school.sit(school.new_student("ana"), exam)
     assert school.gradebook()["Ana"][1] == "0*" and "2 to review" in school.teacher.text(school.course)
     school.regrade(exam)
