@@ -52,6 +52,18 @@ def of_more_marks_on(plan: Plan, teacher_ids: Sequence[int], now: datetime) -> l
     ]
 
 
+def of_setting(plan: Plan, course_id: int, now: datetime) -> list[str]:
+    teacher_ids = own_data.teachers_of(course_id)
+    lead = "Students will see solutions on this data once it closes, and these printed papers use the same data"
+    return [*of_more_marks_on(plan, teacher_ids, now), naming(lead, own_data.unmarked_papers_on(plan, teacher_ids))]
+
+
+def of_printing(plan: Plan, teacher_id: int, now: datetime) -> list[str]:
+    """The site cannot know when a printed paper is sat, so it cannot hold solutions back for it."""
+    lead = "Students see solutions on this data once this online work closes, even if the paper is still to be sat"
+    return of_more_marks_on(plan, [teacher_id], now) or [naming(lead, own_data.online_work_on(plan, [teacher_id]))]
+
+
 def _moved(before: Standing, **terms: Any) -> datetime | None:
     return new_deadline(replace(before, terms=replace(before.terms, **terms)), before.terms)
 

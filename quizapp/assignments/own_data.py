@@ -12,6 +12,7 @@ from quizapp.assignments.schedule import is_over
 from quizapp.attempts.models import Attempt
 from quizapp.classes.models import Member
 from quizapp.database import db
+from quizapp.papers.models import PaperSet
 
 
 def _figures(data: Dataset) -> object:
@@ -56,3 +57,17 @@ def solutions_are_out(plan: Plan, teacher_ids: Sequence[int], now: datetime) -> 
         if not _can_earn_marks(work, now) and db.session.scalar(select(Attempt.id).where(*opened).limit(1)):
             return True
     return False
+
+
+def online_work_on(plan: Plan, teacher_ids: Sequence[int]) -> list[str]:
+    """The titles of assignments on any of this plan's data."""
+    work = (each for data in datasets_in(plan) for each in _sharing(data, teacher_ids))
+    return list(dict.fromkeys(each.title for each in work if not each.on_paper))
+
+
+def unmarked_papers_on(plan: Plan, teacher_ids: Sequence[int]) -> list[str]:
+    """The titles of paper sets on any of this plan's data that are in no gradebook, and so may be still to be sat."""
+    if not (wanted := set(map(_figures, datasets_in(plan)))):
+        return []
+    sets = db.session.scalars(select(PaperSet).filter_by(assignment_id=None).where(PaperSet.owner_id.in_(teacher_ids)))
+    return [each.cover.title for each in sets if wanted.intersection(map(_figures, datasets_in(each.plan)))]

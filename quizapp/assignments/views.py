@@ -14,7 +14,6 @@ from quizapp.assignments.access import taught_assignment
 from quizapp.assignments.forms import NewAssignmentForm, PaperSettingsForm, SettingsForm, settings_of
 from quizapp.assignments.models import Assignment
 from quizapp.assignments.overview import class_standings
-from quizapp.assignments.own_data import teachers_of
 from quizapp.assignments.schedule import is_released, to_local
 from quizapp.attempts.late import students_waiting
 from quizapp.classes.access import taught_course
@@ -42,7 +41,7 @@ def new(course_id: int) -> ResponseReturnValue:
     form = NewAssignmentForm(opens_at=local, closes_at=local + timedelta(hours=2), minutes=60)
     plan = form.plan() if form.validate_on_submit() else None
     if plan and "create" in request.form and (terms := form.terms(course.zone, now)):
-        warnings = consequences.of_more_marks_on(plan, teachers_of(course.id), now)
+        warnings = consequences.of_setting(plan, course.id, now)
         ask_first("Set it on this data?", warnings, verb="Set the assignment")
         return to_live_view(services.create(course, plan, rules=form.rules(), **terms), "The assignment is set.")
     sample = variant(plan, secrets.randbits(128), "") if plan else []

@@ -11,7 +11,7 @@ from question_bank.papers.variants import variant
 from quizapp import clock, limits
 from quizapp.accounts.access import me, teachers
 from quizapp.accounts.codes import bare_code
-from quizapp.assignments.consequences import of_more_marks_on
+from quizapp.assignments.consequences import of_printing
 from quizapp.attempts.forms import posted_changes
 from quizapp.attempts.models import Item
 from quizapp.classes.access import taught_course
@@ -64,7 +64,7 @@ def new() -> ResponseReturnValue:
     if plan and form.course.data and not 1 <= len(students) <= MAX_VARIANTS:
         form.refuse("course", f"Named papers need a class of 1 to {MAX_VARIANTS:,} students.")
     elif plan and "create" in request.form:
-        warnings = of_more_marks_on(plan, [me().id], clock.now())
+        warnings = of_printing(plan, me().id, clock.now())
         ask_first("Print papers on this data?", warnings, verb="Make the papers")
         cover = Cover(
             **{name: form[name].data for name in ("title", "institution", "page_size", "formula_sheet")},

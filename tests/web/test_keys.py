@@ -93,6 +93,14 @@ def test_a_teacher_is_asked_before_data_whose_solutions_are_out_earns_marks_agai
         assert "already been able to see solutions" in reply.text
 
 
+def test_a_teacher_is_asked_before_printed_and_online_work_share_data(school, own):
+    school.assign(**own, title="Homework")
+    question = school.teacher.form("/papers/new").after(selector="#ask", title="Final", create="", own=own["own"])
+    assert "still to be sat (1): Homework." in question.text
+    question.send()
+    assert "use the same data (1): Final." in school.try_to_assign(**own).text
+
+
 def test_only_an_open_exam_page_is_served_by_the_answer_process(school, ana):
     guided, handed_in, test = ana.start(guided="on"), ana.start(), school.assign()
     ana.submit(handed_in)
