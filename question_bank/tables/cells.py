@@ -29,6 +29,7 @@ _MISSING = re.compile(
     r"|#(?:n/a|nv|div/0!|value!|ref!|num!|null!|name\?)",
     re.IGNORECASE,
 )
+_ABSENT = re.compile(r"abs?\.?", re.IGNORECASE)
 # Meant as a quantity, though not readable as one: 12 cm, <5, 1/2, 3-4, inf. Dates and times do not match.
 _QUANTITY = re.compile(
     r"[<>~≈≤≥]? ?[-+−]?(?:[0-9][0-9.,]*(?: ?[^\W\d][^\d]{0,15}| ?[°+*][CF]?|[-–/][0-9]{1,3})|inf(?:inity)?|∞)"
@@ -94,6 +95,11 @@ def is_garbled(cell: str) -> bool:
 
 def is_missing(cell: str) -> bool:
     return _MISSING.fullmatch(cell) is not None
+
+
+def is_absent(cell: str) -> bool:
+    """Missing, where a number is expected. Elsewhere AB is a blood group and Abs a heading, so they count as words."""
+    return is_missing(cell) or _ABSENT.fullmatch(cell) is not None
 
 
 def is_word(cell: str) -> bool:

@@ -8,6 +8,7 @@ from question_bank.tables.grid import Grid, split_unit
 from question_bank.tables.table import quoted
 
 _MAX_LISTED = 30
+_TIME = re.compile(r"[0-9]+(?::[0-9]{2}){1,2}(?:[.,][0-9]+)?(?: ?[AP]M)?", re.IGNORECASE)
 
 
 def choose_columns(grid: Grid, x: str | None, y: str | None) -> tuple[int, int]:
@@ -66,12 +67,23 @@ def _find(grid: Grid, choice: str) -> int:
 def _too_few(grid: Grid) -> str:
     word = grid.column_word
     message = f"Two {word}s of numbers are needed, but the table has {'only one' if grid.numeric_columns else 'none'}."
-    for column in range(grid.width):
-        row = next((row for row in grid.rows if row.cell(column)), None)
-        if row and column not in grid.numeric_columns:
-            message += f" {grid.place(row)} has {quoted(row.cell(column))} in {grid.label(column)}."
-            break
-    return f"{message} Put plain numbers in two {word}s, divided by commas, semicolons or tabs."
+    if hidden := grid.hidden_numeric_columns:
+        return f"{message} The workbook hides {grid.label(hidden[0])}. Show it, or choose it by name."
+    fix = f"Put plain numbers in two {word}s, divided by commas, semicolons or tabs."
+    others = sorted(set(range(grid.width)).difference(grid.numeric_columns, grid.hidden_columns))
+    firsts = {column: row for column in others if (row := next((r for r in grid.rows if r.cell(column)), None))}
+    if not firsts:
+        return f"{message} {fix}"
+    # Labels come first in a table, so of columns that look alike the last was meant to hold numbers.
+    column = max(reversed(firsts), key=lambda column: _likeness_to_number(firsts[column].cell(column)))
+    cell = firsts[column].cell(column)
+    if _TIME.fullmatch(cell):
+        fix = "Write each time as a plain number of seconds, minutes or hours."
+    return f"{message} {grid.place(firsts[column])} has {quoted(cell)} in {grid.label(column)}. {fix}"
+
+
+def _likeness_to_number(cell: str) -> tuple[bool, bool]:
+    return _TIME.fullmatch(cell) is not None, cell[0].isdigit()
 
 
 def _too_many(grid: Grid) -> str:

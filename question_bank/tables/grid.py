@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from question_bank.tables.cells import is_missing, is_quantity
+from question_bank.tables.cells import is_absent, is_quantity
 from question_bank.tables.table import Row, quoted
 
 Direction = Literal["columns", "rows"]
@@ -27,6 +27,8 @@ class Grid:
     """The file's rows are this grid's columns, so messages swap the two words."""
     header_rows: tuple[tuple[str, ...], ...] = ()
     """The names and any units as the file has them, so that they are known if they are repeated."""
+    hidden_columns: tuple[int, ...] = ()
+    """These are read only if the user chooses them."""
 
     @cached_property
     def width(self) -> int:
@@ -34,11 +36,19 @@ class Grid:
 
     @cached_property
     def numeric_columns(self) -> tuple[int, ...]:
-        return tuple(column for column in range(self.width) if self._is_numeric(column))
+        """The visible ones."""
+        return self._numeric(set(range(self.width)).difference(self.hidden_columns))
+
+    @cached_property
+    def hidden_numeric_columns(self) -> tuple[int, ...]:
+        return self._numeric(column for column in self.hidden_columns if column < self.width)
+
+    def _numeric(self, columns: Iterable[int]) -> tuple[int, ...]:
+        return tuple(filter(self._is_numeric, sorted(columns)))
 
     def _is_numeric(self, column: int) -> bool:
         # Generous, so that a column with typos is refused by name and not passed over for another.
-        filled = [cell for row in self.rows if not is_missing(cell := row.cell(column))]
+        filled = [cell for row in self.rows if not is_absent(cell := row.cell(column))]
         return bool(filled) and 3 * sum(map(is_quantity, filled)) >= len(filled)
 
     @property

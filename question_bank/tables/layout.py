@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from question_bank.errors import InputError
-from question_bank.tables.cells import is_garbled, is_missing, is_number, is_quantity, is_word
+from question_bank.tables.cells import is_absent, is_garbled, is_missing, is_number, is_quantity, is_word, readings_of
 from question_bank.tables.grid import Direction, Grid, names_in, split_unit
 from question_bank.tables.sideways import sideways_grid
 from question_bank.tables.summaries import is_remark
@@ -13,10 +13,12 @@ from question_bank.tables.table import Row, Table, quoted
 
 _YEAR = re.compile(r"(?:19|20)[0-9]{2}")
 _UNIT = re.compile(
-    r"[(\[].+[)\]]|[mck]?m|[mk]?g|m?[sl]|h|min|hours|years|°[CF]|[%$£€]|m/s|km/h"
+    r"[(\[].+[)\]]|[mck]?m|[mk]?g|m?[sl]|h|min|°[CF]|[%$£€]|m/s|km/h"
     r"|per ?cent|(?:out of |/ ?)[0-9]+|units?:?",
     re.IGNORECASE,
 )
+# These name a variable as often as its unit.
+_UNIT_OR_NAME = re.compile(r"hours|years", re.IGNORECASE)
 
 
 def find_grid(table: Table, choices: Sequence[str], along: Direction | None) -> Grid:
@@ -47,7 +49,14 @@ def find_grid(table: Table, choices: Sequence[str], along: Direction | None) -> 
     body = rows[title_count + len(heading) :]
     _check_widths(headers, body, table.separator)
     titles = [f"Row {row.number} was left out: it is above the table." for row in rows[:title_count]]
-    return Grid(headers, body, table.separator, (*titles, *notes), header_rows=tuple(row.cells for row in heading))
+    return Grid(
+        headers,
+        body,
+        table.separator,
+        (*titles, *notes),
+        header_rows=tuple(row.cells for row in heading),
+        hidden_columns=table.hidden_columns,
+    )
 
 
 def _first_data_row(rows: Sequence[Row]) -> tuple[int, list[int]]:
@@ -70,7 +79,8 @@ def _has_values(row: Row) -> bool:
 def _is_header(row: Row, columns: list[int]) -> bool:
     # Only the numeric columns count: "Ann,F,," is data with its values missing.
     over_numbers = [row.cell(column) for column in columns]
-    return sum(map(bool, row.cells)) >= 2 and any(map(is_word, over_numbers)) and not any(map(is_number, over_numbers))
+    has_names = any(is_word(cell) and not is_absent(cell) for cell in over_numbers)
+    return sum(map(bool, row.cells)) >= 2 and has_names and not any(map(is_number, over_numbers))
 
 
 def _is_numeric_header(row: Row, below: Sequence[Row], columns: list[int]) -> bool:
@@ -79,8 +89,18 @@ def _is_numeric_header(row: Row, below: Sequence[Row], columns: list[int]) -> bo
         return False
     if row.cells == ("", *map(str, range(len(row.cells) - 1))) and below[0].cell(0):
         return True
-    has_years = all(_YEAR.fullmatch(row.cell(column)) for column in columns) and any(map(is_word, row.cells))
-    return has_years and not any(_YEAR.fullmatch(other.cell(column)) for other in below for column in columns)
+    if not all(_YEAR.fullmatch(row.cell(column)) for column in columns):
+        return False
+    cells = [other.cell(column) for other in below for column in columns]
+    years = sum(_YEAR.fullmatch(cell) is not None for cell in cells)
+    if any(map(is_word, row.cells)):
+        return not years
+    has_blank_corner = any(all(other.cell(column) for other in below[:3]) for column in range(columns[0]))
+    if has_blank_corner:
+        return 2 * years < len(cells)
+    # With no labels to go by, the years must be far from every value.
+    values = [each.with_point or each.with_comma or 0 for each in map(readings_of, cells) if each]
+    return len(below) >= 3 and not any(500 < value < 8000 for value in values)
 
 
 def _find_header(above: Sequence[Row], columns: list[int], choices: Sequence[str]) -> int | None:
@@ -98,15 +118,27 @@ def _find_header(above: Sequence[Row], columns: list[int], choices: Sequence[str
 def _is_units(row: Row, names: Row, columns: list[int]) -> bool:
     """Units in a language that is not known still stand out from names, by their place or their small letters."""
     cells = [cell for column in columns if (cell := row.cell(column))]
-    if row.number != names.number + 1 or not cells or all(map(is_missing, cells)):
+    if row.number != names.number + 1 or not cells or all(map(is_absent, cells)):
         return False
     if any(_UNIT.fullmatch(cell) for cell in (*cells, row.cell(0))):
         return True
     if any(map(is_number, cells)) or {cell.casefold() for cell in cells} == {"x", "y"}:
         return False
+    if _names_groups(names, row, columns):
+        return False
     has_no_label = any(name and not row.cell(column) for column, name in enumerate(names.cells))
     is_lower_case = all(cell[0].islower() for cell in cells) and all(names.cell(at)[:1].isupper() for at in columns)
-    return has_no_label or is_lower_case or len(set(cells)) < len(cells)
+    has_own_label = any(row.cells[: columns[0]])
+    is_known = any(_UNIT_OR_NAME.fullmatch(cell) and (cell.islower() or not has_own_label) for cell in cells)
+    return has_no_label or is_lower_case or is_known or len(set(cells)) < len(cells)
+
+
+def _names_groups(upper: Row, lower: Row, columns: list[int]) -> bool:
+    """Whether the upper row only groups the columns ("Term 1"): it repeats itself, or leaves the labels unnamed."""
+    upper_count, lower_count = (len({row.cell(column) for column in columns}) for row in (upper, lower))
+    if upper_count < len(columns):
+        return lower_count > 1
+    return lower_count == len(columns) and any(lower.cell(at) and not upper.cell(at) for at in range(columns[0]))
 
 
 def _with_units(names: Row, units: Row, columns: list[int]) -> tuple[str, ...]:

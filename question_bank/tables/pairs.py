@@ -49,8 +49,22 @@ def pairs_of(selection: Selection) -> Pairs:
     x, y = read_numbers(grid, rows, x_column), read_numbers(grid, rows, y_column)
     x_name, x_unit = split_unit(grid.header(x_column))
     y_name, y_unit = split_unit(grid.header(y_column))
-    notes = (*selection.table.notes, *grid.notes, *row_notes(selection, selection.observations), *x.notes, *y.notes)
+    notes = (
+        *selection.table.notes,
+        *grid.notes,
+        *_hidden_column_notes(selection),
+        *row_notes(selection, selection.observations),
+        *x.notes,
+        *y.notes,
+    )
     return Pairs(x_name or "x", y_name or "y", x_unit or x.unit, y_unit or y.unit, x.values, y.values, notes)
+
+
+def _hidden_column_notes(selection: Selection) -> Iterator[str]:
+    grid = selection.grid
+    if unused := [column for column in grid.hidden_numeric_columns if column not in selection.columns]:
+        more = f" and {len(unused) - 1} more" if len(unused) > 1 else ""
+        yield f"The numbers hidden in {grid.label(unused[0])}{more} were not used."
 
 
 def row_notes(selection: Selection, observations: Iterable[Observation]) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from question_bank.errors import InputError
-from question_bank.tables.cells import is_missing, is_number, is_quantity, is_word, label_of
+from question_bank.tables.cells import is_absent, is_missing, is_number, is_quantity, is_word, label_of
 from question_bank.tables.columns import choose_columns
 from question_bank.tables.grid import Direction, Grid
 from question_bank.tables.layout import find_grid
@@ -58,14 +58,14 @@ def select(
     columns = choose_columns(grid, x, y)
     if strays := {*keep, *leave_out} - {row.number for row in grid.rows}:
         raise InputError(f"{grid.place(Row(min(strays), ()))} is not in the data, so it cannot be kept or left out.")
-    summaries = find_summaries([row for row in grid.rows if not row.hidden], columns)
+    summaries = find_summaries(grid.rows, columns)
     complete = [row.number for row in grid.rows if all(is_quantity(row.cell(column)) for column in columns)]
     data = [number for number in complete if number not in summaries.found]
     observations = []
     for row in grid.rows:
         cells = row.cell(columns[0]), row.cell(columns[1])
         if row.number in summaries.found:
-            label = label_of(row)
+            label = summaries.found[row.number]
             why_not = f"it is a summary ({quoted(label)})" if label else "it holds totals or averages of the rest"
         else:
             why_not = _why_not_data(grid, row, columns, is_outside=bool(data) and not data[0] < row.number < data[-1])
@@ -98,6 +98,6 @@ def _why_not_data(grid: Grid, row: Row, columns: tuple[int, int], *, is_outside:
     if words and (len(filled) == 1 or (is_outside and (words[0] == filled[0] or not any(map(is_number, cells))))):
         return f"it holds text ({quoted(words[0])}) in place of a value"
     for column, cell in zip(columns, cells, strict=True):
-        if is_missing(cell):
+        if is_missing(cell) or (is_absent(cell) and all(map(is_absent, words))):
             return f"{grid.label(column)} has no value" + (f" ({quoted(cell)})" if cell else "")
     return ""

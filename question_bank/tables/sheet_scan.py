@@ -10,7 +10,7 @@ from functools import lru_cache
 from xml.parsers import expat
 
 from question_bank.errors import InputError
-from question_bank.tables.limits import MAX_UNPACKED_BYTES, MEGABYTE, check_area, check_row_count
+from question_bank.tables.limits import MAX_COLUMNS, MAX_UNPACKED_BYTES, MEGABYTE, check_area, check_row_count
 from question_bank.tables.number_formats import GENERAL
 
 
@@ -29,6 +29,7 @@ class Look:
     formats: dict[int, dict[int, str]] = field(default_factory=dict)
     """By row and column, the format of each number that has one."""
     hidden_rows: set[int] = field(default_factory=set)
+    hidden_columns: list[int] = field(default_factory=list)
     is_empty: bool = False
 
 
@@ -77,6 +78,11 @@ class SheetScan:
                 self._row, self._column = int(attributes.get("r", self._row + 1)), 0
                 if attributes.get("hidden") in ("1", "true"):
                     self._look.hidden_rows.add(self._row)
+            case "col" if attributes.get("hidden") in ("1", "true"):
+                # Ranges come in order. Skipping any overlap keeps the list short in a damaged file.
+                hidden = self._look.hidden_columns
+                first = max(int(attributes["min"]), hidden[-1] + 1 if hidden else 1)
+                hidden.extend(range(first, min(int(attributes["max"]), MAX_COLUMNS) + 1))
             case "si":
                 self._lengths.append(0)
                 self._in_string = True

@@ -45,13 +45,16 @@ def sideways_grid(table: Table, header: Row | None, choices: Sequence[str], *, i
     if header:  # Kept last, for its "Total", so that the rows of numbers are numbered from 1.
         series, labels = [*series, header], [*labels, header.cell(start)]
     columns = range(start + has_labels, max(len(row.cells) for row in series))
-    turned = (Row(column + 1, tuple(row.cell(column) for row in series)) for column in columns)
+    hidden = set(table.hidden_columns)
+    turned = (Row(column + 1, tuple(row.cell(column) for row in series), column in hidden) for column in columns)
     notes = (
         "The table was read along its rows, with one variable in each row.",
         *(f"Row {row.number} was left out: it holds no variable." for row in others),
     )
     rows = tuple(row for row in turned if any(row.cells))
-    return Grid(tuple(labels) if has_labels else (), rows, table.separator, notes, sideways=True)
+    headers = tuple(labels) if has_labels else ()
+    hidden_series = tuple(at for at, row in enumerate(series) if row.hidden)
+    return Grid(headers, rows, table.separator, notes, sideways=True, hidden_columns=hidden_series)
 
 
 def _is_chosen(row: Row, choices: Sequence[str]) -> bool:
@@ -62,7 +65,7 @@ def _with_label_apart(row: Row) -> Row:
     """Typed lists start "x: 1, 2, 3", with no separator after the label."""
     match = _LABEL_AND_VALUE.fullmatch(row.cells[0])
     if match and is_word(match[1]) and is_number(match[2]):
-        return Row(row.number, (match[1], match[2], *row.cells[1:]))
+        return Row(row.number, (match[1], match[2], *row.cells[1:]), row.hidden)
     return row
 
 

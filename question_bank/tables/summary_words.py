@@ -21,7 +21,13 @@ _WORDS = {
 }
 # These are also people's names.
 _NAMES = {"sum", "suma", "summa", "somma", "soma", "mean", "means", "media", "medel", "mittel", "prosek", "mode"}
-_FULL_MARKS = re.compile(r"out of|points( possible)?|max(imum|\.)? (marks?|points?|score)|(full|possible) marks")
+_NAMES |= {"min", "max", "massimo", "máximo"}
+_MARKING = re.compile(
+    r"out of|points( possible)?|max(imum|\.)? (marks?|points?|score)|(full|possible) marks"
+    r"|pass(ing)? (marks?|score|grade)"
+)
+_SHORTHAND = re.compile(r"n|q[123]|iqr|.*\b(quartile|percentile).*", re.IGNORECASE)
+_WEIGHTS = re.compile(r"weight(s|ing|age)?|gewicht(ung)?|coefficients?|pondération|peso")
 _QUALIFIERS = {"grand", "sub", "class", "group", "the", "standard", "st", "dev", "of", "all", "column", "course"}
 
 
@@ -50,12 +56,25 @@ def says_only(label: str, *kinds: str) -> bool:
     return kind_of(label) in kinds and all(word in _KINDS or word in _QUALIFIERS for word in _words(label))
 
 
-def says_full_marks(label: str) -> bool:
-    """True of the row that a gradebook has below its headings, such as "Points possible"."""
-    return _FULL_MARKS.fullmatch(" ".join(_words(label))) is not None
+def says_marking(label: str) -> bool:
+    """True of a gradebook's row on how the work is marked, such as "Points possible" or "Pass mark"."""
+    return _MARKING.fullmatch(" ".join(_words(label))) is not None
+
+
+def says_weights(label: str) -> bool:
+    return _WEIGHTS.fullmatch(" ".join(_words(label))) is not None
+
+
+def says_shorthand(label: str) -> bool:
+    """True of labels such as n and Q1, which name a statistic only beside other statistics."""
+    return _SHORTHAND.fullmatch(label[:100]) is not None
+
+
+def is_also_a_name(label: str) -> bool:
+    return label.casefold() in _NAMES
 
 
 def names_nobody(label: str) -> bool:
     """Whether the label is a summary's, and could not be a person's."""
-    is_summary = says_only(label, "total", "sum", "mean", "statistic") and label.casefold() not in _NAMES
-    return is_summary or says_full_marks(label)
+    is_summary = says_only(label, "total", "sum", "mean", "statistic") and not is_also_a_name(label)
+    return is_summary or says_marking(label)

@@ -54,6 +54,8 @@ class Table:
     """The sheet that was read. Empty for text."""
     sheets: tuple[str, ...] = ()
     """The sheets that could be read: those that are visible and not empty."""
+    hidden_columns: tuple[int, ...] = ()
+    """The columns that the workbook hides, from 0."""
 
 
 def tidy(text: str) -> str:

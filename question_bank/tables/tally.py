@@ -3,12 +3,13 @@
 import math
 import re
 import statistics
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
 
 from question_bank.tables.cells import label_of, readings_of
+from question_bank.tables.summary_words import names_nobody
 from question_bank.tables.table import Row, ShownNumber
 
 
@@ -29,13 +30,29 @@ class Line(NamedTuple):
 
 
 def lines_of(rows: Sequence[Row], columns: tuple[int, int]) -> list[Line]:
-    """The rows that have a figure in either column."""
+    """The visible rows that have a figure in either column."""
     figures = zip(*(_figures([row.cell(column) for row in rows]) for column in columns), strict=True)
     return [
-        Line(row, label_of(row), each, follows_gap=row.number > before.number + 1)
+        Line(row, _label(row, before), each, follows_gap=row.number > before.number + 1)
         for row, before, each in zip(rows, [*rows[:1], *rows], figures, strict=False)
-        if any(each)
+        if any(each) and not row.hidden
     ]
+
+
+def _label(row: Row, before: Row) -> str:
+    """The row's first text or, where that only repeats its group, a word such as Average beside it."""
+    label = label_of(row)
+    if label and label in before.cells and row is not before:
+        beside = row.cell(row.cells.index(label) + 1)
+        if names_nobody(beside):
+            return beside
+    return label
+
+
+def makes_a_whole(line: Line) -> bool:
+    """Whether the figures across the row add up to 1 or 100, as weights do. A last column may hold that sum."""
+    values = [figure.value for figure in _figures(line.row.cells) if figure]
+    return any(math.isclose(sum(parts), whole) for parts in (values, values[:-1]) for whole in (1, 100))
 
 
 def _figures(cells: Sequence[str]) -> list[_Figure | None]:
@@ -69,8 +86,10 @@ class _Column:
     step: float = 1
     low: float = math.inf
     high: float = -math.inf
+    _statistics: tuple[float, ...] = ()
 
     def add(self, figure: _Figure) -> None:
+        self._statistics = ()
         self.values.append(figure.value)
         self.total += figure.value
         self.step = min(self.step, figure.step)
@@ -81,15 +100,26 @@ class _Column:
         return self.total / len(self.values)
 
     def other_statistics(self) -> tuple[float, ...]:
-        count, squares = len(self.values), sum((value - self.mean) ** 2 for value in self.values)
-        variances = (squares / count, squares / (count - 1))
-        spread = (self.high - self.low, *variances, *map(math.sqrt, variances))
-        return (self.low, self.high, count, statistics.median(self.values), *spread)
+        if not self._statistics:
+            count, squares = len(self.values), sum((value - self.mean) ** 2 for value in self.values)
+            variances = (squares / count, squares / (count - 1))
+            spread = (self.high - self.low, *variances, *map(math.sqrt, variances))
+            self._statistics = (self.low, self.high, count, *spread, *self._quartiles())
+        return self._statistics
+
+    def _quartiles(self) -> Iterator[float]:
+        """By both of a spreadsheet's methods, each with its interquartile range."""
+        for method in ("inclusive", "exclusive"):
+            lower, median, upper = statistics.quantiles(self.values, method=method)
+            yield from (lower, median, upper, upper - lower)
 
     def has_sum(self, figure: _Figure) -> bool:
         # Decimals may have been rounded after they were added.
         slack = self.step * math.sqrt(len(self.values)) / 2 if self.step < 1 else 0
         return self.rounds_to(self.total, figure, slack)
+
+    def is_near_sum(self, figure: _Figure) -> bool:
+        return abs(figure.value - self.total) <= abs(self.total) / 4 and not self.spans(figure)
 
     def has_mean(self, figure: _Figure) -> bool:
         return self.rounds_to(self.mean, figure, self.step / 10 if self.step < 1 else 0)
@@ -146,7 +176,10 @@ class Tally:
         return _every(abs(figure.value - c.mean) <= (c.high - c.low) / 6 for c, figure in self._beside(line))
 
     def is_near_a_sum(self, line: Line) -> bool:
-        return any(abs(f.value - c.total) <= abs(c.total) / 4 and not c.spans(f) for c, f in self._beside(line))
+        return any(column.is_near_sum(figure) for column, figure in self._beside(line))
+
+    def is_near_sums(self, line: Line) -> bool:
+        return _every(column.is_near_sum(figure) for column, figure in self._beside(line))
 
     def is_proportional(self) -> bool:
         x, y = self._columns

@@ -46,7 +46,8 @@ def _tables(data: bytes, sheet: str | None) -> Iterator[Table]:
                 rows = _rows_of(workbook.get_sheet_by_name(name, load_merged_cells=False), looks[name])
                 note = f"The workbook has {len(names)} sheets, and only {quoted(name)} was read."
                 notes = (note,) if len(names) > 1 else ()
-                yield Table(rows, notes=notes, sheet=tidy(name), sheets=tuple(map(tidy, names)))
+                hidden = tuple(column - 1 for column in looks[name].hidden_columns)
+                yield Table(rows, notes=notes, sheet=tidy(name), sheets=tuple(map(tidy, names)), hidden_columns=hidden)
     except (InputError, KeyboardInterrupt, SystemExit, GeneratorExit):
         raise
     except BaseException as error:  # Damage raises many kinds of error, and a Rust panic is no Exception.

@@ -16,12 +16,14 @@ from question_bank.tables.number_formats import show_number
 from quizapp.classes.roster_file import has_roster_headings, read_roster
 
 
-def workbook(hidden=(), **sheets):
+def workbook(hidden=(), hidden_columns=None, **sheets):
     """Each sheet is a list of rows. A cell is a value, or a value and its format."""
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
         for name, rows in sheets.items():
             sheet = book.add_worksheet(name)
+            if hidden_columns:
+                sheet.set_column(hidden_columns, None, None, {"hidden": True})
             for place, row in enumerate(rows):
                 if place + 1 in hidden:
                     sheet.set_row(place, options={"hidden": True})
@@ -128,6 +130,21 @@ def test_a_hidden_row_is_reported_and_can_be_kept():
     table = read_table(workbook(hidden=[3], Data=[["x", "y"], [1, 2], [5, 9], [3, 4]]))
     assert pick_pairs(table).notes == ("Row 3 was left out: it is hidden in the workbook.",)
     assert pick_pairs(table, keep=[3]).xs == (1, 5, 3)
+
+
+def test_a_hidden_column_is_reported_and_can_be_chosen():
+    rows = [["Name", "Old", "Hours", "Mark"], ["Ann", 7, 1, 2], ["Bo", 8, 5, 9], ["Cy", 6, 3, 4]]
+    table = read_table(workbook(hidden_columns="B:B", Data=rows))
+    pairs = pick_pairs(table)
+    assert (pairs.xs, pairs.notes) == ((1, 5, 3), ('The numbers hidden in column "Old" were not used.',))
+    assert pick_pairs(table, "Old", "Mark").xs == (7, 8, 6)
+    with pytest.raises(InputError, match='hides column "Old"'):
+        pick_pairs(read_table(workbook(hidden_columns="B:C", Data=rows)))
+
+
+def test_a_hidden_column_of_a_sideways_table_is_a_pair_left_out():
+    pairs = pick_pairs(read_table(workbook(hidden_columns="C:C", Data=[["x", 1, 5, 3, 8], ["y", 2, 9, 4, 1]])))
+    assert (pairs.xs, pairs.notes[-1]) == ((1, 3, 8), "Column 3 was left out: it is hidden in the workbook.")
 
 
 SHEETS = workbook(
