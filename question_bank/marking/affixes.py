@@ -12,24 +12,31 @@ CURRENCY = (
     rf"(?:(?:us|ca?|au?|nz|hk|sg?|r)?[{_CURRENCY_SIGNS}]"
     r"|(?:rs|re|inr|pkr|lkr|npr|tk|usd|eur|gbp|aud|cad|nzd|sgd|chf|jpy|cny|rmb|zar|ngn|ksh|kes|aed|php|rm|rp|kr)\.?+)"
 )
+# Money as it is written where a point parts thousands. In English the euro sign comes first, with no space.
+POINT_GROUPING_MONEY = re.compile(r"^-? ?(?:rp|r\$|kr|₺|€ )|(?:€|eur|kr|₫|₺)\.?$")
 
 # Each word, and the power of ten that it stands for.
 _MULTIPLES = {
     word: power
     for power, words in {
-        2: "hundred",
-        3: "thousand k grand",
-        5: "lakh lac",
-        6: "million mn mln mil mio m",
+        2: "hundred 百",
+        3: "thousand k grand tsd tausend mille duizend ribu hazar 千",
+        4: "万 萬 만",
+        5: "lakh lac l",
+        6: "million mn mln mil mio m millionen millón millon millones milhão milhao milhões milhoes milione milioni"
+        " miljoen juta",
         7: "crore cr",
-        9: "billion bn b",
-        12: "trillion tn",
+        8: "億 亿 억",
+        9: "billion bn b milliard milliarde milliarden mrd mld miliardo miliardi miljard miliar bilhão bilhões",
+        12: "trillion tn billón billones",
     }.items()
     for word in words.split()
 }
-# These are also metres, minutes, bytes and tons.
-_ALSO_UNITS = {"m", "b", "tn"}
-_MULTIPLE = re.compile(rf" ?({'|'.join(_MULTIPLES)})(?:(?<=\w{{3}})s)?(?![\w^])")
+# The other power that a word may stand for: metres, bytes, tons and litres, and the Spanish for a thousand.
+_OTHER_MEANINGS = {"m": 0, "b": 0, "tn": 0, "l": 0, "mil": 3}
+# Chinese, Japanese and Korean put no space before the next word, but 千克 is a kilogram.
+_WORD_END = r"(?:(?![\w^])|(?<=[万萬만億亿억])|(?<=[百千])(?=[万萬億亿円元]))"
+_MULTIPLE = re.compile(rf" ?({'|'.join(_MULTIPLES)})(?:(?<=\w{{3}})s)?{_WORD_END}")
 _COUNTED_IN_MULTIPLES = re.compile(
     rf"\b(?:{'|'.join(word for word in _MULTIPLES if len(word) > 1)}|kelvin)s?\b|(?:\bin|\()\W*k\b|(?<![\d,.])000|000s"
 )
@@ -52,10 +59,14 @@ def powers_of(unit: str, *, in_multiples: bool) -> list[int]:
     while found := _MULTIPLE.match(unit):
         words.append(found[1])
         unit = unit[found.end() :]
-    power = sum(_MULTIPLES[word] for word in words)
-    if not words or (words[0] in _ALSO_UNITS and unit.startswith("/s")):
+    if not words:
         return [0]
-    return [0, power] if in_multiples or words[0] in _ALSO_UNITS else [power]
+    power = sum(_MULTIPLES[word] for word in words)
+    other = _OTHER_MEANINGS.get(words[0])
+    if other == 0:
+        return [0] if unit.startswith("/s") else [0, power]
+    powers = [power] if other is None else [power, power - _MULTIPLES[words[0]] + other]
+    return [0, *powers] if in_multiples else powers
 
 
 @lru_cache(maxsize=256)

@@ -40,8 +40,10 @@ def number_box(question: Question, step: Step) -> str:
     return "multiples" if any(map(counts_in_multiples, wording)) else "number"
 
 
-def read_in(box: str, text: str) -> list[Reading]:
-    return read_number(text, proportion=box == "proportion", in_multiples=box == "multiples")
+def read_in(box: str, text: str, *, decimal_comma: bool = False) -> list[Reading]:
+    return read_number(
+        text, proportion=box == "proportion", in_multiples=box == "multiples", decimal_comma=decimal_comma
+    )
 
 
 def echo_of(box: str, text: str) -> Echo:

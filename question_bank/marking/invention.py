@@ -4,8 +4,10 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from decimal import Decimal
 from itertools import combinations, islice
 
+from question_bank.marking.digits import DIGIT_SLIPS
 from question_bank.marking.held import Figure
 from question_bank.marking.notation import Reading
+from question_bank.marking.result import Status
 from question_bank.marking.rows import ROW_SLIPS, name_rows
 from question_bank.marking.slips import amounts_to
 from question_bank.marking.verdict import Verdict
@@ -29,17 +31,39 @@ def suspect_steps(question: Question, entered: Collection[str], verdicts: Verdic
 
 
 def _wrong_from_data(question: Question, verdicts: Verdicts) -> list[str]:
-    """Several figures worked straight from the data are wrong. A row slip can be chance, unless all are such."""
-    data = {name for name, given in question.givens.items() if isinstance(given.value, tuple)}
-    from_data = [step.id for step in question.steps if not data.isdisjoint(formula(step.routes[0]).names)]
+    """Several figures worked straight from the data are wrong. A row or digit slip can be chance, unless all are."""
+    from_data = [name for name, columns in _columns_used(question).items() if columns]
     unexplained = {name for name in from_data if not all(each.explained for each in verdicts(name))}
-    by_rows = {name for name in from_data for each in verdicts(name) if _is_row_slip(each)}
-    wrong = [name for name in from_data if name in unexplained | by_rows]
+    by_chance = {name for name in from_data for each in verdicts(name) if _may_be_chance(each)}
+    wrong = [name for name in from_data if name in unexplained | by_chance]
     return wrong if unexplained and len(wrong) >= _INVENTED_AT else []
 
 
-def _is_row_slip(verdict: Verdict) -> bool:
-    return verdict.slip is not None and verdict.slip.id in ROW_SLIPS
+def is_own_work(
+    question: Question, suspects: Collection[str], verdicts: Verdicts, is_near_miss: Callable[[str], bool]
+) -> bool:
+    """Whether the right entries show that the suspects were worked from this data, and not copied or guessed.
+
+    Variants may share a column, so each column behind a suspect needs a right entry of its own. A guesser may work out
+    the means, so the right entries must also outnumber the suspects, unless most of those are near misses.
+    """
+    used = _columns_used(question)
+    entered = [name for name, columns in used.items() if columns and verdicts(name)]
+    right = [name for name in entered if all(each.status is Status.RIGHT for each in verdicts(name))]
+    shown = {column for name in right for column in used[name]}
+    if not all(used[name] and used[name] <= shown for name in suspects):
+        return False
+    return len(right) > len(suspects) or 2 * sum(map(is_near_miss, suspects)) > len(suspects)
+
+
+def _columns_used(question: Question) -> dict[str, set[str]]:
+    """The columns of data that each step is worked straight from."""
+    data = {name for name, given in question.givens.items() if isinstance(given.value, tuple)}
+    return {step.id: data.intersection(formula(step.routes[0]).names) for step in question.steps}
+
+
+def _may_be_chance(verdict: Verdict) -> bool:
+    return verdict.slip is not None and verdict.slip.id in ROW_SLIPS | DIGIT_SLIPS
 
 
 def _wrong_from_the_start(question: Question, entered: Collection[str], verdicts: Verdicts) -> list[str]:

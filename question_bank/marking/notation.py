@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from question_bank.marking.affixes import CURRENCY, NOT_A_UNIT, UNIT, powers_of
+from question_bank.marking.affixes import CURRENCY, NOT_A_UNIT, POINT_GROUPING_MONEY, UNIT, powers_of
 from question_bank.marking.arithmetic import MAX_EXPONENT, UnclosedBracket, evaluate
 from question_bank.model.formula import FormulaError, Undefined
 from question_bank.model.rounding import for_reading, in_full
@@ -61,6 +62,9 @@ _LOOK_ALIKES = str.maketrans(
     | {"٫": ".", "’": "'", "ᴇ": "e"}
 )
 _SIMPLE = re.compile(r"-?[0-9]+(\.[0-9]+)?")
+_POINT_GROUPED = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+# With three digits after it, either mark may part thousands, unless a lone 0 comes before it.
+_DECIMAL_MARK = re.compile(r"(?<=\d)[.,](?=\d)(?!\d{3}(?!\d))|(?<=(?<![\d.,])0)[.,](?=\d)")
 _DIGITS = r"[.,]?\d(?:[\d.,' ]*\d)?"
 _ABOUT = r"(?:(?:about|approximately|approx\.?|roughly|around)\ ?)?"
 _PERCENT = r"\ ?(?P<percent>%|per\ ?cent)?"
@@ -89,19 +93,24 @@ _HOW = "Type one number, such as -0.775, 3/5 or 8.4e-11."
 _NOT_A_NUMBER = f"This could not be read as a number. {_HOW}"
 
 
-def read_number(text: str, *, proportion: bool = False, in_multiples: bool = False) -> list[Reading]:
+def read_number(
+    text: str, *, proportion: bool = False, in_multiples: bool = False, decimal_comma: bool = False
+) -> list[Reading]:
     """Every way to read the text, likeliest first.
 
     A % sign means hundredths. Where the quantity is not a `proportion`, it may also be just the unit.
     So may a word such as "thousand", where the question counts `in_multiples`.
+    2.500 may be 2500 only if its currency suggests so, or the writer is known to use a `decimal_comma`.
     """
     if len(text) > MAX_LENGTH:
         raise Unreadable(f"This is over {MAX_LENGTH} characters long. Type just the number.")
-    if _SIMPLE.fullmatch(text):
+    if _SIMPLE.fullmatch(text) and not decimal_comma:
         return [Reading(Decimal(text), len(text.partition(".")[2]))]
     figure = _final_figure(_tidy(text))
     if (found := _NUMBER.fullmatch(figure)) and not NOT_A_UNIT.search(found["unit"].strip()):
         readings = _number(found)
+        if not proportion and (decimal_comma or POINT_GROUPING_MONEY.search(figure)):
+            readings = _with_point_grouping(found, readings)
     elif (found := _CALCULATION.fullmatch(figure)) and not NOT_A_UNIT.search(found["unit"].strip()):
         readings = _calculation(found)
     else:
@@ -120,6 +129,11 @@ def echo(text: str, *, proportion: bool = False, in_multiples: bool = False) -> 
     if proportion and lacks_percent_sign(text, readings):
         return f"Read as {said}. Did you mean {said}%?"
     return f"Read as {said}"
+
+
+def uses_decimal_comma(texts: Collection[str]) -> bool:
+    """Whether some of a student's figures can only have a decimal comma, and none can only have a decimal point."""
+    return {mark for text in texts for mark in _DECIMAL_MARK.findall(text[:MAX_LENGTH])} == {","}
 
 
 def lacks_percent_sign(text: str, readings: list[Reading]) -> bool:
@@ -157,6 +171,12 @@ def _number(found: re.Match[str]) -> list[Reading]:
     sign = 1 if found["sign"] in (None, "+") else -1
     readings = _fraction(found) if found["divisor"] else _plain(found["digits"])
     return [replace(reading, value=sign * reading.value).scaled(power) for reading in readings]
+
+
+def _with_point_grouping(found: re.Match[str], readings: list[Reading]) -> list[Reading]:
+    if found["divisor"] or found["exponent"] or not _POINT_GROUPED.fullmatch(found["digits"]):
+        return readings
+    return [readings[0].scaled(3), *readings]
 
 
 def _calculation(found: re.Match[str]) -> list[Reading]:

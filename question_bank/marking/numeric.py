@@ -5,8 +5,9 @@ from decimal import Decimal
 from functools import cache, partial
 
 from question_bank.marking.columns import explains_column, has_one_fault
+from question_bank.marking.digits import digit_slip, has_one_wrong_digit
 from question_bank.marking.held import Figure, Held, Outcome, follow, matching
-from question_bank.marking.invention import miscopied_row, suspect_steps
+from question_bank.marking.invention import is_own_work, miscopied_row, suspect_steps
 from question_bank.marking.notation import Reading
 from question_bank.marking.result import Rules, Status
 from question_bank.marking.rows import row_slip
@@ -22,6 +23,7 @@ Cell = tuple[str, int]
 
 MAX_HELD = 6
 FAR_OFF = 3
+NEAR_MISS = Decimal("0.1")
 THROW_AWAY = (0, 1)
 
 
@@ -41,7 +43,8 @@ class Script:
         if suspects := suspect_steps(question, self._entered, self._verdicts):
             # One miscopied figure spoils every sum that it is in, and is still one slip.
             slip = miscopied_row(question, values, {name: entries.get((name, 0), []) for name in suspects})
-            self._miscopied, self._invented = dict.fromkeys(suspects, slip), slip is None
+            invented = slip is None and not is_own_work(question, suspects, self._verdicts, self._is_near_miss)
+            self._miscopied, self._invented = dict.fromkeys(suspects, slip), invented
             self._forget()
 
     def _forget(self) -> None:
@@ -95,9 +98,17 @@ class Script:
         if sources := self._sources(step, cell, entry):
             verdict = Verdict(Status.WRONG, reading, impossible=impossible, sources=tuple(sources))
             return verdict if impossible else verdict.credited()
-        if sources := [] if step.exact else rounded_from(reading, self._due(step, cell)):
+        if sources := self._over_rounded_from(step, cell, reading):
             return Verdict(Status.WRONG, reading, OVER_ROUNDED, impossible, tuple(sources))
-        return Verdict(Status.WRONG, reading, self._slip(step, cell, entry), impossible)
+        return Verdict(Status.WRONG, reading, self._slip(step, cell, reading), impossible)
+
+    def _over_rounded_from(self, step: Step, cell: int, reading: Reading) -> list[Figure]:
+        sources = [] if step.exact else rounded_from(reading, self._due(step, cell))
+        if not sources or reading.value:
+            return sources
+        # Anyone can type 0.0, so it counts as a rounding only after some sound working.
+        working = (verdict for name in self._rests_on[step.id] for verdict in self._verdicts(name))
+        return sources if any(each.explained and each.reading.value for each in working) else []
 
     def _is_right(self, step: Step, cell: int, entry: Decimal) -> bool:
         key = self.key(step.id, cell)
@@ -131,8 +142,9 @@ class Script:
         size = len(cells(self._values[name]))
         return [each for text in formulas for each in follow(formula(text), self.held) if len(each.figures) >= size]
 
-    def _slip(self, step: Step, cell: int, entry: Decimal) -> Slip | None:
-        """The step's own slips come first, then those of any box, then a row's. Of several, the nearest is named."""
+    def _slip(self, step: Step, cell: int, reading: Reading) -> Slip | None:
+        """The step's own slips come first, then sign and point, then a row's, then a digit's. The nearest is named."""
+        entry = reading.value
         fits = partial(amounts_to, step, entry)
 
         def nearest(candidates: Iterable[tuple[Slip, Figure]]) -> Slip | None:
@@ -142,14 +154,16 @@ class Script:
         own = (
             (slip, made) for slip, outcomes in self._slips_of(step.id) for made in matching(outcomes, cell, entry, fits)
         )
-        due = list(dict.fromkeys(settle(figure.value) for figure in self._due(step, cell)))
+        due = self._due_values(step, cell)
         common = (pair for pair in common_slips(entry, due) if fits(pair[1]))
         if slip := self._miscopied.get(step.id) or nearest(own) or nearest(common):
             return slip
-        # A sum has so many row slips that a throw-away figure, or one from elsewhere, would often match one.
-        if isinstance(self._values[step.id], tuple) or entry in THROW_AWAY or self._is_doubted(step.id):
+        # These slips are so many that a throw-away figure, or one from elsewhere, would often match one.
+        if entry in THROW_AWAY or self._is_doubted(step.id):
             return None
-        return row_slip(self._question, step, entry, self.held, self._entered)
+        in_column = isinstance(self._values[step.id], tuple)
+        by_row = None if in_column else row_slip(self._question, step, entry, self.held, self._entered)
+        return by_row or digit_slip(step, reading, due)
 
     def _possible_slips(self, name: str) -> list[tuple[Slip, list[Outcome]]]:
         """Each slip of a step, with what it makes of the student's figures. A column's slip must explain the column."""
@@ -172,6 +186,21 @@ class Script:
     def _due(self, step: Step, cell: int) -> list[Figure]:
         """The key, and what the student's own working should have given."""
         return [Figure.exactly(self.key(step.id, cell)), *(outcome.figures[cell] for outcome in self._own(step.id))]
+
+    def _due_values(self, step: Step, cell: int) -> list[Decimal]:
+        return list(dict.fromkeys(settle(figure.value) for figure in self._due(step, cell)))
+
+    def _is_near_miss(self, name: str) -> bool:
+        """Whether each entry of a step is explained, or too like what was due to be a guess."""
+        step = self._steps[name]
+
+        def is_close(cell: int, reading: Reading) -> bool:
+            due = self._due_values(step, cell)
+            near = any(abs(reading.value - each) <= NEAR_MISS * abs(each) for each in due)
+            return near or has_one_wrong_digit(step, reading, due)
+
+        verdicts = zip(self._entered[name], self._verdicts(name), strict=True)
+        return all(verdict.explained or is_close(cell, verdict.reading) for cell, verdict in verdicts)
 
     def _held(self, name: str) -> list[Held]:
         value = self._values[name]
@@ -227,9 +256,9 @@ class Script:
             return False
         if isinstance(self._values[step.id], tuple):
             return not self._is_foreign(step.id)
-        size, due = abs(verdict.reading.value), (abs(figure.value) for figure in self._due(step, cell))
-        near = any(each <= size * FAR_OFF and size <= each * FAR_OFF for each in due)
-        return near and verdict.reading.value not in THROW_AWAY
+        size, due = abs(verdict.reading.value), self._due_values(step, cell)
+        near = any(abs(each) <= size * FAR_OFF and size <= abs(each) * FAR_OFF for each in due)
+        return verdict.reading.value not in THROW_AWAY and (near or has_one_wrong_digit(step, verdict.reading, due))
 
     def _uncarried(self, name: str) -> bool:
         return not all(self._carries(self._steps[name], cell, self.verdict(name, cell)) for cell in self._entered[name])

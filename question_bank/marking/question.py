@@ -7,7 +7,7 @@ from decimal import Decimal
 from question_bank.errors import InputError
 from question_bank.marking.boxes import number_box, read_in
 from question_bank.marking.choices import mark_choice
-from question_bank.marking.notation import Reading, Unreadable
+from question_bank.marking.notation import Reading, Unreadable, uses_decimal_comma
 from question_bank.marking.number_feedback import IMPLIED, explain
 from question_bank.marking.numeric import Cell, Script
 from question_bank.marking.plotting import mark_points
@@ -67,14 +67,14 @@ class _Marking:
         self.rests_on = foundations(question.steps)
         self.unreadable: dict[str, str] = {}
         entries: dict[Cell, list[Reading]] = {}
-        for part in self.parts:
-            if isinstance(part, NumberPart) and part.id in answers:
-                try:
-                    entries[part.step, part.cell] = read_in(
-                        number_box(question, self.steps[part.step]), answers[part.id]
-                    )
-                except Unreadable as reason:
-                    self.unreadable[part.id] = str(reason)
+        filled = [part for part in self.parts if isinstance(part, NumberPart) and part.id in answers]
+        decimal_comma = uses_decimal_comma([answers[part.id] for part in filled])
+        for part in filled:
+            box = number_box(question, self.steps[part.step])
+            try:
+                entries[part.step, part.cell] = read_in(box, answers[part.id], decimal_comma=decimal_comma)
+            except Unreadable as reason:
+                self.unreadable[part.id] = str(reason)
         self.script = Script(question, self.values, entries, rules)
         order = {name: place for place, name in enumerate(self.steps)}
         entered = [part for part in self.parts if isinstance(part, NumberPart) and (part.step, part.cell) in entries]

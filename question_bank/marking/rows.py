@@ -50,10 +50,44 @@ class _Sum(NamedTuple):
     """The name by which `rest` knows the total."""
 
 
+class _Fit(NamedTuple):
+    """The rows in any one of which a mistake would give the entry."""
+
+    mistake: _Mistake
+    where: str
+    rows: list[int]
+    length: int
+    crowded: bool
+
+
 def row_slip(
     question: Question, step: Step, entry: Decimal, held: Callable[[str], Sequence[Held]], entered: Container[str]
 ) -> Slip | None:
-    """The slip in one row that would give the entry from the figures that the student held."""
+    """The slip in one row that would give the entry from the figures that the student held.
+
+    Different slips can give one figure, so the feedback names every row that fits.
+    """
+    fits = _fits(question, step, entry, held, entered)
+    first = next(fits, None)
+    if first is None or first.crowded:
+        return None
+    named: set[tuple[_Mistake, int]] = set()
+    ways: dict[tuple[_Mistake, str, int], list[int]] = {}
+    for fit in (first, *fits):
+        for row in fit.rows:
+            if (fit.mistake, row) not in named:
+                named.add((fit.mistake, row))
+                ways.setdefault((fit.mistake, fit.where, fit.length), []).append(row)
+    said = ", or when ".join(
+        f"{name_rows(question, sorted(rows), length)} {mistake.wording} {where}"
+        for (mistake, where, length), rows in ways.items()
+    )
+    return Slip(id=first.mistake.id, formulas=(), feedback=f"This is what you get when {said}.")
+
+
+def _fits(
+    question: Question, step: Step, entry: Decimal, held: Callable[[str], Sequence[Held]], entered: Container[str]
+) -> Iterator[_Fit]:
     for each in _sums(question, step, entered):
         names = [name for name in dict.fromkeys(each.terms.names + each.rest.names) if name != each.total]
         combinations = islice(product(*map(held, names)), _MOST_COMBINATIONS)
@@ -64,10 +98,8 @@ def row_slip(
             for results in _results(each, mistake, scope, terms, total):
                 if rows := _rows_that_fit(step, entry, results, terms):
                     where = "the sum" if each.total == _TOTAL else f"the sum of {_in_words(each.terms)}"
-                    said = f"{name_rows(question, rows, len(terms))} {mistake.wording} {where}"
-                    slip = Slip(id=mistake.id, formulas=(), feedback=f"This is what you get when {said}.")
-                    return slip if len({settle(results[row]) for row in rows}) < _CROWDED_AT else None
-    return None
+                    crowded = len({settle(results[row]) for row in rows}) >= _CROWDED_AT
+                    yield _Fit(mistake, where, rows, len(terms), crowded)
 
 
 def _rows_that_fit(step: Step, entry: Decimal, results: Column, terms: Column) -> list[int]:

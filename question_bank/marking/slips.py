@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from question_bank.marking.held import Figure
 from question_bank.marking.notation import Reading
-from question_bank.marking.tolerance import agrees
+from question_bank.marking.tolerance import agrees, true_roundings
 from question_bank.model.rounding import PRECISION_NOTE, decimals_for, to_decimals
 from question_bank.model.steps import Slip, Step
 
@@ -34,10 +34,10 @@ def common_slips(entry: Decimal, due: list[Decimal]) -> Iterator[tuple[Slip, Fig
 
 
 def rounded_from(reading: Reading, due: Iterable[Figure]) -> list[Figure]:
-    """The figures of which the entry is a true rounding with too few digits. A zero or a bare 1 could be anything."""
+    """The figures of which the entry is a true rounding with too few digits. A bare 0 or 1 could be anything."""
     entry, decimals = reading.value, reading.decimals
-    if decimals is None or not reading.is_short or not entry or (abs(entry) == 1 and decimals == 0):
+    if decimals is None or not reading.is_short or (abs(entry) in (0, 1) and decimals <= 0):
         return []
     # 1500 may be 1527.58 to two figures.
     places = min(0, 1 - entry.adjusted()) if decimals == 0 else decimals
-    return [figure for figure in due if to_decimals(min(max(entry, figure.low), figure.high), places) == entry]
+    return [figure for figure in due if entry in true_roundings(min(max(entry, figure.low), figure.high), places)]

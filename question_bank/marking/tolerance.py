@@ -1,7 +1,7 @@
 """When a typed figure counts as a value."""
 
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
+from decimal import ROUND_HALF_DOWN, ROUND_HALF_UP, Decimal
 from itertools import islice, product
 
 from question_bank.model.formula import Column, Formula, Scope, Undefined, Value, cells, formula
@@ -26,9 +26,15 @@ def agrees(entry: Decimal, low: Decimal, high: Decimal, decimals: int | None, fi
     if abs(entry - nearest) * 10 > abs(entry):
         return False
     # Two decimals will do, or as many more as keep two figures.
-    if entry == to_decimals(nearest, max(2, 1 - entry.adjusted())):
+    if entry in true_roundings(nearest, max(2, 1 - entry.adjusted())):
         return True
-    return entry == to_figures(nearest, max(figures, len(entry.normalize().as_tuple().digits)))
+    kept = max(figures, len(entry.normalize().as_tuple().digits))
+    return entry in true_roundings(nearest, kept - 1 - nearest.adjusted())
+
+
+def true_roundings(value: Decimal, decimals: int) -> tuple[Decimal, Decimal]:
+    """The two differ only for an exact half, which may honestly go either way."""
+    return to_decimals(value, decimals, ROUND_HALF_UP), to_decimals(value, decimals, ROUND_HALF_DOWN)
 
 
 def shorter_roundings(step: Step, key: Decimal) -> list[Decimal]:
@@ -36,7 +42,8 @@ def shorter_roundings(step: Step, key: Decimal) -> list[Decimal]:
     if step.exact or not key:
         return []
     decimals = step.decimals(key)
-    shorter = dict.fromkeys(to_decimals(key, places) for places in range(min(2, 1 - key.adjusted()), decimals))
+    stops = range(min(2, 1 - key.adjusted()), decimals)
+    shorter = dict.fromkeys(each for places in stops for each in true_roundings(key, places))
     return [each for each in shorter if agrees(each, key, key, decimals, step.figures)]
 
 

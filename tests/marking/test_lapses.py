@@ -17,7 +17,10 @@ def test_only_the_first_impossible_value_loses():
     answers = worked(question, sxx=95)
     parts = mark(question, answers).parts
     assert list(lost(question, answers)) == ["sxx", "pearson_r"]
-    assert parts["sxx"].feedback == "This is what you get when row 8 (x = 15, y = 270) is left out of the sum."
+    assert parts["sxx"].feedback == (
+        "This is what you get when row 8 (x = 15, y = 270) is left out of the sum,"
+        " or when row 4 (x = 7, y = 210) is left out of the sum of x²."
+    )
     assert "look for an earlier slip" in parts["pearson_r"].feedback
     assert not any("rounded too far" in part.feedback for part in parts.values())
     for name in ("ss_residual", "ms_residual", "f", "r_squared"):

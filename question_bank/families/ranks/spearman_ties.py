@@ -17,6 +17,8 @@ _STEPS = (
             f"S_{{{u}{v}}}",
             f"sum((rank_{u} - mean_rank) * (rank_{v} - mean_rank))" if u != v else f"sum((rank_{u} - mean_rank)**2)",
             f"sum(rank_{u} * rank_{v}) - n * mean_rank**2",
+            # Ranks that mishandle ties have a mean of their own.
+            f"sum(rank_{u} * rank_{v}) - sum(rank_{u}) * sum(rank_{v}) / n",
             bounds=SQUARES if u == v else None,
             slips={"uncorrected-sum": (f"sum(rank_{u} * rank_{v})", "Subtract n times the square of the mean rank.")},
         )

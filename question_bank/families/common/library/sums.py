@@ -7,14 +7,23 @@ from question_bank.model.steps import Step
 def _of_one_variable(v: str, other: str) -> list[Step]:
     bar, total, squares = f"{v}\u0304", f"sum_{v}", f"sum_{v}{v}"
     return [
-        step(total, f"Sum of ${v}$", rf"\sum {v}", f"sum({v})"),
+        step(
+            total,
+            f"Sum of ${v}$",
+            rf"\sum {v}",
+            f"sum({v})",
+            slips={"x-and-y-swapped": (f"sum({other})", f"That is Σ{other}.")},
+        ),
         step(
             squares,
             f"Sum of ${v}^2$",
             rf"\sum {v}^2",
             f"sum({v}**2)",
             bounds=SQUARES,
-            slips={"square-of-sum": (f"{total}**2", f"That is (Σ{v})². Square each value first, then add.")},
+            slips={
+                "square-of-sum": (f"{total}**2", f"That is (Σ{v})². Square each value first, then add."),
+                "x-and-y-swapped": (f"sum({other}**2)", f"That is Σ{other}²."),
+            },
         ),
         step(
             f"mean_{v}",
@@ -53,6 +62,7 @@ def _of_one_variable(v: str, other: str) -> list[Step]:
                     f"That is the variance. S{v}{v} is the sum of the squared deviations, not their mean.",
                 ),
                 "n-left-out": (f"{squares} - mean_{v}**2", f"You subtracted {bar}² once. Subtract n{bar}²."),
+                "x-and-y-swapped": (f"sum(({other} - sum({other}) / n)**2)", f"That is S{other}{other}."),
             },
         ),
     ]
