@@ -17,6 +17,8 @@ from question_bank.model.rounding import for_reading, in_full, to_decimals
 from question_bank.model.steps import Slip, Step, foundations
 
 _INVENTED_AT = 3
+# A guesser may work out the two means.
+_WORKED_AT = 3
 # Longer tables are pasted and not copied by hand, and the search grows with the square of their length.
 _MOST_ROWS_SEARCHED = 40
 
@@ -54,6 +56,13 @@ def is_own_work(
     if not all(used[name] and used[name] <= shown for name in suspects):
         return False
     return len(right) > len(suspects) or 2 * sum(map(is_near_miss, suspects)) > len(suspects)
+
+
+def has_worked_the_data(question: Question, is_right: Callable[[str], bool]) -> bool:
+    """Whether more than the means are right, from every column that the question uses."""
+    used = {name: columns for name, columns in _columns_used(question).items() if columns}
+    right = [columns for name, columns in used.items() if is_right(name)]
+    return len(right) >= _WORKED_AT and set().union(*right) == set().union(*used.values())
 
 
 def _columns_used(question: Question) -> dict[str, set[str]]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
-from functools import cache, partial
+from functools import cache, cached_property, partial
 
 from question_bank.marking.columns import explains_column, has_one_fault
 from question_bank.marking.digits import digit_slip, has_one_wrong_digit
 from question_bank.marking.held import Figure, Held, Outcome, follow, matching
-from question_bank.marking.invention import is_own_work, miscopied_row, suspect_steps
+from question_bank.marking.invention import has_worked_the_data, is_own_work, miscopied_row, suspect_steps
 from question_bank.marking.notation import Reading
 from question_bank.marking.result import Rules, Status
 from question_bank.marking.rows import row_slip
@@ -258,7 +258,19 @@ class Script:
             return not self._is_foreign(step.id)
         size, due = abs(verdict.reading.value), self._due_values(step, cell)
         near = any(abs(each) <= size * FAR_OFF and size <= abs(each) * FAR_OFF for each in due)
-        return verdict.reading.value not in THROW_AWAY and (near or has_one_wrong_digit(step, verdict.reading, due))
+        plausible = near or self._has_worked_the_data or has_one_wrong_digit(step, verdict.reading, due)
+        return plausible and verdict.reading.value not in THROW_AWAY
+
+    @cached_property
+    def _has_worked_the_data(self) -> bool:
+        # Verdicts depend on what is carried, so this asks the keys alone.
+        def is_right(name: str) -> bool:
+            return name in self._entered and all(
+                any(self._is_right(self._steps[name], cell, reading.value) for reading in self._entries[name, cell])
+                for cell in self._entered[name]
+            )
+
+        return has_worked_the_data(self._question, is_right)
 
     def _uncarried(self, name: str) -> bool:
         return not all(self._carries(self._steps[name], cell, self.verdict(name, cell)) for cell in self._entered[name])

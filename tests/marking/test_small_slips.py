@@ -27,7 +27,8 @@ def slips(question, answers):
         (generate("full-analysis", 1), "sxy", -11.75, "digit-dropped"),
         (ANALYSIS, "sxy", 350, "digit-dropped"),
         (ANALYSIS, "sxx", 1444, "digit-doubled"),
-        (ANALYSIS, "sxx", 744, None),
+        (ANALYSIS, "sxx", 441, None),
+        (ANALYSIS, "sxy", 315, None),
         (generate("pearson", 0), "sxx", 610, "digits-swapped"),
         (generate("pearson", 1), "mean_y", 17, "digits-swapped"),
     ],
@@ -37,9 +38,11 @@ def test_a_miscopied_digit_costs_one_box(question, name, typed, slip):
     assert slip is None or slip in slip_words()
 
 
-@pytest.mark.parametrize("typed", [4, 870])
-def test_nothing_follows_from_a_far_figure_that_is_no_slip_of_the_pen(typed):
-    assert "slope" in lost(ANALYSIS, worked(ANALYSIS, sxx=typed))
+@pytest.mark.parametrize(("typed", "carried"), [(744, True), (870, False)])
+def test_with_only_the_means_right_a_far_figure_is_carried_if_one_digit_is_wrong(typed, carried):
+    answers = worked(ANALYSIS, sxx=typed)
+    shown = {name: answers[name] for name in ("mean_x", "mean_y", "sxx", "slope")}
+    assert ("slope" not in lost(ANALYSIS, shown)) == carried
 
 
 def test_three_near_misses_beside_right_means_cost_three_boxes():
