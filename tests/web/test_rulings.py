@@ -13,6 +13,7 @@ from tests.examples import keys
 from tests.web.test_grading import DOUBTFUL, r_slightly_out
 from tests.web.visitor import question_at, stored
 
+pytestmark = pytest.mark.usefixtures("seeded")
 NUDGE = "?target=1 answer change&phrase=nudged along"
 
 
