@@ -62,14 +62,14 @@ def sign_out(token: str) -> None:
         session.execute(delete(SignIn).filter_by(token=token))
 
 
-def set_password(user: User, password: str, now: datetime, *, code: str | None = None, keeping: str = "") -> None:
-    """Ends every sign-in of the account but the one whose token is `keeping`."""
+def set_password(user: User, password: str, now: datetime, *, code: str | None = None) -> None:
+    """Ends every sign-in of the account, since any of its cookies may have been copied."""
     password_hash = generate_password_hash(password)
     with writing() as session:
         if code is not None:
             use_ticket(code, user.id, now)
         user.password_hash = password_hash
-        session.execute(delete(SignIn).filter_by(user_id=user.id).where(SignIn.token != keeping))
+        session.execute(delete(SignIn).filter_by(user_id=user.id))
 
 
 def has_a_teacher() -> bool:

@@ -127,7 +127,8 @@ def account() -> ResponseReturnValue:
     form, user = PasswordForm(), me()
     if form.validate_on_submit():
         if services.password_fits(user, form.current.data or ""):
-            services.set_password(user, form.password.data or "", clock.now(), keeping=browser_token())
+            services.set_password(user, form.password.data or "", clock.now())
+            start_session(services.sign_in(user, clock.now()))
             flash("Your password is changed, and your other devices are signed out.")
             return redirect(url_for(".account"), 303)
         form.refuse("current", "That is not your current password.")

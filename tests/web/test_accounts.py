@@ -108,6 +108,12 @@ def test_changing_a_password_keeps_only_this_device(app, school):
     assert (is_signed_in(school.teacher), is_signed_in(other)) == (True, False)
 
 
+def test_changing_a_password_ends_a_copy_of_this_devices_cookie(app, school):
+    copy = school.teacher.after_restart(app)
+    school.teacher.enter("/account", current=PASSWORD, password="a new password")
+    assert (is_signed_in(school.teacher), is_signed_in(copy)) == (True, False)
+
+
 def test_guessing_locks_one_account_and_not_the_class(app, school):
     school.new_student("ana")
     assert [sign_in(app, "teacher", "guess")[1].status_code for _ in range(11)] == [422] * 10 + [429]
