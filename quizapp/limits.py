@@ -1,10 +1,9 @@
 """Rate limits. A whole hall may share one address, so the tight limits are by account or browser."""
 
-import hmac
 from collections.abc import Callable
 from typing import Any
 
-from flask import Flask, Response, current_app, request, session
+from flask import Flask, Response, request, session
 from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
 from limits.errors import ConfigurationError
@@ -13,11 +12,12 @@ from question_bank import InputError
 from quizapp.accounts.access import View, browser_token, current_role
 from quizapp.accounts.models import Role, tidy_username
 from quizapp.counters import Counters
+from quizapp.keyed import keyed_digest
 
 
 def _disguised(secret: str) -> str:
     """Keys may be stored in Redis, and a password is sometimes typed as a username."""
-    return hmac.new(current_app.config["SECRET_KEY"].encode(), secret.encode(), "sha256").hexdigest()[:24]
+    return keyed_digest("limit", secret).hex()[:24]
 
 
 def _browser() -> str:

@@ -92,6 +92,9 @@ class Question(Record):
     def grid_of(self, part: Part) -> Grid | None:
         return next((grid for grid in self.sections[part.section].grids if part.id in grid.part_ids), None)
 
+    def part(self, name: str) -> Part:
+        return next(part for part in self.all_parts if part.id == name)
+
     def step(self, name: str) -> Step:
         return next(step for step in self.steps if step.id == name)
 

@@ -5,18 +5,17 @@ page that shows it can be loaded again.
 """
 
 import hashlib
-import hmac
 import secrets
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from flask import current_app
 from sqlalchemy import delete, insert, select, update
 
 from quizapp.accounts.codes import bare_code, readable_code
 from quizapp.accounts.models import SignIn, Ticket, User
 from quizapp.database import changed_a_row, db, write_in_turns, writing
 from quizapp.errors import Refused
+from quizapp.keyed import keyed_digest
 
 TICKET_LIFE = timedelta(days=30)
 _CARDS_AT_ONCE = 200
@@ -26,16 +25,12 @@ def new_batch() -> str:
     return secrets.token_hex(12)
 
 
-def _derived(*names: object) -> bytes:
-    return hmac.digest(current_app.config["SECRET_KEY"].encode(), repr(("ticket", *names)).encode(), "sha256")
-
-
 def card_code(batch: str, user_id: int) -> str:
-    return readable_code(3, _derived("card", batch, user_id))
+    return readable_code(3, keyed_digest("ticket", "card", batch, user_id))
 
 
 def invitation_code(batch: str, teacher_id: int) -> str:
-    return _derived("invitation", batch, teacher_id)[:16].hex()
+    return keyed_digest("ticket", "invitation", batch, teacher_id)[:16].hex()
 
 
 def _digest(code: str) -> str:

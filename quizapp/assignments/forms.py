@@ -13,6 +13,7 @@ from quizapp.forms import Form, line_field, options
 from quizapp.habits.stale import EditForm
 
 _MINUTE = "%Y-%m-%dT%H:%M"
+_STORED_AS_TYPED = ("title", "weight", "minutes", "room_code", "attempts", "counts", "release", "closes_practice")
 _DECIMAL = {"inputmode": "decimal"}
 
 
@@ -69,8 +70,7 @@ class _TermsFields(_GradebookFields):
 
     def terms(self, zone: ZoneInfo, now: datetime, stored: Assignment | None = None) -> dict[str, Any] | None:
         """None, with the reason on the form, if the times do not make sense."""
-        names = ("title", "minutes", "room_code", "attempts", "counts", "release", "weight", "closes_practice")
-        terms = {name: self[name].data for name in names}
+        terms = {name: self[name].data for name in _STORED_AS_TYPED}
         for name in ("opens_at", "closes_at"):
             # A time that is left alone keeps its exact moment, even in the hour that happens twice.
             is_kept = stored and self[name].data == _to_minute(getattr(stored, name), zone)
@@ -94,9 +94,8 @@ def _to_minute(moment: datetime, zone: ZoneInfo) -> datetime:
 
 def settings_of(assignment: Assignment) -> dict[str, Any]:
     """As the forms show them."""
-    names = ("title", "weight", "minutes", "room_code", "attempts", "counts", "release", "closes_practice")
     times = {name: _to_minute(getattr(assignment, name), assignment.course.zone) for name in ("opens_at", "closes_at")}
-    return {name: getattr(assignment, name) for name in names} | times
+    return {name: getattr(assignment, name) for name in _STORED_AS_TYPED} | times
 
 
 class NewAssignmentForm(BlueprintForm, _TermsFields, RulesForm):

@@ -36,7 +36,8 @@ def _sharing(data: Dataset, teacher_ids: Sequence[int]) -> list[Assignment]:
 
 
 def datasets_in(plan: Plan) -> list[Dataset]:
-    return [slot.dataset for slot in plan.slots if slot.dataset]
+    """One of each, however many questions use it."""
+    return list({_figures(slot.dataset): slot.dataset for slot in plan.slots if slot.dataset}.values())
 
 
 def _can_earn_marks(work: list[Assignment], now: datetime) -> bool:

@@ -4,7 +4,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
-from sqlalchemy import ForeignKey, Index, String, Text, UniqueConstraint
+from sqlalchemy import ForeignKey, Index, String, Text, UniqueConstraint, exists, func
 from sqlalchemy.orm import Mapped, attribute_keyed_dict, mapped_column, relationship
 
 from question_bank import Question
@@ -16,6 +16,8 @@ from quizapp.grading.models import Grading, MarkChange, Override, Review
 
 # A save that was sent in time may arrive late.
 GRACE = timedelta(seconds=10)
+FROM_THE_QUESTION = ("family", "topic", "title", "marks", "minutes")
+"""What an item copies from its question, so that lists need not open that."""
 _OWNED: dict[str, Any] = {"cascade": "all, delete-orphan", "passive_deletes": True}
 
 
@@ -137,7 +139,7 @@ class Item(Model):
 
     @classmethod
     def issuing(cls, question: Question, position: int) -> "Item":
-        described = {name: getattr(question, name) for name in ("family", "topic", "title", "marks", "minutes")}
+        described = {name: getattr(question, name) for name in FROM_THE_QUESTION}
         boxes = {part.id: box_of(question, part) for part in question.all_parts}
         frozen = Packed(question.to_json())
         return cls(position=position, frozen=frozen, boxes=boxes, method=question.usual_method, **described)
@@ -164,6 +166,10 @@ class Answer(Model):
     part: Mapped[str] = mapped_column(String(60), primary_key=True)
     text: Mapped[str] = mapped_column(Text)
     edited_at: Mapped[datetime]
+
+
+HAS_AN_ANSWER = exists().where(Answer.item_id == Item.id, func.trim(Answer.text) != "")
+"""For a query of items."""
 
 
 class LateAnswer(Model):

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Row, bindparam, delete, exists, func, select, update
+from sqlalchemy import Row, bindparam, delete, func, select, update
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import selectinload
 
 from question_bank import Question, Rules
-from quizapp.attempts.models import GRACE, Answer, Attempt, Item, Kind
+from quizapp.attempts.models import GRACE, HAS_AN_ANSWER, Attempt, Item, Kind
 from quizapp.attempts.outages import forgive, note_outage
 from quizapp.database import changed_a_row, db, write_in_turns, writing
 from quizapp.grading import marks
@@ -19,9 +19,10 @@ FOR_MARKING = selectinload(Attempt.items).options(*map(selectinload, (Item.answe
 _log = logging.getLogger(__name__)
 _UNMARKED = select(Attempt.id).where(Attempt.marked_at.is_(None), Attempt.finished_at.is_not(None))
 _MANY = 40
-_FILLED = exists().where(Answer.item_id == Item.id, func.trim(Answer.text) != "")
 _NAVIGATION = (
-    select(Item.position, Item.flagged, _FILLED).where(Item.attempt_id == bindparam("attempt")).order_by(Item.position)
+    select(Item.position, Item.flagged, HAS_AN_ANSWER)
+    .where(Item.attempt_id == bindparam("attempt"))
+    .order_by(Item.position)
 )
 
 

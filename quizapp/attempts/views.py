@@ -46,7 +46,8 @@ def show(code: str) -> ResponseReturnValue:
     if is_due and not (attempt.assignment and services.many_are_unmarked()):
         services.settle(attempt, now)
     if shows_marks(attempt, now):
-        keep_out_during_tests()
+        if attempt.assignment_id:
+            keep_out_during_tests()
         if attempt.is_paper and "q" not in request.args:
             return render_template("attempts/paper_result.html", attempt=attempt)
         item = item_asked_for(attempt)

@@ -92,7 +92,7 @@ def items_of(assignment: Assignment, ids: Sequence[int]) -> Sequence[Item]:
 def answers_in(items: Sequence[Item], part: str) -> list[Waiting]:
     """In reading order. An item with no such marked part is left out."""
     waiting = [
-        Waiting(item, next(each for each in item.question.all_parts if each.id == part), result)
+        Waiting(item, item.question.part(part), result)
         for item in items
         if part != WHOLE_QUESTION and marks.has_parts_marked(item) and (result := marks.current(item).parts.get(part))
     ]

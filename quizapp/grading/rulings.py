@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
+from question_bank.model.markup import sentence_case
 from question_bank.model.rounding import in_quarters
 from quizapp.accounts.models import User
 from quizapp.attempts import services as attempts
@@ -101,9 +102,9 @@ def _rule_on_part(item: Item, ruling: Ruling, teacher: User, now: datetime) -> s
     )
     item.overrides.append(new)
     after = marks.with_rulings(item, marked).parts[name]
-    label = part_name(item.question, next(part for part in item.question.all_parts if part.id == name))
+    label = part_name(item.question, item.question.part(name))
     whose = "" if after.by_teacher else ", the marker's mark"
-    said = f"{label[:1].upper()}{label[1:]}: {in_quarters(after.score)} of {in_quarters(after.marks)}{whose}."
+    said = f"{sentence_case(label)}: {in_quarters(after.score)} of {in_quarters(after.marks)}{whose}."
     marks.sum_up(item, marks.summary_of(item, marked), teacher.signature, f"{said} {ruling.comment}".strip(), now)
     if ruling.comment:
         return f"{said} The student will see your comment."

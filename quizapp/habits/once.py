@@ -4,7 +4,6 @@ Every form carries a random key. The first sending takes a receipt, and a later 
 given the first one's outcome. A view has acted if it answers with a redirect, so every view that acts must do so.
 """
 
-import hmac
 import secrets
 import time
 from contextlib import suppress
@@ -20,6 +19,7 @@ from quizapp.accounts.access import View, browser_token, start_session
 from quizapp.database import db, writing
 from quizapp.errors import Refused
 from quizapp.habits.models import Receipt
+from quizapp.keyed import keyed_digest
 
 _KEPT_FOR = timedelta(days=1)
 # A form that is sent again later than this was not double-clicked, and its sender has read the first reply.
@@ -53,8 +53,7 @@ def _act_or_repeat() -> ResponseReturnValue | None:
     if not view or hasattr(view, "repeatable") or "form_key" not in request.form:
         return None
     # Keyed, because the entries may hold a password.
-    sending = repr((browser_token(), request.full_path, sorted(request.form.lists())))
-    key = hmac.new(current_app.config["SECRET_KEY"].encode(), sending.encode(), "sha256").hexdigest()
+    key = keyed_digest("receipt", browser_token(), request.full_path, sorted(request.form.lists())).hex()
     gives_up = time.monotonic() + _WAIT_SECONDS
     while earlier := _take_receipt(key):
         if earlier.outcome:

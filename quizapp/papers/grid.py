@@ -13,7 +13,7 @@ from question_bank.model.rounding import in_full
 from quizapp.accounts.codes import bare_code
 from quizapp.accounts.models import User
 from quizapp.assignments.models import Assignment
-from quizapp.attempts.models import Attempt, Item, Kind
+from quizapp.attempts.models import FROM_THE_QUESTION, Attempt, Item, Kind
 from quizapp.classes.models import Member
 from quizapp.database import db, write_in_turns
 from quizapp.errors import Refused
@@ -67,9 +67,7 @@ class Grid:
     def enter(self, rows: Mapping[int, Mapping[int, Entry]], teacher: User, now: datetime) -> Outcome:
         outcome, who = Outcome(), teacher.signature
         any_variant = db.session.get_one(StoredVariant, (self._set_id, self._codes[0])).frozen["questions"]
-        described = [
-            {name: each[name] for name in ("family", "topic", "title", "marks", "minutes")} for each in any_variant
-        ]
+        described = [{name: each[name] for name in FROM_THE_QUESTION} for each in any_variant]
 
         def enter_row(user_id: int) -> None:
             member = db.session.get(Member, (self._assignment.course_id, user_id))

@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from sqlalchemy import exists, func, select
+from sqlalchemy import select
 
 from question_bank.marking.faults import slip_words
 from question_bank.stats.items import item_statistics
 from quizapp.assignments.models import Assignment
-from quizapp.attempts.models import Answer, Attempt, Item
+from quizapp.attempts.models import HAS_AN_ANSWER, Attempt, Item
 from quizapp.database import db
 
 _COMMONEST = 10
@@ -32,7 +32,7 @@ class Analysis:
 
 
 def analyse(assignment: Assignment) -> Analysis | None:
-    is_tried = exists().where(Answer.item_id == Item.id, func.trim(Answer.text) != "").label("is_tried")
+    is_tried = HAS_AN_ANSWER.label("is_tried")
     columns = select(
         Item.attempt_id, Item.position, Item.score, Item.slips, Item.missed_points, Item.missed_parts, is_tried
     )
