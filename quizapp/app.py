@@ -2,39 +2,21 @@
 
 import hashlib
 import mimetypes
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from flask import Flask, request
 from werkzeug.routing import IntegerConverter
 
+# With those that they import, these declare every table.
+import quizapp.attempts.models
+import quizapp.datasets.models
+import quizapp.papers.models
+import quizapp.receipts  # noqa: F401
 from quizapp import bundled, clock
-from quizapp.addresses import init_addresses
 from quizapp.database import init_database
 from quizapp.storage import data_folder
-
-_WITH_MODELS = ("accounts", "assignments", "attempts", "classes", "datasets", "grading", "habits", "papers")
-_VIEWS = (
-    "site",
-    "health",
-    "accounts.views",
-    "practice.views",
-    "attempts.views",
-    "classes.views",
-    "classes.roster_views",
-    "assignments.views",
-    "assignments.arrangement_views",
-    "assignments.student_views",
-    "grading.views",
-    "grading.regrade_views",
-    "grading.late_views",
-    "reports.views",
-    "papers.views",
-    "papers.mark_views",
-    "datasets.views",
-    "reference.views",
-)
+from quizapp.web.addresses import init_addresses
 
 
 class _RowId(IntegerConverter):
@@ -60,14 +42,15 @@ def bare_app(**overrides: Any) -> Flask:
     app = _App("quizapp", static_url_path=f"/static-{_static_version()}")
     app.config.update(bundled.settings() | {"CLOCK": clock.system_time} | overrides)
     init_database(app)
-    for feature in _WITH_MODELS:
-        import_module(f"quizapp.{feature}.models")
     return app
 
 
 def create_app(**overrides: Any) -> Flask:
-    from quizapp.display import init_display
-    from quizapp.security import init_security
+    # Imported here, so that a worker starts without them.
+    from quizapp.pages.routes import BLUEPRINTS
+    from quizapp.web import error_pages
+    from quizapp.web.display import init_display
+    from quizapp.web.security import init_security
 
     # Windows may list these as plain text, which browsers refuse to use.
     for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
@@ -78,6 +61,6 @@ def create_app(**overrides: Any) -> Flask:
     init_addresses(app)
     init_security(app)
     init_display(app)
-    for module in _VIEWS:
-        app.register_blueprint(import_module(f"quizapp.{module}").blueprint)
+    for blueprint in (error_pages.blueprint, *BLUEPRINTS):
+        app.register_blueprint(blueprint)
     return app

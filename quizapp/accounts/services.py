@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import delete, select
+from sqlalchemy import bindparam, delete, select
 from sqlalchemy.exc import IntegrityError
 from werkzeug.security import check_password_hash, generate_password_hash
 
@@ -13,6 +13,7 @@ from quizapp.errors import Refused
 
 # Closing a browser ends its sign-in without telling the server, so only the newest are kept.
 _SIGN_INS_KEPT = 50
+_BY_TOKEN = select(User).join(SignIn).where(SignIn.token == bindparam("token"))
 
 
 def find_account(username: str) -> User | None:
@@ -74,3 +75,7 @@ def set_password(user: User, password: str, now: datetime, *, code: str | None =
 
 def has_a_teacher() -> bool:
     return db.session.scalar(select(User.id).filter_by(role=Role.TEACHER).limit(1)) is not None
+
+
+def user_with(token: str) -> User | None:
+    return db.session.scalar(_BY_TOKEN, {"token": token})

@@ -6,14 +6,13 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from question_bank.papers.blueprint import Plan
-from quizapp import display
 from quizapp.assignments import own_data
 from quizapp.assignments.models import Assignment, Release
 from quizapp.assignments.overview import Standing, class_standings
 from quizapp.assignments.schedule import is_over, is_released
 from quizapp.assignments.timing import new_deadline
 from quizapp.classes.services import members_of
-from quizapp.habits.asking import naming
+from quizapp.phrases import duration, naming
 
 
 class _Class:
@@ -77,7 +76,7 @@ def of_extra_time(before: Standing, extra: timedelta) -> list[str]:
     changed = {"extra": extra, "closes_at": terms.closes_at + more, "limit": terms.limit and terms.limit + more}
     can_work = terms.closes_at + more > before.now and not before.assignment.on_paper
     return [
-        f"They are writing now, and will lose up to {display.duration(more)}."
+        f"They are writing now, and will lose up to {duration(more)}."
         if is_cut(before, _moved(before, **changed))
         else "",
         *(of_carrying_on(before.assignment, before.now) if can_work else ()),

@@ -15,7 +15,7 @@ from quizapp.attempts.models import Attempt
 from quizapp.classes.services import members_of
 from quizapp.database import db, write_in_turns, writing
 from quizapp.errors import Refused, Stale
-from quizapp.habits.stale import fingerprint, is_stale
+from quizapp.fingerprints import fingerprint, is_stale
 
 _NOTICE = timedelta(minutes=1)
 

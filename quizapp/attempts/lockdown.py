@@ -3,11 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from flask import abort, make_response, render_template
 from sqlalchemy import select
 
-from quizapp import clock
-from quizapp.accounts.access import current_user
 from quizapp.accounts.models import Role, User
 from quizapp.assignments.models import Assignment
 from quizapp.attempts.models import GRACE, Attempt
@@ -34,8 +31,3 @@ def lockdown_for(user: User | None, now: datetime) -> Lockdown | None:
     # Anybody can make a second account, so one in no class is treated as a guest.
     classes = set(db.session.scalars(select(Member.course_id).filter_by(user_id=user.id))) if user else set()
     return Lockdown(None) if not classes or classes & examined else None
-
-
-def keep_out_during_tests() -> None:
-    if lockdown := lockdown_for(current_user(), clock.now()):
-        abort(make_response(render_template("attempts/lockdown.html", lockdown=lockdown), 423))

@@ -12,9 +12,9 @@ from question_bank import Result, Rules, Status, mark
 from question_bank.marking.result import PartResult
 from quizapp.attempts.models import Attempt, Item, LateAnswer
 from quizapp.database import Packed, db
+from quizapp.fingerprints import fingerprint
 from quizapp.grading.faults import Faults, faults_in
 from quizapp.grading.models import WHOLE_QUESTION, Grading, MarkChange, Override, Review
-from quizapp.habits.stale import fingerprint
 
 MARKER = "the marker"
 _LAPSED = "The answer was changed after a teacher marked it."

@@ -17,9 +17,9 @@ from quizapp.attempts.models import Attempt, Item
 from quizapp.attempts.services import FOR_MARKING
 from quizapp.database import db, write_in_turns, writing
 from quizapp.errors import Refused
+from quizapp.fingerprints import fingerprint
 from quizapp.grading import marks
 from quizapp.grading.models import Grading, Override
-from quizapp.habits.stale import fingerprint
 
 
 @dataclass(frozen=True)

@@ -11,11 +11,11 @@ from quizapp.attempts import services as attempts
 from quizapp.attempts.models import Item
 from quizapp.database import writing
 from quizapp.errors import Refused, Stale
+from quizapp.fingerprints import fingerprint, is_stale
 from quizapp.grading import marks
 from quizapp.grading.faults import part_name
 from quizapp.grading.models import WHOLE_QUESTION, Override, Review
 from quizapp.grading.typed_marks import typed_mark
-from quizapp.habits.stale import fingerprint, is_stale
 
 MAX_COMMENT = 1000
 

@@ -1,11 +1,9 @@
-"""Making a set's files. Each job runs in its own process, so that it never holds up a student's save."""
+"""Making a set's files."""
 
 import logging
-import os
-import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from datetime import timedelta
+from contextlib import contextmanager
+from datetime import datetime, timedelta
 from itertools import chain, islice
 
 from sqlalchemy import or_, select
@@ -14,17 +12,13 @@ from sqlalchemy.orm import Session
 from question_bank import InputError
 from question_bank.papers.paper_set import Variant, variants
 from quizapp import clock
-from quizapp.app import bare_app
 from quizapp.classes.models import Member
 from quizapp.database import Packed, db, writing
 from quizapp.papers import files
 from quizapp.papers.models import Job, PaperSet, StoredVariant
-from quizapp.server.children import child_app, end_with_parent, run_child, was_killed
 
 # A job that has been silent for this long lost its process, and is started again.
 _SILENCE = timedelta(minutes=3)
-_KILLED = "The work was stopped, perhaps because the server ran out of memory. Try again, or make a smaller set."
-_FAILED = "The files could not be made. Try again. The server's log says what went wrong."
 _log = logging.getLogger(__name__)
 
 
@@ -32,26 +26,21 @@ class Superseded(Exception):
     """The job was silent for so long that another server started it again, or it has been deleted."""
 
 
-def run_next_job() -> bool:
-    """Returns whether there was one."""
-    now = clock.now()
+def claim_next(now: datetime) -> Job | None:
     is_due = ~Job.finished, or_(Job.heard_at.is_(None), Job.heard_at < now - _SILENCE)
     next_due = select(Job).where(*is_due).order_by(Job.id).limit(1)
     if not db.session.scalar(next_due):
-        return False
+        return None
     with writing() as session:
         if not (job := session.scalar(next_due)):
-            return False
-        title = f"The process that makes the {job.kind} files of paper set {job.set_id}"
+            return None
         if job.heard_at:
-            _log.warning("%s fell silent, and is started again", title)
+            _log.warning("%s fell silent, and is started again", job.process_title)
         job.heard_at, job.done = now, 0
-    if status := run_child(title, __name__, str(job.id)):
-        _give_up(job.id, _KILLED if was_killed(status) else _FAILED)
-    return True
+    return job
 
 
-def _give_up(job_id: int, reason: str) -> None:
+def give_up(job_id: int, reason: str) -> None:
     with writing() as session:
         job = session.get(Job, job_id)
         if not job or job.finished:
@@ -115,11 +104,3 @@ def _variants(paper_set: PaperSet) -> Iterator[Variant]:
         # An open read would keep SQLite's log growing while the files are made.
         db.session.commit()
         yield row.thawed(*named[place] if named else ())
-
-
-if __name__ == "__main__":
-    end_with_parent()
-    if hasattr(os, "nice"):
-        os.nice(10)
-    with child_app(bare_app).app_context(), suppress(Superseded):
-        do_job(int(sys.argv[1]))

@@ -63,6 +63,10 @@ class Job(Model):
 
     paper_set: Mapped[PaperSet] = relationship(back_populates="jobs")
 
+    @property
+    def process_title(self) -> str:
+        return f"The process that makes the {self.kind} files of paper set {self.set_id}"
+
 
 class PaperFile(Model):
     """Kept in the database, so that a backup has it."""

@@ -4,8 +4,8 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import delete, exists, func, select, update
 
-from quizapp.accounts.access import user_with
 from quizapp.accounts.models import Role, SignIn, User
+from quizapp.accounts.services import user_with
 from quizapp.attempts.models import Attempt
 from quizapp.attempts.services import delete_attempts
 from quizapp.database import db, writing

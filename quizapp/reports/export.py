@@ -5,10 +5,8 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 
 import xlsxwriter
-from flask import Response
 from sqlalchemy import select
 from sqlalchemy.orm import selectinload
-from werkzeug.utils import secure_filename
 
 from question_bank.model.rounding import rounded
 from quizapp.assignments.models import Assignment
@@ -18,7 +16,6 @@ from quizapp.classes.services import members_of
 from quizapp.database import db
 from quizapp.grading import marks
 from quizapp.reports.gradebook import Gradebook
-from quizapp.security import private_download
 
 Row = Sequence[str | float | None]
 
@@ -92,12 +89,7 @@ def part_rows(assignment: Assignment) -> Iterator[Row]:
             ]
 
 
-def download(rows: Iterable[Row], name: str, kind: str) -> Response:
-    content = _xlsx(rows) if kind == "xlsx" else _csv(rows)
-    return private_download(content, f"{secure_filename(name) or 'marks'}.{kind}")
-
-
-def _csv(rows: Iterable[Row]) -> bytes:
+def as_csv(rows: Iterable[Row]) -> bytes:
     def inert(cell: str | float | None) -> str | float | None:
         return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell
 
@@ -107,7 +99,7 @@ def _csv(rows: Iterable[Row]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def _xlsx(rows: Iterable[Row]) -> bytes:
+def as_xlsx(rows: Iterable[Row]) -> bytes:
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"constant_memory": True}) as workbook:
         sheet = workbook.add_worksheet()

@@ -8,13 +8,14 @@ from functools import partial
 
 from flask import Flask
 
-from quizapp import clock, worker
+from quizapp import clock
 from quizapp.attempts.outages import beat
 from quizapp.attempts.services import close_overdue
-from quizapp.housekeeping import tidy_up
-from quizapp.papers.jobs import run_next_job
+from quizapp.server import worker
 from quizapp.server.answer_process import AnswerProcess
 from quizapp.server.children import run_child
+from quizapp.server.housekeeping import tidy_up
+from quizapp.server.paper_process import run_next_job
 
 # How much work must be waiting for the first worker to start, and for the second. Each takes about 100 MB.
 _BACKLOGS = (1, 100)

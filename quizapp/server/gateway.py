@@ -17,12 +17,12 @@ from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 from werkzeug.test import create_environ
 
-from quizapp import health
 from quizapp.clock import ARRIVAL
-from quizapp.security import MAX_UPLOAD
+from quizapp.pages import health
 from quizapp.server.answer_process import AnswerProcess
-from quizapp.server.health import Health
-from quizapp.server.lanes import OVERFLOWED, THREADS, WRONG_PROCESS, Lane, lane_for
+from quizapp.server.probe import HealthProbe
+from quizapp.web.lanes import OVERFLOWED, THREADS, WRONG_PROCESS, Lane, lane_for
+from quizapp.web.security import MAX_UPLOAD
 
 _LONGEST_STALL_SECONDS = 60
 _BODY_IN_MEMORY = 64 * 1024
@@ -33,7 +33,7 @@ class Gateway:
         self._app, self._routes = app, app.url_map.bind("")
         self._threads = {lane: ThreadPoolExecutor(count, lane.name) for lane, count in THREADS.items()}
         self._waiting, self._answer_process = Counter[Lane](), answer_process
-        self._health = Health(answer_process)
+        self._health = HealthProbe(answer_process)
         # These are most of the requests as an exam starts.
         self._static = _static_responses(app)
 

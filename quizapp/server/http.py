@@ -10,8 +10,8 @@ import uvicorn
 from flask import Flask
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from quizapp.addresses import is_behind_proxy
 from quizapp.server.gateway import Gateway
+from quizapp.web.addresses import is_behind_proxy
 
 _BACKLOG = 4096
 _MAX_HEADER_BYTES = 64 * 1024

@@ -3,9 +3,9 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from quizapp import worker
 from quizapp.accounts.tickets import invite_teacher
 from quizapp.attempts.services import close_overdue
+from quizapp.server import worker
 from tests.examples import keys
 from tests.web.test_grading import DOUBTFUL
 from tests.web.visitor import question_at

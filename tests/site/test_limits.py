@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from question_bank import InputError
-from quizapp.counters import Counters
+from quizapp.web.counters import Counters
 from tests.web.visitor import Visitor
 
 
@@ -28,7 +28,7 @@ def test_guests_at_one_address_share_a_limit_that_spares_students(app, school):
 def test_a_count_starts_again_when_its_time_is_up(monkeypatch):
     counters = Counters()
     assert [counters.incr("key", 60) for _ in range(2)] == [1, 2]
-    monkeypatch.setattr("quizapp.counters.time", SimpleNamespace(time=lambda: time.time() + 61))
+    monkeypatch.setattr("quizapp.web.counters.time", SimpleNamespace(time=lambda: time.time() + 61))
     assert (counters.get("key"), counters.incr("key", 60)) == (0, 1)
 
 

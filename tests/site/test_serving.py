@@ -14,8 +14,8 @@ from quizapp.database import engine_of, writing
 from quizapp.server.answer_process import AnswerProcess
 from quizapp.server.gateway import Gateway
 from quizapp.server.http import http_server, listen
-from quizapp.server.lanes import THREADS, Lane
 from quizapp.storage.schema import whole_database
+from quizapp.web.lanes import THREADS, Lane
 from tests.servers import has_ended, wait_until
 from tests.site.remote import Remote, connect, request
 from tests.web.school import PASSWORD

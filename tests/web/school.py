@@ -2,11 +2,11 @@
 
 from bs4 import BeautifulSoup
 
-from quizapp import worker
 from quizapp.accounts.services import find_account
 from quizapp.accounts.tickets import invite_teacher
 from quizapp.attempts.services import close_overdue
-from quizapp.papers.jobs import run_next_job
+from quizapp.server import worker
+from quizapp.server.paper_process import run_next_job
 from tests.examples import keys
 from tests.web.visitor import Visitor, question_at
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from quizapp.housekeeping import tidy_up
-from quizapp.server.lanes import OVERFLOWED, WRONG_PROCESS
+from quizapp.server.housekeeping import tidy_up
+from quizapp.web.lanes import OVERFLOWED, WRONG_PROCESS
 from tests.web.school import PASSWORD
 from tests.web.test_habits import rows_in
 from tests.web.visitor import Visitor, stored, typed_at

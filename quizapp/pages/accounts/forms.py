@@ -1,0 +1,41 @@
+from wtforms import PasswordField
+from wtforms.validators import InputRequired, Length, Regexp
+
+from quizapp.web.forms import Form, line_field
+
+_USERNAME = {"autocomplete": "username", "autocapitalize": "off", "spellcheck": "false"}
+
+
+def _new_password(label: str) -> PasswordField:
+    checks = [InputRequired(), Length(8, 200, "Use from 8 to 200 characters.")]
+    return PasswordField(
+        label, checks, description="At least 8 characters.", render_kw={"autocomplete": "new-password"}
+    )
+
+
+class SignInForm(Form):
+    username = line_field("Username", 80, render_kw=_USERNAME)
+    password = PasswordField(
+        "Password", [InputRequired(), Length(max=200)], render_kw={"autocomplete": "current-password"}
+    )
+
+
+class RegisterForm(Form):
+    name = line_field("Your name", 120, render_kw={"autocomplete": "name"})
+    username = line_field(
+        "Username", 40, Regexp(r"[\w.@+-]{2,}$", message="Use letters, digits and . - _ only."), render_kw=_USERNAME
+    )
+    password = _new_password("Password")
+
+
+class CardForm(Form):
+    username = line_field("Username", 80, render_kw=_USERNAME)
+    code = line_field("One-time code", 40, render_kw={"autocomplete": "one-time-code", "spellcheck": "false"})
+    password = _new_password("Choose a password")
+
+
+class PasswordForm(Form):
+    current = PasswordField(
+        "Current password", [InputRequired(), Length(max=200)], render_kw={"autocomplete": "current-password"}
+    )
+    password = _new_password("New password")

@@ -1,0 +1,154 @@
+import re
+
+from flask import Blueprint, abort, flash, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+
+from quizapp import clock
+from quizapp.accounts import services, tickets
+from quizapp.accounts.models import Role, User
+from quizapp.errors import Refused
+from quizapp.pages.accounts.forms import CardForm, PasswordForm, RegisterForm, SignInForm
+from quizapp.practice import guests
+from quizapp.web import rate_limits
+from quizapp.web.access import (
+    anyone,
+    browser_token,
+    current_role,
+    current_user,
+    me,
+    remember_guest,
+    signed_in,
+    start_session,
+    teachers,
+)
+from quizapp.web.lanes import Lane
+from quizapp.web.once import repeatable
+
+blueprint = Blueprint("accounts", __name__, template_folder="templates")
+blueprint.add_app_template_global(current_user)
+blueprint.add_app_template_global(current_role)
+
+
+def _enter(user: User, *, bring_practice: bool) -> ResponseReturnValue:
+    before = browser_token()
+    if current_role() != Role.GUEST:
+        services.sign_out(before)
+    has_practice = guests.practice_count(before) > 0
+    start_session(services.sign_in(user, clock.now()))
+    if has_practice and bring_practice:
+        guests.adopt_practice(before, user)
+    elif has_practice:
+        # On a shared computer the guest may have been somebody else, so it is offered and not assumed.
+        session["guest"] = before
+        remember_guest(before)
+    wanted = request.args.get("next", "")
+    return redirect(wanted if re.fullmatch(r"(/[\w-]+)+", wanted, re.ASCII) else url_for("classes.index"), 303)
+
+
+@blueprint.route("/sign-in", methods=["GET", "POST"])
+@anyone
+@rate_limits.guesses_by_username
+@Lane.PASSWORDS
+@repeatable
+def sign_in() -> ResponseReturnValue:
+    form = SignInForm()
+    if form.validate_on_submit():
+        user = services.find_account(form.username.data or "")
+        if user and services.password_fits(user, form.password.data or ""):
+            return _enter(user, bring_practice=False)
+        form.refuse("password", "That username and password do not match.")
+    return form.page("accounts/sign_in.html")
+
+
+@blueprint.post("/sign-out")
+@anyone
+@repeatable
+def sign_out() -> ResponseReturnValue:
+    if current_role() != Role.GUEST:
+        services.sign_out(browser_token())
+        session.clear()
+    return redirect(url_for("practice.home"), 303)
+
+
+@blueprint.app_template_global()
+def practice_on_offer() -> int:
+    """How many attempts were made in this browser before it signed in, until its user says whose they are."""
+    return guests.practice_count(session["guest"]) if "guest" in session and current_role() != Role.GUEST else 0
+
+
+@blueprint.post("/guest-practice")
+@signed_in
+def settle_guest_practice() -> ResponseReturnValue:
+    token = session.pop("guest", None)
+    if token and "bring" in request.form:
+        guests.adopt_practice(token, me())
+        flash("That practice is now in your history.")
+    return redirect(url_for("practice.history" if "bring" in request.form else "classes.index"), 303)
+
+
+@blueprint.route("/register", methods=["GET", "POST"])
+@blueprint.route("/invitation/<invitation>", methods=["GET", "POST"])
+@anyone
+@rate_limits.costly
+@Lane.PASSWORDS
+def register(invitation: str | None = None) -> ResponseReturnValue:
+    if invitation is not None and not tickets.is_valid_ticket(invitation, None, clock.now()):
+        abort(410, "This link has been used, or has expired. Ask for a new one.")
+    form = RegisterForm()
+    if form.validate_on_submit():
+        try:
+            user = services.register(**form.data, now=clock.now(), invitation=invitation)
+        except Refused as reason:
+            form.refuse("username", reason)
+        else:
+            return _enter(user, bring_practice=True)
+    return form.page("accounts/register.html", as_teacher=invitation is not None)
+
+
+@blueprint.route("/card", methods=["GET", "POST"])
+@anyone
+@rate_limits.guesses_by_username
+@Lane.PASSWORDS
+def card() -> ResponseReturnValue:
+    form, now = CardForm(), clock.now()
+    if form.validate_on_submit():
+        user, code = services.find_account(form.username.data or ""), form.code.data or ""
+        if user and tickets.is_valid_ticket(code, user.id, now):
+            services.set_password(user, form.password.data or "", now, code=code)
+            return _enter(user, bring_practice=True)
+        form.refuse("code", "That code is not right for this username, or it has been used.")
+    return form.page("accounts/card.html")
+
+
+@blueprint.route("/account", methods=["GET", "POST"])
+@signed_in
+@rate_limits.guesses_by_browser
+@Lane.PASSWORDS
+def account() -> ResponseReturnValue:
+    form, user = PasswordForm(), me()
+    if form.validate_on_submit():
+        if services.password_fits(user, form.current.data or ""):
+            services.set_password(user, form.password.data or "", clock.now())
+            start_session(services.sign_in(user, clock.now()))
+            flash("Your password is changed, and your other devices are signed out.")
+            return redirect(url_for(".account"), 303)
+        form.refuse("current", "That is not your current password.")
+    return form.page("accounts/account.html")
+
+
+@blueprint.post("/invitations")
+@teachers
+@rate_limits.costly
+def invite() -> ResponseReturnValue:
+    batch = tickets.new_batch()
+    tickets.invite_teacher(clock.now(), code=tickets.invitation_code(batch, me().id))
+    return redirect(url_for(".invitation", batch=batch), 303)
+
+
+@blueprint.get("/invitations/<batch>")
+@teachers
+def invitation(batch: str) -> ResponseReturnValue:
+    code = tickets.invitation_code(batch, me().id)
+    if not tickets.is_valid_ticket(code, None, clock.now()):
+        abort(410, "This invitation has been used, or has expired.")
+    return render_template("accounts/invitation.html", link=url_for(".register", invitation=code, _external=True))

@@ -1,0 +1,78 @@
+"""The part of a form that builds a blueprint. Assignments and printed papers share it."""
+
+import secrets
+
+from flask import flash, request
+from wtforms import HiddenField, IntegerField
+from wtforms.validators import InputRequired, NumberRange
+
+from question_bank import TOPICS, InputError, list_families
+from question_bank.papers.blueprint import Blueprint, Plan
+from quizapp.datasets.services import datasets_of
+from quizapp.web.access import me
+from quizapp.web.forms import CheckboxesField, Form, line_field, options
+
+
+def _count(marks: int, default: int) -> IntegerField:
+    return IntegerField(f"{marks}-mark questions", [InputRequired(), NumberRange(0, 20)], default=default)
+
+
+def _own_data_questions() -> dict[str, str]:
+    return {
+        f"{saved.id}:{family.id}": f"{saved.title}: {family.title} ({family.marks})"
+        for saved in datasets_of(me())
+        for family in list_families()
+        if saved.obstacles.get(family.id) == ""
+    }
+
+
+class PlanForm(Form):
+    title = line_field("Title", 120)
+    twos = _count(2, 5)
+    fives = _count(5, 2)
+    tens = _count(10, 1)
+    topics = CheckboxesField(
+        "From these topics", choices=options(TOPICS), description="With none ticked, from all of them."
+    )
+    families = CheckboxesField(
+        "Always include",
+        choices=lambda: options({family.id: f"{family.title} ({family.marks})" for family in list_families()}),
+        description="These count towards the numbers above.",
+    )
+    own = CheckboxesField(
+        "Add questions on your own data",
+        choices=lambda: options(_own_data_questions()),
+        description="Everyone gets the same numbers for these, so they are easier to copy.",
+    )
+    # Keeps the same families from a preview to the real thing. It is not the seed of anybody's data.
+    pick = HiddenField(default=lambda: str(secrets.randbelow(10**9)))
+
+    def blueprint(self) -> Blueprint:
+        sections: list[dict[str, object]] = []
+        for marks, field in ((2, self.twos), (5, self.fives), (10, self.tens)):
+            named = [f.id for f in list_families() if f.marks == marks and f.id in (self.families.data or ())]
+            if named:
+                sections.append({"families": named})
+            if (rest := (field.data or 0) - len(named)) > 0:
+                sections.append({"marks": marks, "count": rest, "topics": self.topics.data or ()})
+        for saved in datasets_of(me()) if self.own.data else ():
+            if named := [each.partition(":")[2] for each in self.own.data or () if each.startswith(f"{saved.id}:")]:
+                sections.append({"families": named, "dataset": saved.dataset})
+        if not sections:
+            raise InputError("Ask for at least one question.")
+        return Blueprint.from_json({"title": self.title.data, "section": sections})
+
+    def plan(self) -> Plan | None:
+        """None, with the reason on the form, if the choices cannot be met."""
+        try:
+            if "repick" in request.form:
+                self.pick.data = str(secrets.randbelow(10**9))
+            pick = self.pick.data or ""
+            plan = self.blueprint().plan(int(pick) if pick.isdecimal() and len(pick) < 20 else 0)
+        except InputError as reason:
+            said = str(reason).partition(": ")[2] if str(reason).startswith("blueprint") else str(reason)
+            self.refuse("own" if self.own.data and "data" in said else "topics", said[:1].upper() + said[1:])
+            return None
+        for note in plan.notes:
+            flash(note)
+        return plan

@@ -1,0 +1,32 @@
+"""A student starting an assignment."""
+
+from flask import Blueprint, redirect, url_for
+from flask.typing import ResponseReturnValue
+
+from quizapp import clock
+from quizapp.assignments import services
+from quizapp.assignments.overview import standing
+from quizapp.errors import Refused
+from quizapp.pages.assignments.forms import StartForm
+from quizapp.web.access import me, students
+from quizapp.web.loading import assignment_to_sit
+from quizapp.web.once import repeatable
+
+blueprint = Blueprint("sitting", __name__)
+
+
+@blueprint.route("/assignments/<id:assignment_id>/start", methods=["GET", "POST"])
+@students
+@repeatable
+def start(assignment_id: int) -> ResponseReturnValue:
+    assignment = assignment_to_sit(assignment_id)
+    form, now, user_id = StartForm(), clock.now(), me().id
+    if form.validate_on_submit():
+        try:
+            attempt = services.start(assignment, user_id, form.room_code.data or "", now)
+            return redirect(url_for("attempts.show", code=attempt.code), 303)
+        except Refused as reason:
+            form.refuse("room_code", reason)
+    return form.page(
+        "assignments/start.html", assignment=assignment, standing=standing(assignment, user_id, now), now=now
+    )

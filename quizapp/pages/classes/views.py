@@ -1,0 +1,106 @@
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from quizapp import clock
+from quizapp.accounts.models import Role
+from quizapp.assignments.overview import assignments_of, standings_of, with_interruptions
+from quizapp.attempts.services import settle_own
+from quizapp.classes import services
+from quizapp.database import writing
+from quizapp.errors import Refused
+from quizapp.grading.review import waiting_counts, with_late_text
+from quizapp.pages.classes.forms import CourseForm, JoinForm, SettingsForm
+from quizapp.web import rate_limits
+from quizapp.web.access import me, signed_in, students, teachers
+from quizapp.web.asking import ask_first
+from quizapp.web.loading import taught_course
+
+blueprint = Blueprint("classes", __name__, url_prefix="/classes", template_folder="templates")
+
+
+def _index(form: CourseForm | JoinForm) -> ResponseReturnValue:
+    user = me()
+    courses = services.courses_of(user)
+    if user.role == Role.TEACHER:
+        return form.page("classes/teacher_index.html", courses=courses)
+    settle_own(clock.now(), user_id=user.id)
+    return form.page("classes/student_index.html", courses=courses, standings=standings_of(user, courses, clock.now()))
+
+
+@blueprint.get("")
+@signed_in
+def index() -> ResponseReturnValue:
+    return _index(CourseForm() if me().role == Role.TEACHER else JoinForm())
+
+
+@blueprint.post("")
+@teachers
+@rate_limits.costly
+def create() -> ResponseReturnValue:
+    form = CourseForm()
+    if not form.validate():
+        return _index(form)
+    course = services.create_course(me(), **form.data, now=clock.now())
+    return redirect(url_for(".show", course_id=course.id), 303)
+
+
+@blueprint.post("/join")
+@students
+@rate_limits.guesses_by_browser
+def join() -> ResponseReturnValue:
+    form = JoinForm()
+    if form.validate():
+        try:
+            flash(f"You have joined {services.join(me(), form.code.data or '').name}.")
+            return redirect(url_for(".index"), 303)
+        except Refused as reason:
+            form.refuse("code", reason)
+    return _index(form)
+
+
+@blueprint.get("/<id:course_id>")
+@teachers
+def show(course_id: int) -> ResponseReturnValue:
+    course = taught_course(course_id)
+    return render_template(
+        "classes/show.html",
+        course=course,
+        assignments=assignments_of(course),
+        size=len(services.members_of(course)),
+        waiting=waiting_counts(course),
+        late=with_late_text(course),
+        interrupted=with_interruptions(course),
+        now=clock.now(),
+    )
+
+
+@blueprint.route("/<id:course_id>/settings", methods=["GET", "POST"])
+@teachers
+def settings(course_id: int) -> ResponseReturnValue:
+    course = taught_course(course_id)
+    stored = {name: getattr(course, name) for name in ("name", "time_zone", "best_of", "topics", "archived")}
+    form = SettingsForm(stored | {"joinable": bool(course.join_code)})
+    if not form.validate_on_submit():
+        return form.page("classes/settings.html", course=course, teachers=services.members_of(course, teaching=True))
+    with writing():
+        for name in stored:
+            form[name].populate_obj(course, name)
+        course.join_code = (course.join_code or services.new_join_code()) if form.joinable.data else None
+    flash("The settings are saved.")
+    return redirect(url_for(".settings", course_id=course_id), 303)
+
+
+@blueprint.post("/<id:course_id>/teachers")
+@teachers
+def change_teachers(course_id: int) -> ResponseReturnValue:
+    course = taught_course(course_id)
+    if leaving := request.form.get("remove", type=int):
+        if leaving == me().id and services.members_of(course, teaching=True)[1:]:
+            warning = "You will lose sight of its students and marks. Only another of its teachers can add you again."
+            ask_first(
+                f"Leave {course.name}?", [warning], verb="Leave it", back=url_for(".settings", course_id=course_id)
+            )
+        services.remove_teacher(course, leaving)
+    else:
+        services.add_teacher(course, request.form.get("username", ""))
+    return redirect(url_for(".index") if leaving == me().id else url_for(".settings", course_id=course_id), 303)

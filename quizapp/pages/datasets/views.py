@@ -1,0 +1,93 @@
+import base64
+import binascii
+from contextlib import suppress
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from question_bank import InputError, list_families
+from question_bank.families.common.plots import scatter_plot
+from question_bank.families.generate import MAX_PAIRS
+from question_bank.worked_analysis import worked_analysis
+from quizapp import clock
+from quizapp.database import db, writing
+from quizapp.datasets import services
+from quizapp.datasets.models import SavedDataset
+from quizapp.datasets.reading import Choices, Reading, read
+from quizapp.pages.datasets.forms import ReadingForm
+from quizapp.web import rate_limits
+from quizapp.web.access import me, teachers
+from quizapp.web.asking import ask_first
+from quizapp.web.security import takes_uploads
+from quizapp.web.table_form import TableForm
+
+blueprint = Blueprint("datasets", __name__, url_prefix="/data", template_folder="templates")
+
+
+def _reading_page(form: ReadingForm, reading: Reading, *, unseen: bool = False) -> ResponseReturnValue:
+    if reading.problem:
+        form.refuse("x" if reading.columns else "along", reading.problem)
+    plot = None
+    if reading.pairs and len(reading.pairs.xs) <= MAX_PAIRS:
+        # Data that cannot be a dataset says why when it is saved.
+        with suppress(InputError):
+            plot = scatter_plot(form.dataset(reading.pairs))
+    return form.page("datasets/reading.html", reading=reading, plot=plot, unseen=unseen)
+
+
+@blueprint.route("", methods=["GET", "POST"])
+@teachers
+@takes_uploads
+@rate_limits.costly
+def index() -> ResponseReturnValue:
+    form = TableForm()
+    if form.validate_on_submit():
+        try:
+            data = form.content()
+            reading = read(data, Choices())
+        except InputError as reason:
+            form.refuse("file", reason)
+        else:
+            reading_form = ReadingForm(None, carried=base64.urlsafe_b64encode(data).decode())
+            reading_form.show(reading)
+            return _reading_page(reading_form, reading)
+    return form.page("datasets/index.html", saved=services.datasets_of(me()))
+
+
+@blueprint.post("/new")
+@teachers
+@takes_uploads
+@rate_limits.costly
+def create() -> ResponseReturnValue:
+    form = ReadingForm()
+    try:
+        data = base64.urlsafe_b64decode((form.carried.data or "").encode())
+        reading = read(data, form.choices())
+    except (InputError, binascii.Error):
+        abort(400, "The table did not arrive. Go back and load it again.")
+    wants_saving, unseen = "update" not in request.form, form.asks_for_unseen_pairs
+    form.show(reading)
+    if form.validate() and reading.pairs and wants_saving and not unseen:
+        try:
+            saved = services.save(me(), form.dataset(reading.pairs), reading.pairs.notes, clock.now())
+            return redirect(url_for(".show", dataset_id=saved.id), 303)
+        except InputError as reason:
+            form.refuse("x", reason)
+    return _reading_page(form, reading, unseen=wants_saving and unseen)
+
+
+@blueprint.route("/<id:dataset_id>", methods=["GET", "POST"])
+@teachers
+def show(dataset_id: int) -> ResponseReturnValue:
+    saved = db.session.get(SavedDataset, dataset_id)
+    if not saved or saved.owner_id != me().id:
+        abort(404)
+    if "delete" in request.form:
+        warning = "This cannot be undone. Work that already uses it keeps its own copy."
+        ask_first(f"Delete {saved.title}?", [warning], verb="Delete it", back=request.path)
+        with writing() as session:
+            session.delete(saved)
+        return redirect(url_for(".index"), 303)
+    return render_template(
+        "datasets/show.html", saved=saved, analysis=worked_analysis(saved.dataset), families=list_families()
+    )

@@ -1,0 +1,40 @@
+"""The page of text that arrived late."""
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from question_bank.model.rounding import in_quarters
+from quizapp import clock
+from quizapp.accounts.models import User
+from quizapp.attempts.late import attempts_with_late_text
+from quizapp.classes.services import members_of
+from quizapp.database import db
+from quizapp.errors import Refused
+from quizapp.grading.late_text import late_state, rule_on_late_text
+from quizapp.web.access import me, teachers
+from quizapp.web.loading import taught_assignment, taught_attempt
+
+blueprint = Blueprint("late_text", __name__, url_prefix="/assignments/<id:assignment_id>/late")
+
+
+@blueprint.get("")
+@teachers
+def index(assignment_id: int) -> ResponseReturnValue:
+    assignment = taught_assignment(assignment_id)
+    users = {member.user_id: member.user for member in members_of(assignment.course)}
+    rows = [(users[attempt.user_id], attempt, late_state(attempt)) for attempt in attempts_with_late_text(assignment)]
+    return render_template("grading/late.html", assignment=assignment, rows=rows)
+
+
+@blueprint.post("/<code>")
+@teachers
+def rule(assignment_id: int, code: str) -> ResponseReturnValue:
+    attempt, accept = taught_attempt(assignment_id, code), "accept" in request.form
+    try:
+        rule_on_late_text(attempt, accept=accept, shown=request.form.get("shown"), teacher=me(), now=clock.now())
+    except Refused as reason:
+        flash(f"{reason} Nothing was done.")
+    else:
+        name, mark = db.session.get_one(User, attempt.user_id).name, in_quarters(attempt.score or 0)
+        flash(f"{'Accepted' if accept else 'Declined'}. {name} has {mark} of {attempt.marks}.")
+    return redirect(url_for(".index", assignment_id=assignment_id), 303)

@@ -1,0 +1,83 @@
+"""A teacher changing the marks of the whole class."""
+
+from typing import Any
+
+from flask import Blueprint, abort, flash, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from question_bank import Rules
+from quizapp import clock
+from quizapp.assignments.models import Assignment
+from quizapp.classes.services import distinct_names, members_of
+from quizapp.grading import regrading
+from quizapp.pages.assignments.forms import RulesForm
+from quizapp.web.access import me, teachers
+from quizapp.web.forms import CheckboxesField, one_line, options
+from quizapp.web.loading import taught_assignment
+from quizapp.web.stale import EditForm
+
+blueprint = Blueprint("regrading", __name__, url_prefix="/assignments/<id:assignment_id>")
+
+
+class RegradeForm(EditForm, RulesForm):
+    """Each phrase travels as "position part point phrase"."""
+
+    accepted = CheckboxesField(
+        "Accepted phrases", choices=[], validate_choice=False, description="Untick one to withdraw it."
+    )
+
+    def __init__(self, assignment: Assignment) -> None:
+        rules = Rules.from_json(assignment.rules)
+        stored = [
+            f"{place} {a['part']} {a['point']} {a['phrase']}" for place, its in assignment.accepted.items() for a in its
+        ]
+        super().__init__(rules.to_json() | {"tolerance": round(rules.tolerance * 100, 6), "accepted": stored})
+        # The review queue offers a new one in the address.
+        offered = [f"{request.args.get('target', '')} {request.args.get('phrase', '')[:200]}"]
+        ticked = [*(self.accepted.data or ()), *(offered if request.method == "GET" else ())]
+        self.accepted.data = [line for line in dict.fromkeys(map(one_line, ticked)) if _phrase(line)]
+        self.accepted.choices = options({line: _described(line) for line in (*stored, *self.accepted.data)})
+
+    def marking(self) -> regrading.Marking:
+        accepted: dict[str, Any] = {}
+        for place, part, point, phrase in filter(None, map(_phrase, self.accepted.data or ())):
+            accepted.setdefault(place, []).append({"part": part, "point": point, "phrase": phrase[:200]})
+        return regrading.Marking(self.rules(), accepted)
+
+
+def _phrase(line: str) -> list[str]:
+    fields = line.split(" ", 3)
+    return fields if len(fields) == 4 and fields[0].isdecimal() else []
+
+
+def _described(line: str) -> str:
+    place, _, point, phrase = _phrase(line)
+    return f"In question {place}, “{phrase}” earns {point.replace('_', ' ')}"
+
+
+@blueprint.route("/regrade", methods=["GET", "POST"])
+@teachers
+def regrade(assignment_id: int) -> ResponseReturnValue:
+    """Apply acts only on what was previewed. If anything has changed since, it previews again."""
+    assignment = taught_assignment(assignment_id)
+    form, differences, state = RegradeForm(assignment), None, ""
+    if form.validate_on_submit():
+        state = regrading.preview_state(assignment, form.marking())
+        if "apply" in request.form and request.form.get("previewed") == state:
+            flash(f"Regraded. Marks that changed: {regrading.regrade(assignment, form.marking(), me(), clock.now())}.")
+            return redirect(url_for("reports.analysis", assignment_id=assignment_id), 303)
+        differences = regrading.preview(assignment, form.marking())
+    names = distinct_names(members_of(assignment.course))
+    return form.page("grading/regrade.html", assignment=assignment, differences=differences, state=state, names=names)
+
+
+@blueprint.post("/void")
+@teachers
+def void(assignment_id: int) -> ResponseReturnValue:
+    assignment, voiding = taught_assignment(assignment_id), "void" in request.form
+    position = request.form.get("void" if voiding else "restore", 0, type=int)
+    if not 1 <= position <= len(assignment.plan.slots):
+        abort(400)
+    regrading.set_voided(assignment, position, void=voiding, teacher=me(), now=clock.now())
+    flash(f"Question {position} {'is void' if voiding else 'counts'}. The assignment is out of {assignment.marks}.")
+    return redirect(url_for("reports.analysis", assignment_id=assignment_id), 303)

@@ -1,0 +1,104 @@
+"""A teacher marking: one script, or the queue of doubted and queried answers."""
+
+import re
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from quizapp import clock
+from quizapp.accounts.models import User
+from quizapp.assignments.models import Assignment
+from quizapp.attempts.services import settle
+from quizapp.database import db
+from quizapp.errors import Refused
+from quizapp.grading import marks, review, rulings
+from quizapp.grading.faults import part_name
+from quizapp.grading.rulings import Action, Ruling
+from quizapp.web.access import me, teachers
+from quizapp.web.forms import one_line
+from quizapp.web.loading import item_asked_for, taught_assignment, taught_attempt
+
+blueprint = Blueprint("grading", __name__, url_prefix="/assignments/<id:assignment_id>", template_folder="templates")
+blueprint.add_app_template_global(marks.current, "current_marks")
+for helper in (marks.can_open, marks.has_parts_marked, marks.rulings_on, rulings.state_of, part_name):
+    blueprint.add_app_template_global(helper)
+
+
+@blueprint.route("/attempts/<code>", methods=["GET", "POST"])
+@teachers
+def script(assignment_id: int, code: str) -> ResponseReturnValue:
+    assignment, attempt, now = taught_assignment(assignment_id), taught_attempt(assignment_id, code), clock.now()
+    settle(attempt, now)
+    item, form, refusal = item_asked_for(attempt), request.form, None
+    if request.method == "POST":
+        part, action = form.get("part", ""), next((each for each in Action if each in form), Action.SAVE)
+        typed = one_line(form.get("score")), one_line(form.get("comment"))
+        try:
+            flash(rulings.rule(item, Ruling(part, action, *typed, form.get(f"shown-{part}")), me(), now))
+            return redirect(url_for(".script", assignment_id=assignment_id, code=code, q=item.position), 303)
+        except Refused as reason:
+            refusal = reason
+    student = db.session.get(User, attempt.user_id)
+    page = render_template(
+        "grading/script.html", assignment=assignment, attempt=attempt, item=item, student=student, refusal=refusal
+    )
+    return page, 409 if refusal else 200
+
+
+@blueprint.route("/review", methods=["GET", "POST"])
+@teachers
+def queue(assignment_id: int) -> ResponseReturnValue:
+    assignment = taught_assignment(assignment_id)
+    position, part = request.args.get("q", 0, type=int), request.args.get("part", "")
+    refusals = _rule_on_posted(assignment, part) if request.method == "POST" else {}
+    if request.method == "POST" and not refusals:
+        return redirect(url_for(".queue", assignment_id=assignment_id, q=position, part=part), 303)
+    waiting = review.waiting_parts(assignment)
+    chosen = (position, part) if refusals or (position, part) in waiting else next(iter(waiting), (0, ""))
+    items = review.items_of(assignment, list(refusals) or waiting.get(chosen, [])[: review.PAGE_SIZE])
+    answers = review.answers_in(items, chosen[1])
+    page = render_template(
+        "grading/queue.html",
+        assignment=assignment,
+        waiting=waiting,
+        chosen=chosen,
+        answers=answers,
+        others=[item for item in items if all(item is not each.item for each in answers)],
+        refusals=refusals,
+    )
+    return page, 409 if refusals else 200
+
+
+def _rule_on_posted(assignment: Assignment, part: str) -> dict[int, str]:
+    """Stores every ruling that it can, and returns why not for each other item."""
+    posted = {int(found[1]) for name in request.form if (found := re.fullmatch(r"[a-z]+-([0-9]{1,9})", name))}
+    wanted = {item_id: ruling for item_id in posted if (ruling := _posted_ruling(item_id, part))}
+    items, refusals, settled, commented = review.items_of(assignment, list(wanted)), {}, 0, 0
+    for item in items:
+        ruling = wanted[item.id]
+        try:
+            rulings.rule(item, ruling, me(), clock.now())
+        except Refused as reason:
+            refusals[item.id] = str(reason)
+        else:
+            is_settled = bool(ruling.mark) or ruling.action is not Action.SAVE
+            settled, commented = settled + is_settled, commented + (not is_settled)
+    said = {
+        "Answers settled": settled,
+        "Given a comment, and still waiting for a mark": commented,
+        "Not saved, as the student has been deleted": len(wanted) - len(items),
+    }
+    if any(said.values()) or not refusals:
+        flash(" ".join(f"{words}: {count}." for words, count in said.items() if count) or "No answer was given a mark.")
+    return refusals
+
+
+def _posted_ruling(item_id: int, part: str) -> Ruling | None:
+    form = request.form
+    choice = form.get(f"score-{item_id}") or (form.get("bulk", "") if f"ticked-{item_id}" in form else "")
+    comment, shown = one_line(form.get(f"comment-{item_id}")), form.get(f"shown-{item_id}")
+    if choice in ("keep", "withdraw"):
+        return Ruling(part, Action.AGREE if choice == "keep" else Action.WITHDRAW, "", comment, shown)
+    # A share of a grid is not worth the same in every variant.
+    mark = form.get(f"{choice}-{item_id}", "") if choice in ("full", "half") else choice
+    return Ruling(part, Action.SAVE, mark, comment, shown) if mark or comment else None

@@ -1,0 +1,66 @@
+"""The page of the grid of marks from paper."""
+
+import re
+from collections import defaultdict
+
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from sqlalchemy import select
+
+from quizapp import clock
+from quizapp.classes.services import members_of
+from quizapp.database import db
+from quizapp.papers.grid import VARIANT, Entry, Grid, Outcome
+from quizapp.papers.models import PaperSet
+from quizapp.papers.services import printed_question
+from quizapp.web.access import me, teachers
+from quizapp.web.loading import taught_assignment
+
+ROWS_A_PAGE = 100
+
+blueprint = Blueprint("paper_marks", __name__)
+blueprint.add_app_template_global(printed_question)
+
+
+@blueprint.route("/assignments/<id:assignment_id>/marks", methods=["GET", "POST"])
+@teachers
+def enter(assignment_id: int) -> ResponseReturnValue:
+    assignment = taught_assignment(assignment_id)
+    paper_set = db.session.scalar(select(PaperSet).filter_by(assignment_id=assignment_id)) or abort(404)
+    grid, outcome, entries = Grid(paper_set, assignment), Outcome(), _posted_entries(len(assignment.plan.slots))
+    if request.method == "POST":
+        outcome = grid.enter(entries, me(), clock.now())
+        flash(f"Cells saved: {outcome.saved:,}.")
+        if not outcome.refused:
+            onward = request.form.get("page", type=int) or request.args.get("page", type=int)
+            return redirect(url_for(".enter", assignment_id=assignment_id, page=onward), 303)
+    members = members_of(assignment.course)
+    pages = [members[start : start + ROWS_A_PAGE] for start in range(0, len(members), ROWS_A_PAGE)] or [[]]
+    number = min(max(request.args.get("page", 1, type=int), 1), len(pages))
+    # The class may have changed, and moved a refused row to another page.
+    wanted = {member.user_id for member in pages[number - 1]} | {user_id for user_id, _ in outcome.refused}
+    page = render_template(
+        "paper_sets/marks.html",
+        assignment=assignment,
+        set=paper_set,
+        members={member.user_id: member for member in members if member.user_id in wanted},
+        pages=pages,
+        number=number,
+        stored=grid.cells(wanted),
+        incomplete=grid.incomplete_rows(),
+        refused=outcome.refused,
+        kept={(user_id, column): entries[user_id][column].typed for user_id, column in outcome.refused},
+    )
+    return page, 422 if outcome.refused else 200
+
+
+def _posted_entries(questions: int) -> dict[int, dict[int, Entry]]:
+    """Only cells that differ from what the page showed count, so two markers can share a class."""
+    rows: dict[int, dict[int, Entry]] = defaultdict(dict)
+    for name, typed in request.form.items():
+        if cell := re.fullmatch(r"([0-9]{1,9})-(code|[0-9]{1,2})", name):
+            column = VARIANT if cell[2] == "code" else int(cell[2])
+            entry = Entry(request.form.get(f"was-{name}", ""), typed.strip())
+            if entry.typed != entry.was and column <= questions:
+                rows[int(cell[1])][column] = entry
+    return rows

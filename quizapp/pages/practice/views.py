@@ -1,0 +1,85 @@
+import secrets
+
+from flask import Blueprint, abort, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+
+from quizapp import clock
+from quizapp.assignments.schedule import shows_marks
+from quizapp.practice import services
+from quizapp.practice.guests import guest
+from quizapp.practice.needs import Pick
+from quizapp.practice.progress import Progress
+from quizapp.practice.record import by_topic
+from quizapp.web import rate_limits
+from quizapp.web.access import anyone, browser_token, current_user, keep_out_during_tests
+from quizapp.web.once import form_key, repeatable
+from quizapp.web.rations import Ration
+
+blueprint = Blueprint("practice", __name__, template_folder="templates")
+blueprint.add_app_template_global(by_topic)
+
+
+@blueprint.get("/")
+@anyone
+def home() -> ResponseReturnValue:
+    keep_out_during_tests()
+    user = current_user()
+    recent = services.history(user.id, 1, clock.now())[0] if user else []
+    unfinished = [attempt for attempt in recent if not attempt.finished_at]
+    progress = Progress(user, clock.now())
+    return render_template("practice/home.html", progress=progress, unfinished=unfinished[:3], mocks=services.MOCKS)
+
+
+def _starter(questions: int, *choices: object) -> tuple[int, str]:
+    """Who is starting, and a key that a second press of the same button shares."""
+    keep_out_during_tests()
+    Ration.QUESTIONS.take(questions)
+    user = current_user() or guest(browser_token(), clock.now())
+    return user.id, " ".join(map(str, (f"{request.form.get('form_key') or form_key():.32}", *choices)))
+
+
+@blueprint.post("/practice")
+@anyone
+@rate_limits.costly
+@repeatable
+def start() -> ResponseReturnValue:
+    wanted, progress, rng = request.form.get("pick", ""), Progress(current_user(), clock.now()), secrets.SystemRandom()
+    if wanted == "need":
+        pick = progress.needs.pick(rng)
+    elif choices := services.families_for(wanted, progress.families):
+        pick = Pick(rng.choice(choices), "")
+    else:
+        abort(400, "There are no questions of that kind, or your class has not reached them. Go back and pick another.")
+    timed, guided = session["timed"], session["guided"] = "timed" in request.form, "guided" in request.form
+    user_id, key = _starter(1, wanted, timed, guided)
+    attempt = services.start_practice(user_id, pick, timed=timed, guided=guided, key=key, now=clock.now())
+    return redirect(url_for("attempts.show", code=attempt.code), 303)
+
+
+@blueprint.post("/mock")
+@anyone
+@rate_limits.costly
+@repeatable
+def mock() -> ResponseReturnValue:
+    marks, hidden, now = request.form.get("marks", 0, type=int), "hide_working" in request.form, clock.now()
+    if marks not in services.MOCKS:
+        abort(400, "A mock exam has 20 or 50 marks.")
+    families = Progress(current_user(), now).families
+    user_id, key = _starter(sum(total // size for size, total in services.MOCKS[marks].items()), "mock", marks, hidden)
+    attempt = services.start_mock(user_id, marks, families, hides_working=hidden, key=key, now=now)
+    return redirect(url_for("attempts.show", code=attempt.code), 303)
+
+
+@blueprint.get("/history")
+@anyone
+def history() -> ResponseReturnValue:
+    page = min(max(request.args.get("page", 1, type=int), 1), 10**6)
+    user = current_user()
+    attempts, more = services.history(user.id, page, clock.now()) if user else ([], False)
+    return render_template(
+        "practice/history.html",
+        attempts=attempts,
+        page=page,
+        more=more,
+        shown=[a for a in attempts if shows_marks(a, clock.now())],
+    )

@@ -1,0 +1,50 @@
+"""Pages to look things up in, and the calculator's arithmetic."""
+
+from flask import Blueprint, abort, render_template, request
+from flask.typing import ResponseReturnValue
+
+from question_bank.notes import formula_sheet, revision_notes
+from quizapp.errors import Refused
+from quizapp.reference import calculator
+from quizapp.reference.critical_values import f_table, t_table
+from quizapp.reference.pairs import shown_pairs
+from quizapp.web import rate_limits
+from quizapp.web.access import anyone, keep_out_during_tests
+
+blueprint = Blueprint("reference", __name__, template_folder="templates")
+blueprint.add_app_template_global(shown_pairs)
+
+
+@blueprint.get("/notes")
+@anyone
+def index() -> ResponseReturnValue:
+    return render_template("reference/index.html", notes=revision_notes())
+
+
+@blueprint.get("/notes/<topic>")
+@anyone
+def note(topic: str) -> ResponseReturnValue:
+    keep_out_during_tests()
+    return render_template("reference/note.html", topic=topic, note=revision_notes().get(topic) or abort(404))
+
+
+@blueprint.get("/formulas")
+@anyone
+def formulas() -> ResponseReturnValue:
+    return render_template("reference/formulas.html", sheet=formula_sheet())
+
+
+@blueprint.get("/tables")
+@anyone
+def tables() -> ResponseReturnValue:
+    return render_template("reference/tables.html", t=t_table(), f={"5": f_table(0.05), "1": f_table(0.01)})
+
+
+@blueprint.post("/calculate")
+@anyone
+@rate_limits.costly
+def calculate() -> ResponseReturnValue:
+    try:
+        return {"value": calculator.calculate(request.form.get("expression", ""))}
+    except Refused as refusal:
+        return {"error": str(refusal)}, 422

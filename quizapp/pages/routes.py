@@ -1,0 +1,22 @@
+"""Every view of the site."""
+
+from quizapp.pages import fonts, health
+from quizapp.pages.accounts import views as accounts
+from quizapp.pages.assignments import arrangement_views, student_views
+from quizapp.pages.assignments import views as assignments
+from quizapp.pages.attempts import views as attempts
+from quizapp.pages.classes import roster_views
+from quizapp.pages.classes import views as classes
+from quizapp.pages.datasets import views as datasets
+from quizapp.pages.grading import late_views, regrade_views
+from quizapp.pages.grading import views as grading
+from quizapp.pages.paper_sets import mark_views
+from quizapp.pages.paper_sets import views as paper_sets
+from quizapp.pages.practice import views as practice
+from quizapp.pages.reference import views as reference
+from quizapp.pages.reports import views as reports
+
+_FOR_ANYONE = (fonts, health, accounts, practice, attempts, reference)
+_FOR_CLASSES = (classes, roster_views, assignments, arrangement_views, student_views)
+_FOR_TEACHERS = (grading, regrade_views, late_views, reports, paper_sets, mark_views, datasets)
+BLUEPRINTS = [views.blueprint for views in (*_FOR_ANYONE, *_FOR_CLASSES, *_FOR_TEACHERS)]

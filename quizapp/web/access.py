@@ -1,0 +1,121 @@
+"""Who is asking, and who may use each view. A view that declares no rule is closed to everybody."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from flask import (
+    Response,
+    abort,
+    after_this_request,
+    current_app,
+    g,
+    make_response,
+    redirect,
+    render_template,
+    request,
+    session,
+    url_for,
+)
+from flask.typing import ResponseReturnValue
+from itsdangerous import BadData, URLSafeSerializer
+
+from quizapp import clock
+from quizapp.accounts.models import Role, User, new_token
+from quizapp.accounts.services import user_with
+from quizapp.attempts.lockdown import lockdown_for
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+
+def _allowing(*roles: Role) -> Callable[[View], View]:
+    def declare(view: View) -> View:
+        view.roles = roles  # type: ignore[attr-defined]
+        return view
+
+    return declare
+
+
+def anyone(view: View) -> View:
+    return _allowing(*Role)(view)
+
+
+def signed_in(view: View) -> View:
+    return _allowing(Role.STUDENT, Role.TEACHER)(view)
+
+
+def students(view: View) -> View:
+    return _allowing(Role.STUDENT)(view)
+
+
+def teachers(view: View) -> View:
+    return _allowing(Role.TEACHER)(view)
+
+
+def check_access() -> ResponseReturnValue | None:
+    if request.endpoint in (None, "static"):
+        return None
+    roles = getattr(current_app.view_functions[request.endpoint or ""], "roles", ())
+    if Role.GUEST in roles or current_role() in roles:
+        return None
+    if roles and current_role() == Role.GUEST:
+        return redirect(url_for("accounts.sign_in", next=request.path if request.method == "GET" else None))
+    return abort(403)
+
+
+def browser_token() -> str:
+    """A guest gets one with their first page, so that a double click on Start makes one guest."""
+    if "token" not in session:
+        session.permanent = True
+        session["token"] = _earlier_guest() or new_token()
+    return str(session["token"])
+
+
+def _guest_cookie() -> tuple[str, URLSafeSerializer]:
+    name = f"{current_app.config['SESSION_COOKIE_NAME']}_guest"
+    return name, URLSafeSerializer(current_app.config["SECRET_KEY"], salt=name)
+
+
+def remember_guest(token: str) -> None:
+    """Whoever signs in next may be somebody else, so the browser is this guest's again once they have gone."""
+    (name, signer), config = _guest_cookie(), current_app.config
+
+    @after_this_request
+    def set_cookie(response: Response) -> Response:
+        flags = {"secure": config["SESSION_COOKIE_SECURE"], "httponly": True}
+        response.set_cookie(name, signer.dumps(token), config["PERMANENT_SESSION_LIFETIME"], samesite="Lax", **flags)
+        return response
+
+
+def _earlier_guest() -> str | None:
+    name, signer = _guest_cookie()
+    try:
+        return str(signer.loads(request.cookies.get(name, "")))
+    except BadData:
+        return None
+
+
+def current_user() -> User | None:
+    if "user" not in g:
+        g.user = user_with(browser_token())
+    user: User | None = g.user
+    return user
+
+
+def current_role() -> str:
+    return user.role if (user := current_user()) else Role.GUEST
+
+
+def me() -> User:
+    """For views that only accounts can reach."""
+    return current_user() or abort(403)
+
+
+def start_session(token: str) -> None:
+    """An account's cookie ends with the browser, since school computers are shared."""
+    session.clear()
+    session["token"] = token
+
+
+def keep_out_during_tests() -> None:
+    if lockdown := lockdown_for(current_user(), clock.now()):
+        abort(make_response(render_template("lockdown.html", lockdown=lockdown), 423))

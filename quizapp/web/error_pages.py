@@ -1,0 +1,53 @@
+"""What a visitor sees when a request fails or is refused."""
+
+from flask import Blueprint, current_app, g, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+from sqlalchemy.exc import DataError, OperationalError
+from werkzeug.exceptions import BadRequest, HTTPException, ServiceUnavailable
+
+from quizapp.database import db
+from quizapp.errors import OverRation, Refused
+
+blueprint = Blueprint("error_pages", __name__)
+
+_ADVICE = {
+    403: "You do not have access to this page.",
+    404: "There is no such page, or it belongs to somebody else.",
+    413: "That was too much to send at once. A table may have 10 MB, and anything else 1 MB.",
+    429: "That was too many tries in a short time. Wait a few minutes, then try again.",
+    500: "Something went wrong on our side. Answers that were shown as saved are safe.",
+    503: "The database is busy or out of reach. Answers that were shown as saved are safe. Try again in a moment.",
+}
+
+
+@blueprint.app_errorhandler(HTTPException)
+def error_page(error: HTTPException) -> ResponseReturnValue:
+    code = error.code or 500
+    advice = _ADVICE.get(code, error.description)
+    if isinstance(error, CSRFError):
+        advice = "This page was out of date, or cookies are turned off. Go back, reload the page and try again."
+    if code >= 500:
+        # The page's menu must not ask a failing database who this is.
+        g.user = None
+    return render_template("error.html", title=error.name, advice=advice), code
+
+
+@blueprint.app_errorhandler(OperationalError)
+def database_failure(error: OperationalError) -> ResponseReturnValue:
+    current_app.logger.error("A request to %s failed", request.endpoint, exc_info=error)
+    return error_page(ServiceUnavailable())
+
+
+@blueprint.app_errorhandler(DataError)
+def unstorable(error: DataError) -> ResponseReturnValue:
+    """PostgreSQL refuses what SQLite would store or fail to find, such as a NUL character."""
+    db.session.rollback()
+    return error_page(BadRequest("That holds text or a number that cannot be stored."))
+
+
+@blueprint.app_errorhandler(Refused)
+def refusal(reason: Refused) -> ResponseReturnValue:
+    return render_template(
+        "error.html", title="That was not done", advice=f"{reason} Use Back to return to the page."
+    ), 429 if isinstance(reason, OverRation) else 409

@@ -1,0 +1,80 @@
+"""Loading what an address names, for somebody who is allowed to see it. For anybody else it is not found."""
+
+from flask import abort, request
+from sqlalchemy import bindparam, select
+from sqlalchemy.orm import contains_eager, joinedload
+
+from quizapp.accounts.models import SignIn
+from quizapp.assignments.models import Assignment
+from quizapp.attempts.models import Attempt, Item
+from quizapp.classes.models import Course, Member
+from quizapp.database import db
+from quizapp.web.access import browser_token, me
+
+_OWN_ATTEMPT = (
+    select(Attempt)
+    .join(SignIn, SignIn.user_id == Attempt.user_id)
+    .where(SignIn.token == bindparam("token"), Attempt.code == bindparam("code"), Attempt.started_at.is_not(None))
+)
+_AT_POSITION = Item.position == bindparam("position")
+_OWN_ITEM = _OWN_ATTEMPT.add_columns(Item).join(Attempt.items).where(_AT_POSITION)
+_ITEM = select(Item).options(joinedload(Item.answers)).where(Item.attempt_id == bindparam("attempt"), _AT_POSITION)
+_AS_MEMBER = (
+    select(Assignment)
+    .join(Course)
+    .join(Member)
+    .options(contains_eager(Assignment.course))
+    .where(
+        Assignment.id == bindparam("id"), Member.user_id == bindparam("user"), Member.teaches == bindparam("teaches")
+    )
+)
+
+
+def own_attempt(code: str) -> Attempt:
+    return db.session.scalar(_OWN_ATTEMPT, {"token": browser_token(), "code": code}) or abort(404)
+
+
+def own_item(code: str) -> tuple[Attempt, Item]:
+    """In one query, since every save needs it."""
+    wanted = {"token": browser_token(), "code": code, "position": _position_asked_for()}
+    attempt, item = db.session.execute(_OWN_ITEM, wanted).first() or abort(404)
+    return attempt, item
+
+
+def item_asked_for(attempt: Attempt) -> Item:
+    found = db.session.scalars(_ITEM, {"attempt": attempt.id, "position": _position_asked_for()})
+    return found.unique().one_or_none() or abort(404)
+
+
+def _position_asked_for() -> int:
+    return min(max(request.args.get("q", 1, type=int), 0), 1000)
+
+
+def _membership(course_id: int, user_id: int, *, teaches: bool) -> Member:
+    member = db.session.get(Member, (course_id, user_id))
+    return member if member and member.teaches == teaches else abort(404)
+
+
+def taught_course(course_id: int) -> Course:
+    return _membership(course_id, me().id, teaches=True).course
+
+
+def taught_student(course_id: int, user_id: int) -> Member:
+    return _membership(taught_course(course_id).id, user_id, teaches=False)
+
+
+def _as_member(assignment_id: int, *, teaches: bool) -> Assignment:
+    return db.session.scalar(_AS_MEMBER, {"id": assignment_id, "user": me().id, "teaches": teaches}) or abort(404)
+
+
+def taught_assignment(assignment_id: int) -> Assignment:
+    return _as_member(assignment_id, teaches=True)
+
+
+def assignment_to_sit(assignment_id: int) -> Assignment:
+    return _as_member(assignment_id, teaches=False)
+
+
+def taught_attempt(assignment_id: int, code: str) -> Attempt:
+    only = {"assignment_id": taught_assignment(assignment_id).id, "code": code}
+    return db.session.scalar(select(Attempt).filter_by(**only).where(Attempt.started_at.is_not(None))) or abort(404)

@@ -1,0 +1,85 @@
+"""Rate limits. A whole hall may share one address, so the tight limits are by account or browser."""
+
+from collections.abc import Callable
+from typing import Any
+
+from flask import Flask, Response, request, session
+from flask_limiter import Limiter
+from flask_limiter.util import get_remote_address
+from limits.errors import ConfigurationError
+
+from question_bank import InputError
+from quizapp.accounts.models import Role, tidy_username
+from quizapp.keyed import keyed_digest
+from quizapp.web.access import View, browser_token, current_role
+from quizapp.web.counters import Counters
+
+
+def _disguised(secret: str) -> str:
+    """Keys may be stored in Redis, and a password is sometimes typed as a username."""
+    return keyed_digest("limit", secret).hex()[:24]
+
+
+def _browser() -> str:
+    return _disguised(browser_token())
+
+
+def _named_account() -> str:
+    return _disguised(tidy_username(request.form.get("username", "")))
+
+
+def _browser_or_address() -> str:
+    return _browser() if "token" in session else get_remote_address()
+
+
+def _any_request() -> str:
+    return "1200 per minute" if "token" in session else "6000 per minute"
+
+
+limiter = Limiter(_browser_or_address, application_limits=[_any_request])
+
+
+def init_limits(app: Flask) -> None:
+    if url := app.config["REDIS_URL"]:
+        # An exam must outlast its Redis, so each process counts for itself while that is away.
+        timeouts = {"socket_connect_timeout": 0.5, "socket_timeout": 0.5}
+        app.config.update(
+            RATELIMIT_STORAGE_OPTIONS=timeouts, RATELIMIT_IN_MEMORY_FALLBACK_ENABLED=True, RATELIMIT_SWALLOW_ERRORS=True
+        )
+    app.config["RATELIMIT_STORAGE_URI"] = url or f"{Counters.STORAGE_SCHEME[0]}://"
+    try:
+        limiter.init_app(app)
+    except (ConfigurationError, ValueError):
+        needs = 'must be like redis://host:6379, and needs its driver. In a clone, run: pip install ".[redis]"'
+        raise InputError(f"QUIZAPP_REDIS_URL {needs}") from None
+
+
+def _failed(response: Response) -> bool:
+    return response.status_code == 422
+
+
+def _limited(view: View, limit: str | Callable[[], str], key: Callable[[], str], **options: Any) -> View:
+    return limiter.limit(limit, key_func=key, methods=["POST"], **options)(view)  # type: ignore[return-value]
+
+
+def _guesses(view: View, key: Callable[[], str]) -> View:
+    view = _limited(view, "10 per 10 minutes", key, deduct_when=_failed)
+    return _limited(view, "600 per 10 minutes", get_remote_address, deduct_when=_failed)
+
+
+def guesses_by_username(view: View) -> View:
+    return _guesses(view, _named_account)
+
+
+def guesses_by_browser(view: View) -> View:
+    return _guesses(view, _browser)
+
+
+def _address_and_kind() -> str:
+    return f"{get_remote_address()} {current_role()}"
+
+
+def costly(view: View) -> View:
+    """For whatever stores something new or takes real work. Anybody can be a new guest, so guests get less."""
+    view = _limited(view, "60 per minute", _browser)
+    return _limited(view, lambda: f"{600 if current_role() == Role.GUEST else 3000} per minute", _address_and_kind)

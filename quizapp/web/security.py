@@ -1,0 +1,61 @@
+"""The checks that every request passes, and the headers that every response carries."""
+
+import io
+
+from flask import Flask, Response, current_app, request, send_file
+from flask_wtf import CSRFProtect
+
+from question_bank.tables import MAX_FILE_BYTES
+from quizapp.accounts.models import Role
+from quizapp.web.access import View, check_access, current_role
+from quizapp.web.once import init_once
+from quizapp.web.rate_limits import init_limits
+
+# A table is sent a second time, in base64, with the choice of its columns.
+MAX_UPLOAD = MAX_FILE_BYTES * 4 // 3 + 100_000
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def takes_uploads(view: View) -> View:
+    """Lets a teacher send this view a whole table."""
+    view.takes_uploads = True  # type: ignore[attr-defined]
+    return view
+
+
+def private_download(content: bytes, name: str) -> Response:
+    """Marks and keys must not stay in a shared computer's cache."""
+    response = send_file(io.BytesIO(content), as_attachment=True, download_name=name, max_age=0)
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+def init_security(app: Flask) -> None:
+    app.before_request(_allow_upload)
+    CSRFProtect(app)
+    init_limits(app)
+    app.before_request(check_access)
+    init_once(app)
+    app.after_request(_add_headers)
+
+
+def _allow_upload() -> None:
+    if (
+        hasattr(current_app.view_functions.get(request.endpoint or ""), "takes_uploads")
+        and current_role() == Role.TEACHER
+    ):
+        request.max_content_length = request.max_form_memory_size = MAX_UPLOAD
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    # Back must show the saved answers, not a copy of the page from before them.
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response
