@@ -21,6 +21,7 @@ from quizapp.classes.roster_file import Entry
 from quizapp.classes.services import create_course
 from quizapp.database import Model, db, writing
 from quizapp.demo import sit
+from quizapp.exams.starting import start_exam
 
 PASSWORD = "benchmark password"
 _REAL_SCRIPTS = 10
@@ -48,7 +49,7 @@ def add_history(
         for number in range(tests)
     ]
     for student in students[:_REAL_SCRIPTS]:
-        sit(assignments.start(past[0], student.id, "", then), rng.uniform(0.4, 1), rng, then)
+        sit(start_exam(past[0], student.id, "", then), rng.uniform(0.4, 1), rng, then)
     tables = Model.metadata.tables
     originals = {
         name: [dict(row) for row in db.session.execute(select(tables[name])).mappings()]

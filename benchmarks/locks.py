@@ -25,10 +25,10 @@ from quizapp.accounts import services as accounts
 from quizapp.accounts.models import User
 from quizapp.accounts.tickets import invite_teacher, reset_passwords
 from quizapp.assignments import services as assignments
-from quizapp.assignments import timing
 from quizapp.assignments.models import Assignment
 from quizapp.attempts import outages
 from quizapp.attempts import services as attempts
+from quizapp.attempts.deleting import delete_student
 from quizapp.attempts.models import Attempt, Kind
 from quizapp.attempts.saving import Changes, Edit, save
 from quizapp.classes import services as classes
@@ -38,6 +38,8 @@ from quizapp.classes.roster_file import Entry
 from quizapp.cli.site import open_site
 from quizapp.database import db, engine_of, writing
 from quizapp.datasets import services as datasets
+from quizapp.exams import timing
+from quizapp.exams.starting import start_exam
 from quizapp.grading import regrading, rulings
 from quizapp.papers import grid, jobs
 from quizapp.papers import services as papers
@@ -81,7 +83,7 @@ def _one_script(timed: Stopwatch, name: str, course: Course, plan: Plan, teacher
     exam = assignments.create(course, plan, title="Exam", opens_at=now, closes_at=now + timedelta(hours=1))
     student, rng = classes.members_of(course)[0].user_id, random.Random(1)
     with timed(f"Issue and start {name}"):
-        attempt = assignments.start(exam, student, "", now)
+        attempt = start_exam(exam, student, "", now)
     typed = {item: script(item.question, rng, 0.6) for item in attempt.items}
     with timed("  save every box of a question"):
         for item, answers in typed.items():
@@ -150,7 +152,7 @@ def measure(timed: Stopwatch, size: int, now: datetime) -> None:
         everything = Attempt.id.in_(select(Attempt.id).filter_by(assignment_id=past.id))
         session.execute(update(Attempt).where(everything).values(user_id=students[0].id, assignment_id=None))
     with timed(f"Delete a student who has {size:,} scripts"):
-        classes.delete_student(next(each for each in classes.members_of(course) if each.user_id == students[0].id))
+        delete_student(next(each for each in classes.members_of(course) if each.user_id == students[0].id))
 
 
 def main() -> None:

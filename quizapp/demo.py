@@ -12,7 +12,6 @@ from quizapp.accounts import services as accounts
 from quizapp.accounts.models import User
 from quizapp.accounts.tickets import invite_teacher
 from quizapp.assignments import services as assignments
-from quizapp.assignments import timing
 from quizapp.attempts import services as attempts
 from quizapp.attempts.models import Attempt
 from quizapp.attempts.saving import Changes, Edit, save
@@ -20,6 +19,8 @@ from quizapp.classes.roster import import_roster
 from quizapp.classes.roster_file import Entry
 from quizapp.classes.services import create_course
 from quizapp.database import writing
+from quizapp.exams import timing
+from quizapp.exams.starting import start_exam
 
 CLASS_SIZE = 30
 # Title, days ago, families.
@@ -50,7 +51,7 @@ def build_demo(password: str, now: datetime) -> tuple[User, list[User]]:
         absent = rng.choice(students[1:])
         timing.allow(test, absent.id, opens, excused=days_ago > 10)
         for student in (student for student in students if student is not absent):
-            sit(assignments.start(test, student.id, "", opens), abilities[student.id], rng, opens)
+            sit(start_exam(test, student.id, "", opens), abilities[student.id], rng, opens)
     homework = Blueprint.from_json({"section": [{"marks": 2, "count": 3}, {"marks": 5}]}).plan(1)
     assignments.create(course, homework, title="Homework", opens_at=now, closes_at=now + timedelta(days=5), minutes=30)
     _practise(students[:1], 24, rng, now)

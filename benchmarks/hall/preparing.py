@@ -15,6 +15,7 @@ from quizapp.accounts.models import User
 from quizapp.accounts.services import sign_in
 from quizapp.assignments import services as assignments
 from quizapp.database import db
+from quizapp.exams.starting import issue_paper
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ def prepare(size: int, past_exams: int) -> Exam:
     exam = assignments.create(course, Blueprint().plan(1), title="Exam", opens_at=now, closes_at=now)
     seats = []
     for student in students:
-        items, ability = assignments.issue(exam, student.id).items, rng.betavariate(5, 2.5)
+        items, ability = issue_paper(exam, student.id).items, rng.betavariate(5, 2.5)
         typed = {item.position: script(item.question, rng, ability) for item in items}
         seats.append(Seat(student.username or "", _cookie(student), typed))
     db.session.commit()

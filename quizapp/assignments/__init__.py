@@ -1,1 +1,1 @@
-"""Setting work for a class, and a student starting it."""
+"""Work that is set for a class, and its terms for each student."""

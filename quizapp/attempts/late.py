@@ -6,10 +6,10 @@ from datetime import datetime
 from sqlalchemy import exists, select
 
 from quizapp.assignments.models import Assignment
+from quizapp.attempts import marks
 from quizapp.attempts.models import Answer, Attempt, Item, LateAnswer
 from quizapp.attempts.saving import Edit
 from quizapp.database import db, writing
-from quizapp.grading import marks
 
 _LATE = select(LateAnswer).join(Item).join(Attempt).order_by(Attempt.id, Item.position, LateAnswer.part)
 # Late text lapses once its box has a newer answer that came in time.

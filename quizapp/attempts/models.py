@@ -11,8 +11,8 @@ from question_bank import Question
 from question_bank.marking.boxes import box_of
 from question_bank.render.hints import Hints
 from quizapp.assignments.models import Assignment
+from quizapp.attempts.mark_models import Grading, MarkChange, Override, Review
 from quizapp.database import CompressedJson, Model, Packed
-from quizapp.grading.models import Grading, MarkChange, Override, Review
 
 # A save that was sent in time may arrive late.
 GRACE = timedelta(seconds=10)

@@ -4,9 +4,9 @@ from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import bindparam, exists, func, select, update
 
+from quizapp.attempts.mark_models import Grading
 from quizapp.attempts.models import GRACE, Attempt, Heartbeat, Item
 from quizapp.database import db, writing
-from quizapp.grading.models import Grading
 
 # After a shorter gap, a page's last save still arrives within the grace.
 _SILENCE = timedelta(seconds=7)

@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 from sqlalchemy import bindparam, func, select, text, update
 from sqlalchemy.orm.attributes import set_committed_value
 
-from quizapp.assignments.schedule import shows_marks
 from quizapp.attempts.models import Attempt, Item
+from quizapp.attempts.release import shows_marks
 from quizapp.database import UtcTime, writing
 
 _THE_ATTEMPT = Attempt.id == bindparam("attempt")

@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Row, bindparam, delete, func, select, update
+from sqlalchemy import Row, bindparam, func, select, update
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import selectinload
 
 from question_bank import Question, Rules
+from quizapp.attempts import marks
 from quizapp.attempts.models import GRACE, HAS_AN_ANSWER, Attempt, Item, Kind
 from quizapp.attempts.outages import forgive, note_outage
-from quizapp.database import changed_a_row, db, write_in_turns, writing
-from quizapp.grading import marks
+from quizapp.database import changed_a_row, db, writing
 
 FOR_MARKING = selectinload(Attempt.items).options(*map(selectinload, (Item.answers, Item.overrides, Item.reviews)))
 _log = logging.getLogger(__name__)
@@ -136,12 +136,6 @@ def reveal(attempt: Attempt, now: datetime) -> None:
     if attempt.assignment_id and not attempt.revealed_at:
         with writing():
             attempt.revealed_at = now if attempt.marked_at else None
-
-
-def delete_attempts(*only: Any) -> None:
-    """With all that they hold. One person may have thousands."""
-    ids = db.session.scalars(select(Attempt.id).where(*only)).all()
-    write_in_turns(ids, lambda each: changed_a_row(delete(Attempt).filter_by(id=each).where(*only)))
 
 
 def navigation(attempt: Attempt) -> Sequence[Row[int, bool, bool]]:

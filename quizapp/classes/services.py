@@ -1,15 +1,12 @@
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 
-from sqlalchemy import delete, select
+from sqlalchemy import select
 
 from quizapp.accounts.codes import bare_code, readable_code
 from quizapp.accounts.models import Role, User
 from quizapp.accounts.services import find_account
-from quizapp.assignments.models import Allowance, Assignment
-from quizapp.attempts.models import Attempt
-from quizapp.attempts.services import delete_attempts
 from quizapp.classes.models import Course, Member
 from quizapp.database import db, writing
 from quizapp.errors import Refused
@@ -35,7 +32,11 @@ def members_of(course: Course, *, teaching: bool = False) -> list[Member]:
     return sorted(members, key=lambda member: (member.user.name.casefold(), member.user_id))
 
 
-def distinct_names(members: Sequence[Member]) -> dict[int, str]:
+def member_ids(course: Course, *, teaching: bool = False) -> list[int]:
+    return [member.user_id for member in members_of(course, teaching=teaching)]
+
+
+def distinct_names(members: Collection[Member]) -> dict[int, str]:
     """By user id. Namesakes have their usernames added."""
     uses = Counter(member.user.name.casefold() for member in members)
     return {m.user_id: m.user.signature if uses[m.user.name.casefold()] > 1 else m.user.name for m in members}
@@ -71,17 +72,3 @@ def remove_teacher(course: Course, user_id: int) -> None:
 def is_in_other_courses(member: Member) -> bool:
     elsewhere = select(Member.course_id).filter_by(user_id=member.user_id).where(Member.course_id != member.course_id)
     return db.session.scalar(elsewhere.limit(1)) is not None
-
-
-def delete_student(member: Member) -> None:
-    """Everything of theirs goes, except what belongs to another class."""
-    user_id, keeps_account = member.user_id, is_in_other_courses(member)
-    assignments = select(Assignment.id).filter_by(course_id=member.course_id)
-    delete_attempts(Attempt.user_id == user_id, *[Attempt.assignment_id.in_(assignments)] if keeps_account else [])
-    with writing() as session:
-        if not is_in_other_courses(member):
-            session.execute(delete(User).filter_by(id=user_id))
-            return
-        for table in (Attempt, Allowance):
-            session.execute(delete(table).filter_by(user_id=user_id).where(table.assignment_id.in_(assignments)))
-        session.delete(member)

@@ -1,1 +1,1 @@
-"""Marks after the marker: reviews, overrides, regrades and their record."""
+"""A teacher's word on marks: the review queue, rulings and regrades."""

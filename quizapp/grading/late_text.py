@@ -3,13 +3,12 @@
 from datetime import datetime
 
 from quizapp.accounts.models import User
-from quizapp.attempts import late
+from quizapp.attempts import late, marks
 from quizapp.attempts import services as attempts
 from quizapp.attempts.models import Attempt
 from quizapp.database import writing
 from quizapp.errors import Refused, Stale
 from quizapp.fingerprints import fingerprint, is_stale
-from quizapp.grading import marks
 
 
 def late_state(attempt: Attempt) -> str:

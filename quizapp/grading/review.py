@@ -10,11 +10,12 @@ from sqlalchemy.orm import selectinload
 from question_bank.marking.result import PartResult
 from question_bank.model.parts import Part
 from quizapp.assignments.models import Assignment
+from quizapp.attempts import marks
+from quizapp.attempts.mark_models import WHOLE_QUESTION, Review
 from quizapp.attempts.models import Attempt, Item, LateAnswer
 from quizapp.classes.models import Course
 from quizapp.database import db
-from quizapp.grading import marks, rulings
-from quizapp.grading.models import WHOLE_QUESTION, Review
+from quizapp.grading import rulings
 
 PAGE_SIZE = 40
 _WAITING = (Review.settled_at.is_(None), Attempt.marked_at.is_not(None))

@@ -7,14 +7,14 @@ from enum import StrEnum
 from question_bank.model.markup import sentence_case
 from question_bank.model.rounding import in_quarters
 from quizapp.accounts.models import User
+from quizapp.attempts import marks
 from quizapp.attempts import services as attempts
+from quizapp.attempts.item_faults import part_name
+from quizapp.attempts.mark_models import WHOLE_QUESTION, Override, Review
 from quizapp.attempts.models import Item
 from quizapp.database import writing
 from quizapp.errors import Refused, Stale
 from quizapp.fingerprints import fingerprint, is_stale
-from quizapp.grading import marks
-from quizapp.grading.faults import part_name
-from quizapp.grading.models import WHOLE_QUESTION, Override, Review
 from quizapp.grading.typed_marks import typed_mark
 
 MAX_COMMENT = 1000

@@ -13,11 +13,11 @@ from question_bank.model.rounding import in_full
 from quizapp.accounts.codes import bare_code
 from quizapp.accounts.models import User
 from quizapp.assignments.models import Assignment
+from quizapp.attempts import marks
 from quizapp.attempts.models import FROM_THE_QUESTION, Attempt, Item, Kind
 from quizapp.classes.models import Member
 from quizapp.database import db, write_in_turns
 from quizapp.errors import Refused
-from quizapp.grading import marks
 from quizapp.grading.typed_marks import typed_mark
 from quizapp.papers.models import PaperSet, StoredVariant
 from quizapp.papers.services import variant_codes

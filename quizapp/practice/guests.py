@@ -6,8 +6,8 @@ from sqlalchemy import delete, exists, func, select, update
 
 from quizapp.accounts.models import Role, SignIn, User
 from quizapp.accounts.services import user_with
+from quizapp.attempts.deleting import delete_attempts
 from quizapp.attempts.models import Attempt
-from quizapp.attempts.services import delete_attempts
 from quizapp.database import db, writing
 
 KEPT_FOR = timedelta(days=180)

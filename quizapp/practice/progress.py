@@ -9,11 +9,12 @@ from question_bank import Family, list_families
 from question_bank.marking.faults import slip_words
 from quizapp.accounts.models import Role, User
 from quizapp.assignments.models import Assignment
-from quizapp.assignments.overview import Standing, assignments_of, standing
-from quizapp.assignments.schedule import is_released
+from quizapp.assignments.services import assignments_of
 from quizapp.attempts.models import Item
+from quizapp.attempts.release import is_released
 from quizapp.classes.models import Course
 from quizapp.classes.services import courses_of
+from quizapp.exams.standings import Standing, standing
 from quizapp.practice.needs import Needs, Outcome
 from quizapp.practice.record import assigned_work, own_practice
 

@@ -10,11 +10,11 @@ from sqlalchemy.orm import selectinload
 
 from question_bank.model.rounding import rounded
 from quizapp.assignments.models import Assignment
+from quizapp.attempts import marks
 from quizapp.attempts.models import Attempt, Item
 from quizapp.classes.models import Member
 from quizapp.classes.services import members_of
 from quizapp.database import db
-from quizapp.grading import marks
 from quizapp.reports.gradebook import Gradebook
 
 Row = Sequence[str | float | None]

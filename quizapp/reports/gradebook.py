@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import select
 
-from quizapp.assignments.counting import counted
 from quizapp.assignments.models import Allowance, Assignment
-from quizapp.assignments.overview import assignments_of
 from quizapp.assignments.schedule import Terms
+from quizapp.assignments.services import assignments_of
 from quizapp.attempts.models import Attempt
 from quizapp.classes.models import Course, Member
 from quizapp.classes.services import members_of
 from quizapp.database import db
+from quizapp.exams.counting import counted
 from quizapp.reports.term_mark import Weighted, term_mark
 
 

@@ -8,9 +8,9 @@ from functools import partial
 
 from quizapp import clock
 from quizapp.app import bare_app
-from quizapp.assignments.services import issue, papers_to_issue
 from quizapp.attempts.services import mark_attempt, unmarked
 from quizapp.database import db
+from quizapp.exams.starting import issue_paper, papers_to_issue
 from quizapp.server.children import child_app, end_with_parent
 
 _BATCH = 20
@@ -22,7 +22,7 @@ _log = logging.getLogger(__name__)
 def _tasks(now: datetime, at_most: int) -> list[Callable[[], object]]:
     """Marking comes first."""
     marking: list[Callable[[], object]] = [partial(mark_attempt, each, now) for each in unmarked(at_most=at_most)]
-    return marking + [partial(issue, *paper) for paper in papers_to_issue(now, at_most - len(marking))]
+    return marking + [partial(issue_paper, *paper) for paper in papers_to_issue(now, at_most - len(marking))]
 
 
 def backlog(now: datetime, at_most: int) -> int:

@@ -9,9 +9,9 @@ from datetime import timedelta
 import pytest
 import redis
 
+from quizapp.attempts import marks
 from quizapp.attempts.services import mark_attempt
 from quizapp.clock import ARRIVAL
-from quizapp.grading import marks
 from tests.examples import keys
 from tests.servers import Served, running_redis
 from tests.site.remote import Remote

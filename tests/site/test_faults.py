@@ -26,7 +26,7 @@ def test_a_question_whose_marking_raises_goes_to_review_and_the_rest_are_marked(
     def raising(question, *rest):
         return 1 / 0 if question.family == "interpret-slope" else mark(question, *rest)
 
-    monkeypatch.setattr("quizapp.grading.marks.mark", raising)
+    monkeypatch.setattr("quizapp.attempts.marks.mark", raising)
     exam = school.assign()
     attempt = school.sit(school.new_student("ana"), exam)
     assert stored(app, attempt, lambda found: (found.score, found.provisional)) == (5, True)
@@ -57,7 +57,7 @@ def test_a_damaged_question_is_marked_by_hand_and_the_rest_by_the_marker(app, sc
 def test_an_attempt_whose_marks_cannot_be_stored_goes_to_its_teacher_and_a_regrade_mends_it(school, monkeypatch):
     exam = school.assign()
     with monkeypatch.context() as patched:
-        patched.setattr("quizapp.grading.marks.sum_up", lambda *_: 1 / 0)
+        patched.setattr("quizapp.attempts.marks.sum_up", lambda *_: 1 / 0)
         school.sit(school.new_student("ana"), exam)
     assert school.gradebook()["Ana"][1] == "0*" and "2 to review" in school.teacher.text(school.course)
     school.regrade(exam)

@@ -12,9 +12,9 @@ import pytest
 from sqlalchemy import func, select, update
 from werkzeug.test import create_environ
 
+from quizapp.attempts.mark_models import Grading
 from quizapp.attempts.models import Attempt, Item
 from quizapp.database import db, writing
-from quizapp.grading.models import Grading
 from quizapp.server.answer_process import AnswerProcess
 from tests.examples import keys
 from tests.servers import wait_until

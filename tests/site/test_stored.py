@@ -8,10 +8,10 @@ import pytest
 from sqlalchemy import select
 
 from question_bank import Question, mark
+from quizapp.attempts.marks import current
 from quizapp.attempts.models import Item
 from quizapp.cli.terminal import print_question
 from quizapp.database import db
-from quizapp.grading.marks import current
 from tests.site.databases import sql
 from tests.web.school import PASSWORD
 from tests.web.visitor import Visitor

@@ -122,7 +122,7 @@ def test_a_regrade_that_is_cut_short_says_so_until_it_is_finished(school, ana, m
     test = school.assign()
     school.sit(ana, test, second=r_slightly_out)
     with monkeypatch.context() as patched, pytest.raises(ZeroDivisionError):
-        patched.setattr("quizapp.grading.marks.record", lambda *_: 1 / 0)
+        patched.setattr("quizapp.attempts.marks.record", lambda *_: 1 / 0)
         school.regrade(test, tolerance=5)
     assert "regrade has not finished" in school.teacher.text(test)
     assert "regrade of Test has not finished" in school.teacher.text(f"{school.course}/gradebook")

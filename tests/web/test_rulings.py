@@ -215,7 +215,7 @@ def test_what_to_teach_again_keeps_overridden_answers_and_counts_blanks(school, 
 def test_a_void_that_is_cut_short_is_flagged_until_a_regrade(school, ana, test, monkeypatch):
     school.sit(ana, test)
     with monkeypatch.context() as patched, pytest.raises(ZeroDivisionError):
-        patched.setattr("quizapp.grading.marks.total", lambda *_: 1 / 0)
+        patched.setattr("quizapp.attempts.marks.total", lambda *_: 1 / 0)
         school.teacher.post(f"{test}/void", {"void": 1})
     assert school.gradebook()["Ana"][1] == "7*"
     school.regrade(test)

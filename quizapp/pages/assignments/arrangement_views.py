@@ -6,9 +6,10 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from quizapp import clock
-from quizapp.assignments import consequences, services, timing
-from quizapp.assignments.overview import Standing, standing
+from quizapp.assignments import services
 from quizapp.errors import Refused
+from quizapp.exams import consequences, timing
+from quizapp.exams.standings import Standing, standing
 from quizapp.fingerprints import fingerprint, is_stale
 from quizapp.pages.assignments.forms import AllowanceForm
 from quizapp.pages.assignments.views import live_view, to_live_view

@@ -4,9 +4,9 @@ from flask import Blueprint, redirect, url_for
 from flask.typing import ResponseReturnValue
 
 from quizapp import clock
-from quizapp.assignments import services
-from quizapp.assignments.overview import standing
 from quizapp.errors import Refused
+from quizapp.exams.standings import standing
+from quizapp.exams.starting import start_exam
 from quizapp.pages.assignments.forms import StartForm
 from quizapp.web.access import me, students
 from quizapp.web.loading import assignment_to_sit
@@ -23,7 +23,7 @@ def start(assignment_id: int) -> ResponseReturnValue:
     form, now, user_id = StartForm(), clock.now(), me().id
     if form.validate_on_submit():
         try:
-            attempt = services.start(assignment, user_id, form.room_code.data or "", now)
+            attempt = start_exam(assignment, user_id, form.room_code.data or "", now)
             return redirect(url_for("attempts.show", code=attempt.code), 303)
         except Refused as reason:
             form.refuse("room_code", reason)

@@ -8,12 +8,14 @@ from flask.typing import ResponseReturnValue
 
 from question_bank.papers.variants import variant
 from quizapp import clock
-from quizapp.assignments import consequences, services, timing
+from quizapp.assignments import services
 from quizapp.assignments.models import Assignment
-from quizapp.assignments.overview import class_standings
-from quizapp.assignments.schedule import is_released, to_local
+from quizapp.assignments.schedule import to_local
 from quizapp.attempts.late import students_waiting
-from quizapp.classes.services import distinct_names, members_of
+from quizapp.attempts.release import is_released
+from quizapp.classes.services import distinct_names
+from quizapp.exams import consequences, timing
+from quizapp.exams.standings import class_standings
 from quizapp.fingerprints import fingerprint
 from quizapp.pages.assignments.forms import NewAssignmentForm, PaperSettingsForm, SettingsForm, settings_of
 from quizapp.web.access import teachers
@@ -40,7 +42,7 @@ def new(course_id: int) -> ResponseReturnValue:
     form = NewAssignmentForm(opens_at=local, closes_at=local + timedelta(hours=2), minutes=60)
     plan = form.plan() if form.validate_on_submit() else None
     if plan and "create" in request.form and (terms := form.terms(course.zone, now)):
-        warnings = consequences.of_setting(plan, course.id, now)
+        warnings = consequences.of_setting(plan, course, now)
         ask_first("Set it on this data?", warnings, verb="Set the assignment")
         return to_live_view(services.create(course, plan, rules=form.rules(), **terms), "The assignment is set.")
     sample = variant(plan, secrets.randbits(128), "") if plan else []
@@ -69,14 +71,13 @@ def settings(assignment_id: int) -> ResponseReturnValue:
 @teachers
 def live(assignment_id: int) -> ResponseReturnValue:
     assignment, now = taught_assignment(assignment_id), clock.now()
-    members = members_of(assignment.course)
-    standings = class_standings(assignment, [member.user_id for member in members], now)
+    standings = class_standings(assignment, now)
     interrupted = timing.interrupted_attempts(assignment)
     return render_template(
         "assignments/live.html",
         assignment=assignment,
-        rows=[(member, standings[member.user_id]) for member in members],
-        names=distinct_names(members),
+        rows=list(standings.items()),
+        names=distinct_names(standings),
         released=is_released(assignment, now),
         interrupted=interrupted,
         interruption=fingerprint(*(attempt.id for attempt in interrupted)),

@@ -5,10 +5,10 @@ from flask.typing import ResponseReturnValue
 
 from question_bank.marking.boxes import echo_of
 from quizapp import clock
-from quizapp.assignments.own_data import solution_is_held
-from quizapp.assignments.schedule import is_released, shows_marks
 from quizapp.attempts import guidance, late, saving, services
 from quizapp.attempts.models import Attempt, Item, Kind
+from quizapp.attempts.release import is_released, shows_marks
+from quizapp.exams.own_data import solution_is_held
 from quizapp.grading.rulings import query
 from quizapp.pages.attempts.arranging import highlighted, lay_out
 from quizapp.pages.attempts.forms import MAX_STORED, posted_changes, posted_text, unreadable_parts

@@ -13,6 +13,7 @@ from question_bank.tables import read_table
 from quizapp import clock
 from quizapp.accounts.models import User
 from quizapp.accounts.tickets import reset_passwords, unused_cards
+from quizapp.attempts.deleting import delete_student
 from quizapp.classes import roster, services
 from quizapp.classes.models import Course
 from quizapp.classes.roster_file import Entry, has_roster_headings, read_roster
@@ -155,6 +156,6 @@ def delete(course_id: int, user_id: int) -> ResponseReturnValue:
     )
     name, back = member.user.signature, _student_page(course_id, user_id)
     ask_first(f"Delete {name}?", [f"{what} This cannot be undone."], verb="Delete for good", back=back)
-    services.delete_student(member)
+    delete_student(member)
     flash(f"{name} has been deleted.")
     return redirect(url_for(".index", course_id=course_id), 303)

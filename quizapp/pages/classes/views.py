@@ -3,11 +3,13 @@ from flask.typing import ResponseReturnValue
 
 from quizapp import clock
 from quizapp.accounts.models import Role
-from quizapp.assignments.overview import assignments_of, standings_of, with_interruptions
+from quizapp.assignments.services import assignments_of
 from quizapp.attempts.services import settle_own
 from quizapp.classes import services
 from quizapp.database import writing
 from quizapp.errors import Refused
+from quizapp.exams.standings import standings_of
+from quizapp.exams.timing import with_interruptions
 from quizapp.grading.review import waiting_counts, with_late_text
 from quizapp.pages.classes.forms import CourseForm, JoinForm, SettingsForm
 from quizapp.web import rate_limits

@@ -8,11 +8,12 @@ from flask.typing import ResponseReturnValue
 from quizapp import clock
 from quizapp.accounts.models import User
 from quizapp.assignments.models import Assignment
+from quizapp.attempts import marks
+from quizapp.attempts.item_faults import part_name
 from quizapp.attempts.services import settle
 from quizapp.database import db
 from quizapp.errors import Refused
-from quizapp.grading import marks, review, rulings
-from quizapp.grading.faults import part_name
+from quizapp.grading import review, rulings
 from quizapp.grading.rulings import Action, Ruling
 from quizapp.web.access import me, teachers
 from quizapp.web.forms import one_line

@@ -10,11 +10,11 @@ from question_bank.papers.paper_set import FORMATS, MAX_VARIANTS, Cover
 from question_bank.papers.variants import variant
 from quizapp import clock
 from quizapp.accounts.codes import bare_code
-from quizapp.assignments.consequences import of_printing
 from quizapp.attempts.models import Item
 from quizapp.classes.services import courses_of, members_of
 from quizapp.database import db
 from quizapp.errors import Refused
+from quizapp.exams.consequences import of_printing
 from quizapp.pages.attempts.forms import posted_changes
 from quizapp.pages.paper_sets.forms import PaperForm
 from quizapp.papers import files, services

@@ -4,7 +4,7 @@ from flask import Blueprint, abort, redirect, render_template, request, session,
 from flask.typing import ResponseReturnValue
 
 from quizapp import clock
-from quizapp.assignments.schedule import shows_marks
+from quizapp.attempts.release import shows_marks
 from quizapp.practice import services
 from quizapp.practice.guests import guest
 from quizapp.practice.needs import Pick

@@ -8,13 +8,13 @@ from typing import Any
 from sqlalchemy import select
 
 from quizapp.assignments.models import Allowance, Assignment
-from quizapp.assignments.overview import Standing, class_standings, standing
 from quizapp.assignments.schedule import Terms, terms_for
 from quizapp.attempts import late
 from quizapp.attempts.models import Attempt
-from quizapp.classes.services import members_of
+from quizapp.classes.models import Course
 from quizapp.database import db, write_in_turns, writing
 from quizapp.errors import Refused, Stale
+from quizapp.exams.standings import Standing, class_standings, standing
 from quizapp.fingerprints import fingerprint, is_stale
 
 _NOTICE = timedelta(minutes=1)
@@ -22,14 +22,12 @@ _NOTICE = timedelta(minutes=1)
 
 def change(assignment: Assignment, settings: dict[str, Any], now: datetime) -> int:
     """Returns how many attempts have a new deadline."""
-    students = [member.user_id for member in members_of(assignment.course)]
-    before = {user: each.terms for user, each in class_standings(assignment, students, now).items()}
+    before = {each.user_id: theirs.terms for each, theirs in class_standings(assignment, now).items()}
     with writing():
         for name, value in settings.items():
             setattr(assignment, name, value)
-    moving = [
-        user for user, each in class_standings(assignment, students, now).items() if new_deadline(each, before[user])
-    ]
+    after = {each.user_id: theirs for each, theirs in class_standings(assignment, now).items()}
+    moving = [user for user in before if user in after and new_deadline(after[user], before[user])]
     write_in_turns(moving, lambda user: _retime(standing(assignment, user, now), before[user]))
     return len(moving)
 
@@ -133,3 +131,9 @@ def settle_interruption(attempts: Sequence[Attempt], minutes: int, now: datetime
 
     write_in_turns([attempt.id for attempt in attempts], settle)
     return len(gained)
+
+
+def with_interruptions(course: Course) -> set[int]:
+    """The assignments whose marks are held until a teacher rules on lost time."""
+    held = select(Assignment.id).join(Attempt).where(Assignment.course_id == course.id, Attempt.interrupted)
+    return set(db.session.scalars(held))

@@ -8,9 +8,10 @@ from sqlalchemy import select
 from question_bank import Dataset
 from question_bank.papers.blueprint import Plan
 from quizapp.assignments.models import Assignment
-from quizapp.assignments.schedule import is_over
 from quizapp.attempts.models import Attempt
+from quizapp.attempts.release import is_over
 from quizapp.classes.models import Member
+from quizapp.classes.services import member_ids
 from quizapp.database import db
 from quizapp.papers.models import PaperSet
 
@@ -18,10 +19,6 @@ from quizapp.papers.models import PaperSet
 def _figures(data: Dataset) -> object:
     """The same for a copy under other names, in another order, or with x and y exchanged."""
     return frozenset(tuple(sorted(variable.values)) for variable in (data.x, data.y))
-
-
-def teachers_of(course_id: int) -> Sequence[int]:
-    return db.session.scalars(select(Member.user_id).filter_by(course_id=course_id, teaches=True)).all()
 
 
 def _sharing(data: Dataset, teacher_ids: Sequence[int]) -> list[Assignment]:
@@ -47,7 +44,7 @@ def _can_earn_marks(work: list[Assignment], now: datetime) -> bool:
 
 def solution_is_held(assignment: Assignment, position: int, now: datetime) -> bool:
     data = assignment.plan.slots[position - 1].dataset
-    return data is not None and _can_earn_marks(_sharing(data, teachers_of(assignment.course_id)), now)
+    return data is not None and _can_earn_marks(_sharing(data, member_ids(assignment.course, teaching=True)), now)
 
 
 def solutions_are_out(plan: Plan, teacher_ids: Sequence[int], now: datetime) -> bool:

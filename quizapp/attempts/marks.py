@@ -10,11 +10,11 @@ from sqlalchemy.exc import OperationalError
 
 from question_bank import Result, Rules, Status, mark
 from question_bank.marking.result import PartResult
+from quizapp.attempts.item_faults import Faults, faults_in
+from quizapp.attempts.mark_models import WHOLE_QUESTION, Grading, MarkChange, Override, Review
 from quizapp.attempts.models import Attempt, Item, LateAnswer
 from quizapp.database import Packed, db
 from quizapp.fingerprints import fingerprint
-from quizapp.grading.faults import Faults, faults_in
-from quizapp.grading.models import WHOLE_QUESTION, Grading, MarkChange, Override, Review
 
 MARKER = "the marker"
 _LAPSED = "The answer was changed after a teacher marked it."

@@ -1,31 +1,27 @@
 """What a teacher is told before a change to an assignment that cannot be undone. Empty sentences do not apply."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
 from question_bank.papers.blueprint import Plan
-from quizapp.assignments import own_data
 from quizapp.assignments.models import Assignment, Release
-from quizapp.assignments.overview import Standing, class_standings
-from quizapp.assignments.schedule import is_over, is_released
-from quizapp.assignments.timing import new_deadline
-from quizapp.classes.services import members_of
+from quizapp.attempts.release import is_over, is_released
+from quizapp.classes.models import Course, Member
+from quizapp.classes.services import member_ids
+from quizapp.exams import own_data
+from quizapp.exams.standings import Standing, class_standings
+from quizapp.exams.timing import new_deadline
 from quizapp.phrases import duration, naming
 
 
-class _Class:
-    def __init__(self, assignment: Assignment, now: datetime) -> None:
-        self._members = members_of(assignment.course)
-        self._standings = class_standings(assignment, [member.user_id for member in self._members], now)
-
-    def naming(self, lead: str, applies: Callable[[Standing], object]) -> str:
-        return naming(lead, [each.user.signature for each in self._members if applies(self._standings[each.user_id])])
+def _those(students: Mapping[Member, Standing], lead: str, applies: Callable[[Standing], object]) -> str:
+    return naming(lead, [member.user.signature for member, theirs in students.items() if applies(theirs)])
 
 
 def of_release(assignment: Assignment, now: datetime) -> list[str]:
-    students = _Class(assignment, now)
+    students = class_standings(assignment, now)
 
     def could_start(each: Standing) -> bool:
         has_time = now < each.terms.closes_at and not assignment.on_paper
@@ -33,8 +29,8 @@ def of_release(assignment: Assignment, now: datetime) -> list[str]:
 
     return [
         "Students who have finished will see their marks and solutions, and can pass them on. This cannot be undone.",
-        students.naming("Still writing", lambda each: each.current),
-        students.naming("Can still start an attempt", could_start),
+        _those(students, "Still writing", lambda each: each.current),
+        _those(students, "Can still start an attempt", could_start),
         "Solutions on your own data will stay hidden until all the work that uses it has closed."
         if own_data.datasets_in(assignment.plan) and not (assignment.on_paper or is_over(assignment, now))
         else "",
@@ -51,8 +47,8 @@ def of_more_marks_on(plan: Plan, teacher_ids: Sequence[int], now: datetime) -> l
     ]
 
 
-def of_setting(plan: Plan, course_id: int, now: datetime) -> list[str]:
-    teacher_ids = own_data.teachers_of(course_id)
+def of_setting(plan: Plan, course: Course, now: datetime) -> list[str]:
+    teacher_ids = member_ids(course, teaching=True)
     lead = "Students will see solutions on this data once it closes, and these printed papers use the same data"
     return [*of_more_marks_on(plan, teacher_ids, now), naming(lead, own_data.unmarked_papers_on(plan, teacher_ids))]
 
@@ -84,11 +80,11 @@ def of_extra_time(before: Standing, extra: timedelta) -> list[str]:
 
 
 def of_carrying_on(assignment: Assignment, now: datetime) -> list[str]:
-    return of_more_marks_on(assignment.plan, own_data.teachers_of(assignment.course_id), now)
+    return of_more_marks_on(assignment.plan, member_ids(assignment.course, teaching=True), now)
 
 
 def of_settings(assignment: Assignment, settings: dict[str, Any], now: datetime) -> list[str]:
-    students, closes_at, minutes = _Class(assignment, now), settings["closes_at"], settings["minutes"]
+    students, closes_at, minutes = class_standings(assignment, now), settings["closes_at"], settings["minutes"]
 
     def deadline_after(each: Standing) -> datetime | None:
         limit = timedelta(minutes=minutes) + each.terms.extra if minutes else None
@@ -102,12 +98,13 @@ def of_settings(assignment: Assignment, settings: dict[str, Any], now: datetime)
     has_begun = now >= assignment.opens_at
     is_new_release = releases and has_begun and rule != assignment.release and not is_released(assignment, now)
     return [
-        students.naming("Writing now, and will have less time", lambda each: is_cut(each, deadline_after(each))),
-        students.naming(
+        _those(students, "Writing now, and will have less time", lambda each: is_cut(each, deadline_after(each))),
+        _those(
+            students,
             "Ran out of time, and will carry on at once, with any text of theirs that arrived late",
             lambda each: not each.current and deadline_after(each),
         ),
-        students.naming("Not started, and will get 0", is_shut_out),
+        _those(students, "Not started, and will get 0", is_shut_out),
         *(of_release(assignment, now) if is_new_release else ()),
         *(of_carrying_on(assignment, now) if closes_at > now else ()),
     ]

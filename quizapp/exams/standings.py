@@ -8,12 +8,15 @@ from datetime import datetime
 from sqlalchemy import bindparam, select
 
 from quizapp.accounts.models import User
-from quizapp.assignments.counting import counted
 from quizapp.assignments.models import Allowance, Assignment
-from quizapp.assignments.schedule import Terms, shows_marks, terms_for
+from quizapp.assignments.schedule import Terms, terms_for
+from quizapp.assignments.services import assignments_of
 from quizapp.attempts.models import Attempt
-from quizapp.classes.models import Course
+from quizapp.attempts.release import shows_marks
+from quizapp.classes.models import Course, Member
+from quizapp.classes.services import members_of
 from quizapp.database import db
+from quizapp.exams.counting import counted
 
 _STARTED = (
     select(Attempt)
@@ -64,18 +67,6 @@ class Standing:
         return attempt, in_doubt or self.assignment.is_half_regraded
 
 
-def assignments_of(course: Course) -> Sequence[Assignment]:
-    return db.session.scalars(
-        select(Assignment).filter_by(course_id=course.id).order_by(Assignment.opens_at, Assignment.id)
-    ).all()
-
-
-def with_interruptions(course: Course) -> set[int]:
-    """The assignments whose marks are held until a teacher rules on lost time."""
-    held = select(Assignment.id).join(Attempt).where(Assignment.course_id == course.id, Attempt.interrupted)
-    return set(db.session.scalars(held))
-
-
 def standing(assignment: Assignment, user_id: int, now: datetime) -> Standing:
     attempts = db.session.scalars(_STARTED_BY_ONE, {"assignment": assignment.id, "user": user_id})
     return Standing(assignment, terms_for(assignment, user_id), list(attempts), now)
@@ -87,11 +78,12 @@ def standings_of(student: User, courses: Sequence[Course], now: datetime) -> dic
     }
 
 
-def class_standings(assignment: Assignment, user_ids: Sequence[int], now: datetime) -> dict[int, Standing]:
+def class_standings(assignment: Assignment, now: datetime) -> dict[Member, Standing]:
     allowed = db.session.scalars(select(Allowance).filter_by(assignment_id=assignment.id))
     allowances, attempts = {each.user_id: each for each in allowed}, defaultdict(list)
     for attempt in db.session.scalars(_STARTED, {"assignment": assignment.id}):
         attempts[attempt.user_id].append(attempt)
     return {
-        user: Standing(assignment, Terms.of(assignment, allowances.get(user)), attempts[user], now) for user in user_ids
+        each: Standing(assignment, Terms.of(assignment, allowances.get(each.user_id)), attempts[each.user_id], now)
+        for each in members_of(assignment.course)
     }
