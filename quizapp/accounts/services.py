@@ -7,7 +7,7 @@ from sqlalchemy.exc import IntegrityError
 from werkzeug.security import check_password_hash, generate_password_hash
 
 from quizapp.accounts.models import Role, SignIn, Ticket, User, tidy_username
-from quizapp.accounts.tickets import use_ticket
+from quizapp.accounts.tickets import is_valid_ticket, use_ticket
 from quizapp.database import db, writing
 from quizapp.errors import Refused
 
@@ -20,11 +20,15 @@ def find_account(username: str) -> User | None:
     return db.session.scalar(select(User).filter_by(username=tidy_username(username)))
 
 
-def password_fits(user: User | None, password: str) -> bool:
-    stored = user.password_hash if user else None
+def password_fits(user: User, password: str) -> bool:
+    stored = user.password_hash
     # No read is left open while the hash runs.
     db.session.commit()
     return bool(stored and check_password_hash(stored, password))
+
+
+def authenticate(username: str, password: str) -> User | None:
+    return user if (user := find_account(username)) and password_fits(user, password) else None
 
 
 def register(name: str, username: str, password: str, now: datetime, invitation: str | None = None) -> User:
@@ -71,6 +75,14 @@ def set_password(user: User, password: str, now: datetime, *, code: str | None =
             use_ticket(code, user.id, now)
         user.password_hash = password_hash
         session.execute(delete(SignIn).filter_by(user_id=user.id))
+
+
+def use_card(username: str, code: str, password: str, now: datetime) -> User | None:
+    """Sets the password, if the code is this user's."""
+    if not ((user := find_account(username)) and is_valid_ticket(code, user.id, now)):
+        return None
+    set_password(user, password, now, code=code)
+    return user
 
 
 def has_a_teacher() -> bool:

@@ -1,14 +1,15 @@
 """Text that arrives after its attempt has closed, as when it was typed offline. It is kept for a teacher to rule on."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 
 from sqlalchemy import exists, select
+from sqlalchemy.orm import joinedload
 
 from quizapp.assignments.models import Assignment
 from quizapp.attempts import marks
 from quizapp.attempts.models import Answer, Attempt, Item, LateAnswer
-from quizapp.attempts.saving import Edit
+from quizapp.attempts.saving import Changes, Closed, Edit, save
 from quizapp.database import db, writing
 
 _LATE = select(LateAnswer).join(Item).join(Attempt).order_by(Attempt.id, Item.position, LateAnswer.part)
@@ -21,7 +22,19 @@ _UNACCEPTED = (
 )
 
 
-def keep(attempt: Attempt, item: Item, edits: Mapping[str, Edit], now: datetime) -> bool:
+def save_or_keep(
+    attempt: Attempt, item: Item, changes: Changes, arrival: datetime, read_clock: Callable[[], datetime]
+) -> dict[str, str] | None:
+    """Returns the text that now stands in each edited part, or None if the attempt has closed."""
+    try:
+        newer = save(attempt, item, changes, arrival, read_clock() - arrival)
+    except Closed:
+        is_reopened = changes.edits and not _keep(attempt, item, changes.edits, arrival)
+        return save_or_keep(attempt, item, changes, arrival, read_clock) if is_reopened else None
+    return {part: edit.text for part, edit in changes.edits.items()} | newer
+
+
+def _keep(attempt: Attempt, item: Item, edits: Mapping[str, Edit], now: datetime) -> bool:
     """Returns False, and keeps nothing, if the attempt has meanwhile been reopened."""
     with writing():
         if attempt.is_open(now):
@@ -55,7 +68,7 @@ def waiting_in(attempt: Attempt) -> list[LateAnswer]:
 def attempts_with_late_text(assignment: Assignment) -> Sequence[Attempt]:
     unaccepted = select(Item.attempt_id).join(LateAnswer).where(*_UNACCEPTED)
     theirs = select(Attempt).filter_by(assignment_id=assignment.id).where(Attempt.id.in_(unaccepted))
-    return db.session.scalars(theirs.order_by(Attempt.id)).all()
+    return db.session.scalars(theirs.options(joinedload(Attempt.user)).order_by(Attempt.id)).all()
 
 
 def students_waiting(assignment: Assignment) -> set[int]:

@@ -10,6 +10,7 @@ from sqlalchemy.orm import Mapped, attribute_keyed_dict, mapped_column, relation
 from question_bank import Question
 from question_bank.marking.boxes import box_of
 from question_bank.render.hints import Hints
+from quizapp.accounts.models import User
 from quizapp.assignments.models import Assignment
 from quizapp.attempts.mark_models import Grading, MarkChange, Override, Review
 from quizapp.database import CompressedJson, Model, Packed
@@ -67,6 +68,7 @@ class Attempt(Model):
     score: Mapped[float | None]
     provisional: Mapped[bool] = mapped_column(default=False)
 
+    user: Mapped[User] = relationship(viewonly=True)
     assignment: Mapped[Assignment | None] = relationship()
     items: Mapped[list["Item"]] = relationship(order_by="Item.position", back_populates="attempt", **_OWNED)
 

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-from sqlalchemy import bindparam, exists, func, select, update
+from sqlalchemy import bindparam, delete, exists, func, insert, select, update
 
 from quizapp.attempts.mark_models import Grading
 from quizapp.attempts.models import GRACE, Attempt, Heartbeat, Item
@@ -23,6 +23,8 @@ _FLAG = (
     .where(Attempt.id == bindparam("attempt"))
     .values(interrupted=True, lost_seconds=Attempt.lost_seconds + bindparam("lost"))
 )
+# About as much room as the longest answer takes. A full database can still change one row in place.
+_TRIAL_IDS = range(-250, 0)
 
 
 def beat(now: datetime) -> None:
@@ -31,6 +33,13 @@ def beat(now: datetime) -> None:
         with writing() as session:
             _flag_losses(session.scalar(_LAST_BEAT) or _NEVER, now)
             session.merge(Heartbeat(id=1, at=now))
+
+
+def try_to_write(now: datetime) -> None:
+    """The trial rows are deleted before the commit, so nothing else ever sees them."""
+    with writing() as session:
+        session.connection().execute(insert(Heartbeat), [{"id": each, "at": now} for each in _TRIAL_IDS])
+        session.connection().execute(delete(Heartbeat).where(Heartbeat.id < 0))
 
 
 def note_outage(now: datetime) -> None:

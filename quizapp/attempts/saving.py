@@ -56,6 +56,9 @@ class Changes:
     method: str | None = None
     flagged: bool | None = None
 
+    def bytes_added_to(self, item: Item) -> int:
+        return sum(len(edit.text.encode()) - len(item.typed.get(p, "").encode()) for p, edit in self.edits.items())
+
 
 def save(
     attempt: Attempt, item: Item, changes: Changes, now: datetime, waited: timedelta = timedelta()

@@ -13,6 +13,7 @@ from question_bank import Question, Rules
 from quizapp.attempts import marks
 from quizapp.attempts.models import GRACE, HAS_AN_ANSWER, Attempt, Item, Kind
 from quizapp.attempts.outages import forgive, note_outage
+from quizapp.attempts.release import is_released
 from quizapp.database import changed_a_row, db, writing
 
 FOR_MARKING = selectinload(Attempt.items).options(*map(selectinload, (Item.answers, Item.overrides, Item.reviews)))
@@ -111,10 +112,6 @@ def unmarked(*only: Any, at_most: int | None = None) -> Sequence[int]:
     return db.session.scalars(waiting.order_by(func.random()).limit(at_most)).all()
 
 
-def many_are_unmarked() -> bool:
-    return db.session.scalar(_UNMARKED.offset(_MANY).limit(1)) is not None
-
-
 def settle(attempt: Attempt, now: datetime) -> None:
     """Brings one attempt up to date, without waiting for the worker."""
     if not attempt.marked_at and not attempt.is_open(now):
@@ -124,18 +121,22 @@ def settle(attempt: Attempt, now: datetime) -> None:
         db.session.refresh(attempt)
 
 
+def mark_if_due(attempt: Attempt, now: datetime) -> bool:
+    """For a student who opens an attempt that has ended. Returns whether its marks are due."""
+    if not attempt.finished_at:
+        close_overdue(now, Attempt.id == attempt.id)
+    is_due = not attempt.assignment or is_released(attempt.assignment, now)
+    # A whole hall that hands in together is left to the workers.
+    if is_due and not (attempt.assignment and db.session.scalar(_UNMARKED.offset(_MANY).limit(1))):
+        settle(attempt, now)
+    return is_due
+
+
 def settle_own(now: datetime, *, user_id: int) -> None:
     """Closes one student's overdue attempts, and marks those that were practice."""
     close_overdue(now, Attempt.user_id == user_id)
     for attempt_id in unmarked(Attempt.user_id == user_id, Attempt.assignment_id.is_(None)):
         mark_attempt(attempt_id, now)
-
-
-def reveal(attempt: Attempt, now: datetime) -> None:
-    """Once the solutions have been shown, the attempt can never be reopened."""
-    if attempt.assignment_id and not attempt.revealed_at:
-        with writing():
-            attempt.revealed_at = now if attempt.marked_at else None
 
 
 def navigation(attempt: Attempt) -> Sequence[Row[int, bool, bool]]:

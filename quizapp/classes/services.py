@@ -1,6 +1,7 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from typing import Any
 
 from sqlalchemy import select
 
@@ -12,15 +13,27 @@ from quizapp.database import db, writing
 from quizapp.errors import Refused
 
 
-def new_join_code() -> str:
+def _new_join_code() -> str:
     return bare_code(readable_code(2))
 
 
 def create_course(teacher: User, name: str, time_zone: str, now: datetime) -> Course:
-    course = Course(name=name, time_zone=time_zone, join_code=new_join_code(), created_at=now)
+    course = Course(name=name, time_zone=time_zone, join_code=_new_join_code(), created_at=now)
     with writing() as session:
         session.add(Member(course=course, user_id=teacher.id, teaches=True))
     return course
+
+
+def change_course(course: Course, *, joinable: bool, **settings: Any) -> None:
+    with writing():
+        for name, value in settings.items():
+            setattr(course, name, value)
+        course.join_code = (course.join_code or _new_join_code()) if joinable else None
+
+
+def change_details(member: Member, student_number: str, group: str) -> None:
+    with writing():
+        member.student_number, member.group = student_number, group
 
 
 def courses_of(user: User) -> Sequence[Course]:

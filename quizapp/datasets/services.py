@@ -38,3 +38,8 @@ def _obstacle(family: str, data: Dataset) -> str:
     except InputError as reason:
         return str(reason)
     return ""
+
+
+def delete_dataset(saved: SavedDataset) -> None:
+    with writing() as session:
+        session.delete(saved)

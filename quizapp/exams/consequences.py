@@ -1,4 +1,4 @@
-"""What a teacher is told before a change to an assignment that cannot be undone. Empty sentences do not apply."""
+"""What a teacher is told about a change to an assignment, mostly before it is made. Empty sentences do not apply."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -7,13 +7,14 @@ from typing import Any
 
 from question_bank.papers.blueprint import Plan
 from quizapp.assignments.models import Assignment, Release
+from quizapp.attempts.models import Attempt
 from quizapp.attempts.release import is_over, is_released
 from quizapp.classes.models import Course, Member
 from quizapp.classes.services import member_ids
 from quizapp.exams import own_data
 from quizapp.exams.standings import Standing, class_standings
 from quizapp.exams.timing import new_deadline
-from quizapp.phrases import duration, naming
+from quizapp.phrases import countdown, duration, local, naming
 
 
 def _those(students: Mapping[Member, Standing], lead: str, applies: Callable[[Standing], object]) -> str:
@@ -63,7 +64,7 @@ def _moved(before: Standing, **terms: Any) -> datetime | None:
     return new_deadline(replace(before, terms=replace(before.terms, **terms)), before.terms)
 
 
-def is_cut(before: Standing, deadline: datetime | None) -> bool:
+def _is_cut(before: Standing, deadline: datetime | None) -> bool:
     return bool(deadline and before.current and before.current.deadline and deadline < before.current.deadline)
 
 
@@ -73,7 +74,7 @@ def of_extra_time(before: Standing, extra: timedelta) -> list[str]:
     can_work = terms.closes_at + more > before.now and not before.assignment.on_paper
     return [
         f"They are writing now, and will lose up to {duration(more)}."
-        if is_cut(before, _moved(before, **changed))
+        if _is_cut(before, _moved(before, **changed))
         else "",
         *(of_carrying_on(before.assignment, before.now) if can_work else ()),
     ]
@@ -81,6 +82,15 @@ def of_extra_time(before: Standing, extra: timedelta) -> list[str]:
 
 def of_carrying_on(assignment: Assignment, now: datetime) -> list[str]:
     return of_more_marks_on(assignment.plan, member_ids(assignment.course, teaching=True), now)
+
+
+def of_reopening(attempt: Attempt, now: datetime) -> list[str]:
+    return of_carrying_on(attempt.assignment, now) if attempt.assignment and not attempt.revealed_at else []
+
+
+def of_time_left(before: Standing, left: timedelta) -> list[str]:
+    is_cut = _is_cut(before, before.now + left)
+    return [f"They are writing now, and will have {countdown(left)} left." if is_cut else ""]
 
 
 def of_settings(assignment: Assignment, settings: dict[str, Any], now: datetime) -> list[str]:
@@ -98,7 +108,7 @@ def of_settings(assignment: Assignment, settings: dict[str, Any], now: datetime)
     has_begun = now >= assignment.opens_at
     is_new_release = releases and has_begun and rule != assignment.release and not is_released(assignment, now)
     return [
-        _those(students, "Writing now, and will have less time", lambda each: is_cut(each, deadline_after(each))),
+        _those(students, "Writing now, and will have less time", lambda each: _is_cut(each, deadline_after(each))),
         _those(
             students,
             "Ran out of time, and will carry on at once, with any text of theirs that arrived late",
@@ -108,3 +118,17 @@ def of_settings(assignment: Assignment, settings: dict[str, Any], now: datetime)
         *(of_release(assignment, now) if is_new_release else ()),
         *(of_carrying_on(assignment, now) if closes_at > now else ()),
     ]
+
+
+def where_they_stand(after: Standing) -> str:
+    if after.assignment.on_paper:
+        return ""
+    if after.current and after.current.deadline:
+        return f"Their clock is running, with {countdown(after.current.deadline - after.now)} left."
+    close = local(after.terms.closes_at, after.assignment.course.zone)
+    if after.now < after.terms.closes_at and len(after.attempts) < after.terms.attempts:
+        return f"They can start {'another attempt ' if after.attempts else ''}until {close}."
+    if len(after.attempts) < after.terms.attempts:
+        return f"They cannot start, as their close has passed: {close}. More extra minutes would move it."
+    advice = "Give them another attempt" if after.attempts[-1].revealed_at else "Reopen it"
+    return f"Their attempt is over, so extra minutes do nothing for it. {advice} instead."

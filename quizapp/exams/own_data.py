@@ -12,7 +12,7 @@ from quizapp.attempts.models import Attempt
 from quizapp.attempts.release import is_over
 from quizapp.classes.models import Member
 from quizapp.classes.services import member_ids
-from quizapp.database import db
+from quizapp.database import db, writing
 from quizapp.papers.models import PaperSet
 
 
@@ -42,9 +42,17 @@ def _can_earn_marks(work: list[Assignment], now: datetime) -> bool:
     return any(not (each.on_paper or is_over(each, now, for_the_excused=True)) for each in work)
 
 
-def solution_is_held(assignment: Assignment, position: int, now: datetime) -> bool:
+def open_solution(attempt: Attempt, position: int, now: datetime) -> bool:
+    """False while it is held. Once a solution has been shown, the attempt can never be reopened."""
+    if not (assignment := attempt.assignment):
+        return True
     data = assignment.plan.slots[position - 1].dataset
-    return data is not None and _can_earn_marks(_sharing(data, member_ids(assignment.course, teaching=True)), now)
+    if data is not None and _can_earn_marks(_sharing(data, member_ids(assignment.course, teaching=True)), now):
+        return False
+    if not attempt.revealed_at:
+        with writing():
+            attempt.revealed_at = now if attempt.marked_at else None
+    return True
 
 
 def solutions_are_out(plan: Plan, teacher_ids: Sequence[int], now: datetime) -> bool:

@@ -22,13 +22,16 @@ _NOTICE = timedelta(minutes=1)
 
 def change(assignment: Assignment, settings: dict[str, Any], now: datetime) -> int:
     """Returns how many attempts have a new deadline."""
-    before = {each.user_id: theirs.terms for each, theirs in class_standings(assignment, now).items()}
+    before = class_standings(assignment, now)
     with writing():
         for name, value in settings.items():
             setattr(assignment, name, value)
-    after = {each.user_id: theirs for each, theirs in class_standings(assignment, now).items()}
-    moving = [user for user in before if user in after and new_deadline(after[user], before[user])]
-    write_in_turns(moving, lambda user: _retime(standing(assignment, user, now), before[user]))
+    moving = {
+        member.user_id: before[member].terms
+        for member, after in class_standings(assignment, now).items()
+        if member in before and new_deadline(after, before[member].terms)
+    }
+    write_in_turns(moving, lambda user: _retime(standing(assignment, user, now), moving[user]))
     return len(moving)
 
 
@@ -108,9 +111,13 @@ def set_time_left(attempt: Attempt, minutes: int, shown: str | None, now: dateti
         attempt.deadline, attempt.reopened_at = now + timedelta(minutes=minutes), now
 
 
-def interrupted_attempts(assignment: Assignment) -> list[Attempt]:
+def interrupted_attempts(assignment: Assignment, shown: str | None = None) -> Sequence[Attempt]:
+    """Raises Stale unless they are those whose fingerprint was `shown`."""
     interrupted = select(Attempt).filter_by(assignment_id=assignment.id, interrupted=True)
-    return list(db.session.scalars(interrupted.order_by(Attempt.id)))
+    found = db.session.scalars(interrupted.order_by(Attempt.id)).all()
+    if is_stale(shown, fingerprint(*(attempt.id for attempt in found))):
+        raise Stale("The attempts affected have changed since you looked" if found else "That was already settled")
+    return found
 
 
 def settle_interruption(attempts: Sequence[Attempt], minutes: int, now: datetime) -> int:

@@ -1,21 +1,25 @@
 """The queue of parts that wait for a teacher."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from sqlalchemy import func, select
 from sqlalchemy.orm import selectinload
 
 from question_bank.marking.result import PartResult
 from question_bank.model.parts import Part
+from quizapp.accounts.models import User
 from quizapp.assignments.models import Assignment
 from quizapp.attempts import marks
 from quizapp.attempts.mark_models import WHOLE_QUESTION, Review
 from quizapp.attempts.models import Attempt, Item, LateAnswer
 from quizapp.classes.models import Course
 from quizapp.database import db
+from quizapp.errors import Refused
 from quizapp.grading import rulings
+from quizapp.grading.rulings import Action, Ruling
 
 PAGE_SIZE = 40
 _WAITING = (Review.settled_at.is_(None), Attempt.marked_at.is_not(None))
@@ -98,3 +102,25 @@ def answers_in(items: Sequence[Item], part: str) -> list[Waiting]:
         if part != WHOLE_QUESTION and marks.has_parts_marked(item) and (result := marks.current(item).parts.get(part))
     ]
     return sorted(waiting, key=lambda each: (-each.result.score, each.likeness, each.answer.casefold()))
+
+
+def rule_on_many(
+    assignment: Assignment, wanted: Mapping[int, Ruling], teacher: User, now: datetime
+) -> tuple[str, dict[int, str]]:
+    """Stores every ruling that it can. Returns what was stored, in words, and why not for each other item."""
+    items, refusals, settled, commented = items_of(assignment, list(wanted)), {}, 0, 0
+    for item in items:
+        ruling = wanted[item.id]
+        try:
+            rulings.rule(item, ruling, teacher, now)
+        except Refused as reason:
+            refusals[item.id] = str(reason)
+        else:
+            is_settled = bool(ruling.mark) or ruling.action is not Action.SAVE
+            settled, commented = settled + is_settled, commented + (not is_settled)
+    said = {
+        "Answers settled": settled,
+        "Given a comment, and still waiting for a mark": commented,
+        "Not saved, as the student has been deleted": len(wanted) - len(items),
+    }
+    return " ".join(f"{words}: {count}." for words, count in said.items() if count), refusals

@@ -1,17 +1,20 @@
 """Storing a paper set, and giving it a place in a gradebook."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from sqlalchemy import select
 
 from question_bank import Question
 from question_bank.papers.blueprint import Plan
-from question_bank.papers.paper_set import Cover
+from question_bank.papers.paper_set import MAX_VARIANTS, Cover
 from quizapp.accounts.models import User
 from quizapp.assignments.models import Assignment, Release
 from quizapp.attempts.models import Attempt
-from quizapp.classes.models import Course
+from quizapp.classes.models import Course, Member
+from quizapp.classes.services import member_ids
 from quizapp.database import db, writing
+from quizapp.errors import Refused
 from quizapp.papers.models import Job, PaperSet, StoredVariant
 
 
@@ -64,3 +67,23 @@ def printed_question(script: Attempt, position: int) -> Question | None:
     theirs = select(StoredVariant).filter_by(code=script.variant).join(PaperSet)
     stored = db.session.scalar(theirs.filter_by(assignment_id=script.assignment_id))
     return Question.from_json(stored.frozen["questions"][position - 1]) if stored else None
+
+
+def sets_of(teacher: User, **only: int) -> Sequence[PaperSet]:
+    """Their own, and those of the classes that they teach."""
+    shared = PaperSet.course_id.in_(select(Member.course_id).filter_by(user_id=teacher.id))
+    theirs = select(PaperSet).filter_by(**only).where((PaperSet.owner_id == teacher.id) | shared)
+    return db.session.scalars(theirs.order_by(PaperSet.id.desc())).all()
+
+
+def students_to_name(course: Course) -> list[int]:
+    if not 1 <= len(students := member_ids(course)) <= MAX_VARIANTS:
+        raise Refused(f"Named papers need a class of 1 to {MAX_VARIANTS:,} students.")
+    return students
+
+
+def question_in(paper_set: PaperSet, code: str, position: int) -> Question:
+    stored = db.session.get(StoredVariant, (paper_set.id, code))
+    if not stored or not 1 <= position <= len(paper_set.plan.slots):
+        raise Refused("This set has no such variant or question. The variant's code is at the foot of every page.")
+    return stored.thawed().questions[position - 1]

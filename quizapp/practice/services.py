@@ -12,16 +12,21 @@ from quizapp.attempts import services as attempts
 from quizapp.attempts.models import Attempt, Kind
 from quizapp.database import db
 from quizapp.practice.needs import Pick
+from quizapp.practice.progress import Progress
 
 PAGE_SIZE = 30
 # For each length of paper, the marks that go to each size of question.
 MOCKS = {20: {2: 10, 5: 10}, 50: {2: 10, 5: 20, 10: 20}}
 
 
-def families_for(pick: str, families: Sequence[Family]) -> list[Family]:
-    """`pick` is a family's id, a topic, or a topic and marks such as "ranks:5" or "any:10"."""
-    named = [family for family in families if family.id == pick]
-    return named or [f for f in families if pick in (f.topic, f"{f.topic}:{f.marks}", f"any:{f.marks}")]
+def pick_for(wanted: str, progress: Progress) -> Pick | None:
+    """`wanted` is "need", a family's id, a topic, or a topic and marks such as "ranks:5" or "any:10"."""
+    rng, families = secrets.SystemRandom(), progress.families
+    if wanted == "need":
+        return progress.needs.pick(rng)
+    named = [family for family in families if family.id == wanted]
+    choices = named or [f for f in families if wanted in (f.topic, f"{f.topic}:{f.marks}", f"any:{f.marks}")]
+    return Pick(rng.choice(choices), "") if choices else None
 
 
 def start_practice(user_id: int, pick: Pick, *, timed: bool, guided: bool, key: str, now: datetime) -> Attempt:

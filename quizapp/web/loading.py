@@ -9,6 +9,9 @@ from quizapp.assignments.models import Assignment
 from quizapp.attempts.models import Attempt, Item
 from quizapp.classes.models import Course, Member
 from quizapp.database import db
+from quizapp.datasets.models import SavedDataset
+from quizapp.papers.models import PaperSet
+from quizapp.papers.services import sets_of
 from quizapp.web.access import browser_token, me
 
 _OWN_ATTEMPT = (
@@ -78,3 +81,15 @@ def assignment_to_sit(assignment_id: int) -> Assignment:
 def taught_attempt(assignment_id: int, code: str) -> Attempt:
     only = {"assignment_id": taught_assignment(assignment_id).id, "code": code}
     return db.session.scalar(select(Attempt).filter_by(**only).where(Attempt.started_at.is_not(None))) or abort(404)
+
+
+def own_dataset(dataset_id: int) -> SavedDataset:
+    return db.session.scalar(select(SavedDataset).filter_by(id=dataset_id, owner_id=me().id)) or abort(404)
+
+
+def visible_set(set_id: int) -> PaperSet:
+    return next(iter(sets_of(me(), id=set_id)), None) or abort(404)
+
+
+def set_marked_in(assignment: Assignment) -> PaperSet:
+    return db.session.scalar(select(PaperSet).filter_by(assignment_id=assignment.id)) or abort(404)

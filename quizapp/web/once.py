@@ -7,8 +7,9 @@ given the first one's outcome. A view has acted if it answers with a redirect, s
 import secrets
 import time
 from datetime import timedelta
+from typing import Any
 
-from flask import Flask, Response, current_app, flash, g, redirect, request, session
+from flask import Flask, Response, current_app, flash, g, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from quizapp import clock
@@ -26,6 +27,11 @@ def repeatable(view: View) -> View:
     """For a busy view that does the same however often it is sent. It is spared the receipt's two writes."""
     view.repeatable = True  # type: ignore[attr-defined]
     return view
+
+
+def see(endpoint: str, **values: Any) -> ResponseReturnValue:
+    """The reply of a view that has acted."""
+    return redirect(url_for(endpoint, **values), 303)
 
 
 def form_key() -> str:

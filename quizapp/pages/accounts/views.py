@@ -22,7 +22,7 @@ from quizapp.web.access import (
     teachers,
 )
 from quizapp.web.lanes import Lane
-from quizapp.web.once import repeatable
+from quizapp.web.once import repeatable, see
 
 blueprint = Blueprint("accounts", __name__, template_folder="templates")
 blueprint.add_app_template_global(current_user)
@@ -53,8 +53,7 @@ def _enter(user: User, *, bring_practice: bool) -> ResponseReturnValue:
 def sign_in() -> ResponseReturnValue:
     form = SignInForm()
     if form.validate_on_submit():
-        user = services.find_account(form.username.data or "")
-        if user and services.password_fits(user, form.password.data or ""):
+        if user := services.authenticate(**form.data):
             return _enter(user, bring_practice=False)
         form.refuse("password", "That username and password do not match.")
     return form.page("accounts/sign_in.html")
@@ -67,7 +66,7 @@ def sign_out() -> ResponseReturnValue:
     if current_role() != Role.GUEST:
         services.sign_out(browser_token())
         session.clear()
-    return redirect(url_for("practice.home"), 303)
+    return see("practice.home")
 
 
 @blueprint.app_template_global()
@@ -83,7 +82,7 @@ def settle_guest_practice() -> ResponseReturnValue:
     if token and "bring" in request.form:
         guests.adopt_practice(token, me())
         flash("That practice is now in your history.")
-    return redirect(url_for("practice.history" if "bring" in request.form else "classes.index"), 303)
+    return see("practice.history" if "bring" in request.form else "classes.index")
 
 
 @blueprint.route("/register", methods=["GET", "POST"])
@@ -110,11 +109,9 @@ def register(invitation: str | None = None) -> ResponseReturnValue:
 @rate_limits.guesses_by_username
 @Lane.PASSWORDS
 def card() -> ResponseReturnValue:
-    form, now = CardForm(), clock.now()
+    form = CardForm()
     if form.validate_on_submit():
-        user, code = services.find_account(form.username.data or ""), form.code.data or ""
-        if user and tickets.is_valid_ticket(code, user.id, now):
-            services.set_password(user, form.password.data or "", now, code=code)
+        if user := services.use_card(**form.data, now=clock.now()):
             return _enter(user, bring_practice=True)
         form.refuse("code", "That code is not right for this username, or it has been used.")
     return form.page("accounts/card.html")
@@ -131,7 +128,7 @@ def account() -> ResponseReturnValue:
             services.set_password(user, form.password.data or "", clock.now())
             start_session(services.sign_in(user, clock.now()))
             flash("Your password is changed, and your other devices are signed out.")
-            return redirect(url_for(".account"), 303)
+            return see(".account")
         form.refuse("current", "That is not your current password.")
     return form.page("accounts/account.html")
 
@@ -142,7 +139,7 @@ def account() -> ResponseReturnValue:
 def invite() -> ResponseReturnValue:
     batch = tickets.new_batch()
     tickets.invite_teacher(clock.now(), code=tickets.invitation_code(batch, me().id))
-    return redirect(url_for(".invitation", batch=batch), 303)
+    return see(".invitation", batch=batch)
 
 
 @blueprint.get("/invitations/<batch>")

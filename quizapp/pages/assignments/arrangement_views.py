@@ -7,13 +7,13 @@ from flask.typing import ResponseReturnValue
 
 from quizapp import clock
 from quizapp.assignments import services
-from quizapp.errors import Refused
+from quizapp.errors import Refused, Stale
 from quizapp.exams import consequences, timing
-from quizapp.exams.standings import Standing, standing
-from quizapp.fingerprints import fingerprint, is_stale
+from quizapp.exams.standings import standing
+from quizapp.fingerprints import fingerprint
 from quizapp.pages.assignments.forms import AllowanceForm
 from quizapp.pages.assignments.views import live_view, to_live_view
-from quizapp.phrases import countdown, local
+from quizapp.phrases import countdown
 from quizapp.web.access import teachers
 from quizapp.web.asking import ask_first
 from quizapp.web.loading import taught_assignment, taught_attempt, taught_student
@@ -48,22 +48,8 @@ def allowance(assignment_id: int, user_id: int) -> ResponseReturnValue:
     ask_first(f"Save these arrangements for {member.user.signature}?", warnings, verb="Save them")
     timing.allow(assignment, user_id, now, **{name: form[name].data for name in stored})
     after = standing(assignment, user_id, now)
-    effect = f"{_where_they_stand(after)} {_TELL if after.current and not was_writing else ''}"
+    effect = f"{consequences.where_they_stand(after)} {_TELL if after.current and not was_writing else ''}"
     return to_live_view(assignment, f"The arrangements for {member.user.name} are saved. {effect}".strip())
-
-
-def _where_they_stand(after: Standing) -> str:
-    if after.assignment.on_paper:
-        return ""
-    if after.current and after.current.deadline:
-        return f"Their clock is running, with {countdown(after.current.deadline - after.now)} left."
-    close = local(after.terms.closes_at, after.assignment.course.zone)
-    if after.now < after.terms.closes_at and len(after.attempts) < after.terms.attempts:
-        return f"They can start {'another attempt ' if after.attempts else ''}until {close}."
-    if len(after.attempts) < after.terms.attempts:
-        return f"They cannot start, as their close has passed: {close}. More extra minutes would move it."
-    advice = "Give them another attempt" if after.attempts[-1].revealed_at else "Reopen it"
-    return f"Their attempt is over, so extra minutes do nothing for it. {advice} instead."
 
 
 @blueprint.post("/students/<id:user_id>/admit")
@@ -80,9 +66,8 @@ def admit(assignment_id: int, user_id: int) -> ResponseReturnValue:
 def reopen(assignment_id: int, code: str) -> ResponseReturnValue:
     assignment, minutes = taught_assignment(assignment_id), _minutes_given()
     attempt = taught_attempt(assignment_id, code)
-    if not attempt.revealed_at:
-        warnings = consequences.of_carrying_on(assignment, clock.now())
-        ask_first("Let them work on this data?", warnings, verb="Reopen it", back=live_view(assignment))
+    warnings = consequences.of_reopening(attempt, clock.now())
+    ask_first("Let them work on this data?", warnings, verb="Reopen it", back=live_view(assignment))
     timing.reopen(attempt, minutes, clock.now())
     left = countdown(timedelta(minutes=minutes))
     return to_live_view(assignment, f"The attempt is open again, and its clock is running, with {left} left. {_TELL}")
@@ -93,13 +78,8 @@ def reopen(assignment_id: int, code: str) -> ResponseReturnValue:
 def time_left(assignment_id: int, code: str) -> ResponseReturnValue:
     assignment, minutes, now = taught_assignment(assignment_id), _minutes_given(), clock.now()
     attempt, span = taught_attempt(assignment_id, code), timedelta(minutes=minutes)
-    if consequences.is_cut(standing(assignment, attempt.user_id, now), now + span):
-        ask_first(
-            "Shorten their time?",
-            [f"They are writing now, and will have {countdown(span)} left."],
-            verb="Shorten it",
-            back=live_view(assignment),
-        )
+    warnings = consequences.of_time_left(standing(assignment, attempt.user_id, now), span)
+    ask_first("Shorten their time?", warnings, verb="Shorten it", back=live_view(assignment))
     timing.set_time_left(attempt, minutes, request.form.get("shown"), now)
     return to_live_view(assignment, f"They now have {countdown(span)} left.")
 
@@ -108,10 +88,10 @@ def time_left(assignment_id: int, code: str) -> ResponseReturnValue:
 @teachers
 def settle_interruption(assignment_id: int) -> ResponseReturnValue:
     assignment = taught_assignment(assignment_id)
-    attempts = timing.interrupted_attempts(assignment)
-    if is_stale(request.form.get("shown"), fingerprint(*(attempt.id for attempt in attempts))):
-        changed = "The attempts affected have changed since you looked" if attempts else "That was already settled"
-        return to_live_view(assignment, f"{changed}, so nothing was done.")
+    try:
+        attempts = timing.interrupted_attempts(assignment, request.form.get("shown"))
+    except Stale as reason:
+        return to_live_view(assignment, f"{reason}, so nothing was done.")
     if "stand" in request.form:
         timing.settle_interruption(attempts, 0, clock.now())
         return to_live_view(assignment, "Those attempts stand, with no more time.")

@@ -1,6 +1,6 @@
 """A student starting an assignment."""
 
-from flask import Blueprint, redirect, url_for
+from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from quizapp import clock
@@ -10,7 +10,7 @@ from quizapp.exams.starting import start_exam
 from quizapp.pages.assignments.forms import StartForm
 from quizapp.web.access import me, students
 from quizapp.web.loading import assignment_to_sit
-from quizapp.web.once import repeatable
+from quizapp.web.once import repeatable, see
 
 blueprint = Blueprint("sitting", __name__)
 
@@ -24,7 +24,7 @@ def start(assignment_id: int) -> ResponseReturnValue:
     if form.validate_on_submit():
         try:
             attempt = start_exam(assignment, user_id, form.room_code.data or "", now)
-            return redirect(url_for("attempts.show", code=attempt.code), 303)
+            return see("attempts.show", code=attempt.code)
         except Refused as reason:
             form.refuse("room_code", reason)
     return form.page(

@@ -7,6 +7,7 @@ from question_bank import Question
 from question_bank.marking.result import PartResult
 from question_bank.model.parts import Part
 from question_bank.model.question import Grid, Section
+from quizapp.attempts.models import Item
 
 
 @dataclass
@@ -59,3 +60,11 @@ def highlighted(text: str, result: PartResult) -> list[tuple[str, str]]:
             roles[place] = roles[place - 1]
     runs = groupby(zip(roles, text, strict=False), key=lambda pair: pair[0])
     return [(role, "".join(character for _, character in run)) for role, run in runs]
+
+
+def blank_parts(item: Item) -> int:
+    typed = item.typed
+    sections = lay_out(item.question, hide_working=item.attempt.hides_working)
+    groups = (group for section in sections for group in section.groups if group.method in (None, item.method))
+    parts = (part for group in groups for part in group.parts.values())
+    return sum(not typed.get(part.id, "").strip() for part in parts)

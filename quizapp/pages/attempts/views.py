@@ -5,19 +5,19 @@ from flask.typing import ResponseReturnValue
 
 from question_bank.marking.boxes import echo_of
 from quizapp import clock
-from quizapp.attempts import guidance, late, saving, services
+from quizapp.attempts import guidance, late, services
 from quizapp.attempts.models import Attempt, Item, Kind
-from quizapp.attempts.release import is_released, shows_marks
-from quizapp.exams.own_data import solution_is_held
+from quizapp.attempts.release import shows_marks
+from quizapp.exams.own_data import open_solution
 from quizapp.grading.rulings import query
-from quizapp.pages.attempts.arranging import highlighted, lay_out
+from quizapp.pages.attempts.arranging import blank_parts, highlighted, lay_out
 from quizapp.pages.attempts.forms import MAX_STORED, posted_changes, posted_text, unreadable_parts
 from quizapp.web import rate_limits
 from quizapp.web.access import anyone, keep_out_during_tests, students
 from quizapp.web.forms import one_line
 from quizapp.web.lanes import Lane, can_overflow, leave_answer_process
 from quizapp.web.loading import item_asked_for, own_attempt, own_item
-from quizapp.web.once import repeatable
+from quizapp.web.once import repeatable, see
 from quizapp.web.rations import Ration
 
 blueprint = Blueprint("attempts", __name__, url_prefix="/attempts", template_folder="templates")
@@ -39,21 +39,14 @@ def show(code: str) -> ResponseReturnValue:
         keep_out_during_tests()
     if attempt.is_open(now):
         return _answer_page(attempt, item_asked_for(attempt), now)
-    if not attempt.finished_at:
-        services.close_overdue(now, Attempt.id == attempt.id)
-    is_due = not attempt.assignment or is_released(attempt.assignment, now)
-    # A whole hall that hands in together is left to the workers.
-    if is_due and not (attempt.assignment and services.many_are_unmarked()):
-        services.settle(attempt, now)
+    is_due = services.mark_if_due(attempt, now)
     if shows_marks(attempt, now):
         if attempt.assignment_id:
             keep_out_during_tests()
         if attempt.is_paper and "q" not in request.args:
             return render_template("attempts/paper_result.html", attempt=attempt)
         item = item_asked_for(attempt)
-        is_held = attempt.assignment and solution_is_held(attempt.assignment, item.position, now)
-        if not is_held:
-            services.reveal(attempt, now)
+        is_held = not open_solution(attempt, item.position, now)
         # The teacher may have just reopened it.
         if attempt.marked_at:
             return render_template("attempts/result.html", attempt=attempt, item=item, is_held=is_held)
@@ -66,34 +59,15 @@ def summary(code: str) -> ResponseReturnValue:
     attempt, now = own_attempt(code), clock.now()
     if not attempt.is_open(now):
         return redirect(url_for(".show", code=code))
-    rows = [(item, _blank_parts(item), unreadable_parts(item)) for item in attempt.items]
+    rows = [(item, blank_parts(item), unreadable_parts(item)) for item in attempt.items]
     return render_template("attempts/summary.html", attempt=attempt, rows=rows, now=now)
 
 
-def _blank_parts(item: Item) -> int:
-    typed = item.typed
-    sections = lay_out(item.question, hide_working=item.attempt.hides_working)
-    groups = (group for section in sections for group in section.groups if group.method in (None, item.method))
-    parts = (part for group in groups for part in group.parts.values())
-    return sum(not typed.get(part.id, "").strip() for part in parts)
-
-
 def _store(attempt: Attempt, item: Item, now: datetime) -> dict[str, str] | None:
-    """Stores what was posted, and returns the text that now stands in each part that it edited.
-
-    None means that the attempt has closed, and any new text is kept as late.
-    """
     changes = posted_changes(item, now)
-    if not attempt.assignment_id and changes.edits:
-        typed = item.typed
-        growth = (len(edit.text.encode()) - len(typed.get(part, "").encode()) for part, edit in changes.edits.items())
-        Ration.TYPED_BYTES.take(sum(growth))
-    try:
-        newer = saving.save(attempt, item, changes, now, clock.now() - now)
-    except saving.Closed:
-        is_reopened = changes.edits and not late.keep(attempt, item, changes.edits, now)
-        return _store(attempt, item, now) if is_reopened else None
-    return {part: edit.text for part, edit in changes.edits.items()} | newer
+    if not attempt.assignment_id:
+        Ration.TYPED_BYTES.take(changes.bytes_added_to(item))
+    return late.save_or_keep(attempt, item, changes, now, clock.now)
 
 
 @blueprint.post("/<code>/save")
@@ -122,14 +96,12 @@ def submit(code: str) -> ResponseReturnValue:
     (attempt, item), now = own_item(code), clock.at_arrival()
     if _store(attempt, item, now) is not None:
         if goto := request.form.get("goto"):
-            return redirect(
-                url_for(".show", code=code, q=goto) if goto.isdecimal() else url_for(".summary", code=code), 303
-            )
+            return see(".show", code=code, q=goto) if goto.isdecimal() else see(".summary", code=code)
         has_time = attempt.deadline is None or now < attempt.deadline
         if has_time and "anyway" not in request.form and unreadable_parts(item):
-            return redirect(url_for(".show", code=code, q=item.position, unreadable=""), 303)
+            return see(".show", code=code, q=item.position, unreadable="")
     services.hand_in(attempt, now)
-    return redirect(url_for(".show", code=code), 303)
+    return see(".show", code=code)
 
 
 @blueprint.post("/<code>/guide")
@@ -147,7 +119,7 @@ def guide(code: str) -> ResponseReturnValue:
         elif hinted in item.boxes and stage in ("1", "2", "3"):
             guidance.give_hint(item, hinted, int(stage))
             session["verdict"] = {"item": item.id, "hinted": hinted}
-    return redirect(url_for(".show", code=code), 303)
+    return see(".show", code=code)
 
 
 @blueprint.post("/<code>/query")
@@ -161,7 +133,7 @@ def query_mark(code: str) -> ResponseReturnValue:
     query(item, request.form.get("part", ""), one_line(request.form.get("note")), now)
     counts = item.position not in attempt.assignment.voided
     flash(f"Your teacher will look at it.{' Until then the mark is provisional.' if counts else ''}")
-    return redirect(url_for(".show", code=code, q=item.position), 303)
+    return see(".show", code=code, q=item.position)
 
 
 def _answer_page(attempt: Attempt, item: Item, now: datetime) -> str:

@@ -17,13 +17,13 @@ from quizapp.attempts.deleting import delete_student
 from quizapp.classes import roster, services
 from quizapp.classes.models import Course
 from quizapp.classes.roster_file import Entry, has_roster_headings, read_roster
-from quizapp.database import writing
 from quizapp.errors import Refused
 from quizapp.pages.classes.forms import DetailsForm
 from quizapp.phrases import naming
 from quizapp.web.access import teachers
 from quizapp.web.asking import ask_first
 from quizapp.web.loading import taught_course, taught_student
+from quizapp.web.once import see
 from quizapp.web.security import takes_uploads
 from quizapp.web.table_form import TableForm
 
@@ -37,7 +37,7 @@ def _sealer() -> URLSafeSerializer:
 
 def _cards(course: Course, users: list[User]) -> ResponseReturnValue:
     batch = reset_passwords([user.id for user in users], clock.now())
-    return redirect(url_for(".batch_of_cards", course_id=course.id, batch=batch), 303)
+    return see(".batch_of_cards", course_id=course.id, batch=batch)
 
 
 def _student_page(course_id: int, user_id: int) -> str:
@@ -100,7 +100,7 @@ def confirm(course_id: int) -> ResponseReturnValue:
     if added := roster.import_roster(course, entries, clock.now()):
         return _cards(course, added)
     flash("Nobody was new. IDs and groups are up to date.")
-    return redirect(url_for(".index", course_id=course_id), 303)
+    return see(".index", course_id=course_id)
 
 
 @blueprint.post("/cards")
@@ -138,8 +138,7 @@ def details(course_id: int, user_id: int) -> ResponseReturnValue:
     form = DetailsForm(member)
     if not form.validate():
         return form.page("classes/details.html", course=member.course, member=member)
-    with writing():
-        member.group, member.student_number = form.group.data or "", form.student_number.data or ""
+    services.change_details(member, form.student_number.data or "", form.group.data or "")
     flash("The details are saved.")
     return redirect(_student_page(course_id, user_id), 303)
 
@@ -158,4 +157,4 @@ def delete(course_id: int, user_id: int) -> ResponseReturnValue:
     ask_first(f"Delete {name}?", [f"{what} This cannot be undone."], verb="Delete for good", back=back)
     delete_student(member)
     flash(f"{name} has been deleted.")
-    return redirect(url_for(".index", course_id=course_id), 303)
+    return see(".index", course_id=course_id)

@@ -6,7 +6,6 @@ from quizapp.accounts.models import Role
 from quizapp.assignments.services import assignments_of
 from quizapp.attempts.services import settle_own
 from quizapp.classes import services
-from quizapp.database import writing
 from quizapp.errors import Refused
 from quizapp.exams.standings import standings_of
 from quizapp.exams.timing import with_interruptions
@@ -16,6 +15,7 @@ from quizapp.web import rate_limits
 from quizapp.web.access import me, signed_in, students, teachers
 from quizapp.web.asking import ask_first
 from quizapp.web.loading import taught_course
+from quizapp.web.once import see
 
 blueprint = Blueprint("classes", __name__, url_prefix="/classes", template_folder="templates")
 
@@ -43,7 +43,7 @@ def create() -> ResponseReturnValue:
     if not form.validate():
         return _index(form)
     course = services.create_course(me(), **form.data, now=clock.now())
-    return redirect(url_for(".show", course_id=course.id), 303)
+    return see(".show", course_id=course.id)
 
 
 @blueprint.post("/join")
@@ -54,7 +54,7 @@ def join() -> ResponseReturnValue:
     if form.validate():
         try:
             flash(f"You have joined {services.join(me(), form.code.data or '').name}.")
-            return redirect(url_for(".index"), 303)
+            return see(".index")
         except Refused as reason:
             form.refuse("code", reason)
     return _index(form)
@@ -84,12 +84,9 @@ def settings(course_id: int) -> ResponseReturnValue:
     form = SettingsForm(stored | {"joinable": bool(course.join_code)})
     if not form.validate_on_submit():
         return form.page("classes/settings.html", course=course, teachers=services.members_of(course, teaching=True))
-    with writing():
-        for name in stored:
-            form[name].populate_obj(course, name)
-        course.join_code = (course.join_code or services.new_join_code()) if form.joinable.data else None
+    services.change_course(course, joinable=form.joinable.data, **{name: form[name].data for name in stored})
     flash("The settings are saved.")
-    return redirect(url_for(".settings", course_id=course_id), 303)
+    return see(".settings", course_id=course_id)
 
 
 @blueprint.post("/<id:course_id>/teachers")

@@ -2,7 +2,7 @@ import base64
 import binascii
 from contextlib import suppress
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from question_bank import InputError, list_families
@@ -10,14 +10,14 @@ from question_bank.families.common.plots import scatter_plot
 from question_bank.families.generate import MAX_PAIRS
 from question_bank.worked_analysis import worked_analysis
 from quizapp import clock
-from quizapp.database import db, writing
 from quizapp.datasets import services
-from quizapp.datasets.models import SavedDataset
 from quizapp.datasets.reading import Choices, Reading, read
 from quizapp.pages.datasets.forms import ReadingForm
 from quizapp.web import rate_limits
 from quizapp.web.access import me, teachers
 from quizapp.web.asking import ask_first
+from quizapp.web.loading import own_dataset
+from quizapp.web.once import see
 from quizapp.web.security import takes_uploads
 from quizapp.web.table_form import TableForm
 
@@ -70,7 +70,7 @@ def create() -> ResponseReturnValue:
     if form.validate() and reading.pairs and wants_saving and not unseen:
         try:
             saved = services.save(me(), form.dataset(reading.pairs), reading.pairs.notes, clock.now())
-            return redirect(url_for(".show", dataset_id=saved.id), 303)
+            return see(".show", dataset_id=saved.id)
         except InputError as reason:
             form.refuse("x", reason)
     return _reading_page(form, reading, unseen=wants_saving and unseen)
@@ -79,15 +79,12 @@ def create() -> ResponseReturnValue:
 @blueprint.route("/<id:dataset_id>", methods=["GET", "POST"])
 @teachers
 def show(dataset_id: int) -> ResponseReturnValue:
-    saved = db.session.get(SavedDataset, dataset_id)
-    if not saved or saved.owner_id != me().id:
-        abort(404)
+    saved = own_dataset(dataset_id)
     if "delete" in request.form:
         warning = "This cannot be undone. Work that already uses it keeps its own copy."
         ask_first(f"Delete {saved.title}?", [warning], verb="Delete it", back=request.path)
-        with writing() as session:
-            session.delete(saved)
-        return redirect(url_for(".index"), 303)
+        services.delete_dataset(saved)
+        return see(".index")
     return render_template(
         "datasets/show.html", saved=saved, analysis=worked_analysis(saved.dataset), families=list_families()
     )

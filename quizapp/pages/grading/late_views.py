@@ -1,18 +1,16 @@
 """The page of text that arrived late."""
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from question_bank.model.rounding import in_quarters
 from quizapp import clock
-from quizapp.accounts.models import User
 from quizapp.attempts.late import attempts_with_late_text
-from quizapp.classes.services import members_of
-from quizapp.database import db
 from quizapp.errors import Refused
 from quizapp.grading.late_text import late_state, rule_on_late_text
 from quizapp.web.access import me, teachers
 from quizapp.web.loading import taught_assignment, taught_attempt
+from quizapp.web.once import see
 
 blueprint = Blueprint("late_text", __name__, url_prefix="/assignments/<id:assignment_id>/late")
 
@@ -21,8 +19,7 @@ blueprint = Blueprint("late_text", __name__, url_prefix="/assignments/<id:assign
 @teachers
 def index(assignment_id: int) -> ResponseReturnValue:
     assignment = taught_assignment(assignment_id)
-    users = {member.user_id: member.user for member in members_of(assignment.course)}
-    rows = [(users[attempt.user_id], attempt, late_state(attempt)) for attempt in attempts_with_late_text(assignment)]
+    rows = [(attempt.user, attempt, late_state(attempt)) for attempt in attempts_with_late_text(assignment)]
     return render_template("grading/late.html", assignment=assignment, rows=rows)
 
 
@@ -35,6 +32,6 @@ def rule(assignment_id: int, code: str) -> ResponseReturnValue:
     except Refused as reason:
         flash(f"{reason} Nothing was done.")
     else:
-        name, mark = db.session.get_one(User, attempt.user_id).name, in_quarters(attempt.score or 0)
+        name, mark = attempt.user.name, in_quarters(attempt.score or 0)
         flash(f"{'Accepted' if accept else 'Declined'}. {name} has {mark} of {attempt.marks}.")
-    return redirect(url_for(".index", assignment_id=assignment_id), 303)
+    return see(".index", assignment_id=assignment_id)

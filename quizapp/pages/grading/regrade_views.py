@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Blueprint, abort, flash, redirect, request, url_for
+from flask import Blueprint, abort, flash, request
 from flask.typing import ResponseReturnValue
 
 from question_bank import Rules
@@ -14,6 +14,7 @@ from quizapp.pages.assignments.forms import RulesForm
 from quizapp.web.access import me, teachers
 from quizapp.web.forms import CheckboxesField, one_line, options
 from quizapp.web.loading import taught_assignment
+from quizapp.web.once import see
 from quizapp.web.stale import EditForm
 
 blueprint = Blueprint("regrading", __name__, url_prefix="/assignments/<id:assignment_id>")
@@ -65,7 +66,7 @@ def regrade(assignment_id: int) -> ResponseReturnValue:
         state = regrading.preview_state(assignment, form.marking())
         if "apply" in request.form and request.form.get("previewed") == state:
             flash(f"Regraded. Marks that changed: {regrading.regrade(assignment, form.marking(), me(), clock.now())}.")
-            return redirect(url_for("reports.analysis", assignment_id=assignment_id), 303)
+            return see("reports.analysis", assignment_id=assignment_id)
         differences = regrading.preview(assignment, form.marking())
     names = distinct_names(members_of(assignment.course))
     return form.page("grading/regrade.html", assignment=assignment, differences=differences, state=state, names=names)
@@ -80,4 +81,4 @@ def void(assignment_id: int) -> ResponseReturnValue:
         abort(400)
     regrading.set_voided(assignment, position, void=voiding, teacher=me(), now=clock.now())
     flash(f"Question {position} {'is void' if voiding else 'counts'}. The assignment is out of {assignment.marks}.")
-    return redirect(url_for("reports.analysis", assignment_id=assignment_id), 303)
+    return see("reports.analysis", assignment_id=assignment_id)

@@ -2,22 +2,20 @@
 
 import re
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from quizapp import clock
-from quizapp.accounts.models import User
-from quizapp.assignments.models import Assignment
 from quizapp.attempts import marks
 from quizapp.attempts.item_faults import part_name
 from quizapp.attempts.services import settle
-from quizapp.database import db
 from quizapp.errors import Refused
 from quizapp.grading import review, rulings
 from quizapp.grading.rulings import Action, Ruling
 from quizapp.web.access import me, teachers
 from quizapp.web.forms import one_line
 from quizapp.web.loading import item_asked_for, taught_assignment, taught_attempt
+from quizapp.web.once import see
 
 blueprint = Blueprint("grading", __name__, url_prefix="/assignments/<id:assignment_id>", template_folder="templates")
 blueprint.add_app_template_global(marks.current, "current_marks")
@@ -36,12 +34,11 @@ def script(assignment_id: int, code: str) -> ResponseReturnValue:
         typed = one_line(form.get("score")), one_line(form.get("comment"))
         try:
             flash(rulings.rule(item, Ruling(part, action, *typed, form.get(f"shown-{part}")), me(), now))
-            return redirect(url_for(".script", assignment_id=assignment_id, code=code, q=item.position), 303)
+            return see(".script", assignment_id=assignment_id, code=code, q=item.position)
         except Refused as reason:
             refusal = reason
-    student = db.session.get(User, attempt.user_id)
     page = render_template(
-        "grading/script.html", assignment=assignment, attempt=attempt, item=item, student=student, refusal=refusal
+        "grading/script.html", assignment=assignment, attempt=attempt, item=item, student=attempt.user, refusal=refusal
     )
     return page, 409 if refusal else 200
 
@@ -51,9 +48,16 @@ def script(assignment_id: int, code: str) -> ResponseReturnValue:
 def queue(assignment_id: int) -> ResponseReturnValue:
     assignment = taught_assignment(assignment_id)
     position, part = request.args.get("q", 0, type=int), request.args.get("part", "")
-    refusals = _rule_on_posted(assignment, part) if request.method == "POST" else {}
-    if request.method == "POST" and not refusals:
-        return redirect(url_for(".queue", assignment_id=assignment_id, q=position, part=part), 303)
+    refusals: dict[int, str] = {}
+    if request.method == "POST":
+        posted = {int(found[1]) for name in request.form if (found := re.fullmatch(r"[a-z]+-([0-9]{1,9})", name))}
+        wanted = {item_id: ruling for item_id in posted if (ruling := _posted_ruling(item_id, part))}
+        said, refusals = review.rule_on_many(assignment, wanted, me(), clock.now())
+        if not refusals:
+            flash(said or "No answer was given a mark.")
+            return see(".queue", assignment_id=assignment_id, q=position, part=part)
+        if said:
+            flash(said)
     waiting = review.waiting_parts(assignment)
     chosen = (position, part) if refusals or (position, part) in waiting else next(iter(waiting), (0, ""))
     items = review.items_of(assignment, list(refusals) or waiting.get(chosen, [])[: review.PAGE_SIZE])
@@ -68,30 +72,6 @@ def queue(assignment_id: int) -> ResponseReturnValue:
         refusals=refusals,
     )
     return page, 409 if refusals else 200
-
-
-def _rule_on_posted(assignment: Assignment, part: str) -> dict[int, str]:
-    """Stores every ruling that it can, and returns why not for each other item."""
-    posted = {int(found[1]) for name in request.form if (found := re.fullmatch(r"[a-z]+-([0-9]{1,9})", name))}
-    wanted = {item_id: ruling for item_id in posted if (ruling := _posted_ruling(item_id, part))}
-    items, refusals, settled, commented = review.items_of(assignment, list(wanted)), {}, 0, 0
-    for item in items:
-        ruling = wanted[item.id]
-        try:
-            rulings.rule(item, ruling, me(), clock.now())
-        except Refused as reason:
-            refusals[item.id] = str(reason)
-        else:
-            is_settled = bool(ruling.mark) or ruling.action is not Action.SAVE
-            settled, commented = settled + is_settled, commented + (not is_settled)
-    said = {
-        "Answers settled": settled,
-        "Given a comment, and still waiting for a mark": commented,
-        "Not saved, as the student has been deleted": len(wanted) - len(items),
-    }
-    if any(said.values()) or not refusals:
-        flash(" ".join(f"{words}: {count}." for words, count in said.items() if count) or "No answer was given a mark.")
-    return refusals
 
 
 def _posted_ruling(item_id: int, part: str) -> Ruling | None:

@@ -3,18 +3,16 @@
 import re
 from collections import defaultdict
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
-from sqlalchemy import select
 
 from quizapp import clock
 from quizapp.classes.services import members_of
-from quizapp.database import db
 from quizapp.papers.grid import VARIANT, Entry, Grid, Outcome
-from quizapp.papers.models import PaperSet
 from quizapp.papers.services import printed_question
 from quizapp.web.access import me, teachers
-from quizapp.web.loading import taught_assignment
+from quizapp.web.loading import set_marked_in, taught_assignment
+from quizapp.web.once import see
 
 ROWS_A_PAGE = 100
 
@@ -26,14 +24,14 @@ blueprint.add_app_template_global(printed_question)
 @teachers
 def enter(assignment_id: int) -> ResponseReturnValue:
     assignment = taught_assignment(assignment_id)
-    paper_set = db.session.scalar(select(PaperSet).filter_by(assignment_id=assignment_id)) or abort(404)
+    paper_set = set_marked_in(assignment)
     grid, outcome, entries = Grid(paper_set, assignment), Outcome(), _posted_entries(len(assignment.plan.slots))
     if request.method == "POST":
         outcome = grid.enter(entries, me(), clock.now())
         flash(f"Cells saved: {outcome.saved:,}.")
         if not outcome.refused:
             onward = request.form.get("page", type=int) or request.args.get("page", type=int)
-            return redirect(url_for(".enter", assignment_id=assignment_id, page=onward), 303)
+            return see(".enter", assignment_id=assignment_id, page=onward)
     members = members_of(assignment.course)
     pages = [members[start : start + ROWS_A_PAGE] for start in range(0, len(members), ROWS_A_PAGE)] or [[]]
     number = min(max(request.args.get("page", 1, type=int), 1), len(pages))

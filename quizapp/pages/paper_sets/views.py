@@ -1,55 +1,36 @@
 import secrets
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
-from sqlalchemy import or_, select
 
 from question_bank import mark
 from question_bank.marking.boxes import echo_of
-from question_bank.papers.paper_set import FORMATS, MAX_VARIANTS, Cover
+from question_bank.papers.paper_set import FORMATS, Cover
 from question_bank.papers.variants import variant
 from quizapp import clock
 from quizapp.accounts.codes import bare_code
 from quizapp.attempts.models import Item
-from quizapp.classes.services import courses_of, members_of
-from quizapp.database import db
+from quizapp.classes.services import courses_of
 from quizapp.errors import Refused
 from quizapp.exams.consequences import of_printing
 from quizapp.pages.attempts.forms import posted_changes
 from quizapp.pages.paper_sets.forms import PaperForm
 from quizapp.papers import files, services
-from quizapp.papers.models import PaperSet, StoredVariant
 from quizapp.web import rate_limits
 from quizapp.web.access import me, teachers
 from quizapp.web.asking import ask_first
 from quizapp.web.forms import options
-from quizapp.web.loading import taught_course
+from quizapp.web.loading import taught_course, visible_set
+from quizapp.web.once import see
 from quizapp.web.security import private_download
 
 blueprint = Blueprint("papers", __name__, url_prefix="/papers", template_folder="templates")
 
 
-def _visible_sets(**only: int) -> list[PaperSet]:
-    """A teacher's own, and those of the classes that they teach."""
-    shared = PaperSet.course_id.in_([course.id for course in courses_of(me())])
-    return list(
-        db.session.scalars(
-            select(PaperSet)
-            .filter_by(**only)
-            .where(or_(PaperSet.owner_id == me().id, shared))
-            .order_by(PaperSet.id.desc())
-        )
-    )
-
-
-def _visible_set(set_id: int) -> PaperSet:
-    return next(iter(_visible_sets(id=set_id)), None) or abort(404)
-
-
 @blueprint.get("")
 @teachers
 def index() -> ResponseReturnValue:
-    return render_template("paper_sets/index.html", sets=_visible_sets())
+    return render_template("paper_sets/index.html", sets=services.sets_of(me()))
 
 
 @blueprint.route("/new", methods=["GET", "POST"])
@@ -59,12 +40,11 @@ def new() -> ResponseReturnValue:
     form = PaperForm()
     form.course.choices = options({"0": "No class"} | {str(course.id): course.name for course in courses_of(me())})
     plan = form.plan() if form.validate_on_submit() else None
-    students = (
-        [member.user_id for member in members_of(taught_course(form.course.data))] if plan and form.course.data else []
-    )
-    if plan and form.course.data and not 1 <= len(students) <= MAX_VARIANTS:
-        form.refuse("course", f"Named papers need a class of 1 to {MAX_VARIANTS:,} students.")
-    elif plan and "create" in request.form:
+    try:
+        students = services.students_to_name(taught_course(form.course.data)) if plan and form.course.data else []
+    except Refused as reason:
+        form.refuse("course", reason)
+    if plan and not form.errors and "create" in request.form:
         warnings = of_printing(plan, me().id, clock.now())
         ask_first("Print papers on this data?", warnings, verb="Make the papers")
         cover = Cover(
@@ -73,25 +53,21 @@ def new() -> ResponseReturnValue:
             seed=int(form.seed.data) if form.seed.data else secrets.randbits(128),
         )
         details = {"size": len(students) or form.size.data, "students": students, "course_id": form.course.data or None}
-        return redirect(
-            url_for(".show", set_id=services.create(me(), cover, plan, form.kind.data, clock.now(), **details).id), 303
-        )
+        return see(".show", set_id=services.create(me(), cover, plan, form.kind.data, clock.now(), **details).id)
     return form.page("paper_sets/new.html", plan=plan, sample=variant(plan, secrets.randbits(128), "") if plan else [])
 
 
 @blueprint.route("/<id:set_id>", methods=["GET", "POST"])
 @teachers
 def show(set_id: int) -> ResponseReturnValue:
-    paper_set = _visible_set(set_id)
+    paper_set = visible_set(set_id)
     if (kind := request.form.get("kind", "")) in FORMATS:
         services.request_format(paper_set, kind)
-        return redirect(url_for(".show", set_id=set_id), 303)
+        return see(".show", set_id=set_id)
     codes = services.variant_codes(paper_set)
     if (course_id := request.form.get("course", type=int)) and len(codes) == paper_set.size:
         course = taught_course(paper_set.course_id or min(course_id, 10**9))
-        return redirect(
-            url_for("paper_marks.enter", assignment_id=services.add_to_gradebook(paper_set, course, clock.now())), 303
-        )
+        return see("paper_marks.enter", assignment_id=services.add_to_gradebook(paper_set, course, clock.now()))
     courses = [course for course in courses_of(me()) if paper_set.course_id in (None, course.id)]
     made = files.names(paper_set)
     return render_template(
@@ -102,22 +78,20 @@ def show(set_id: int) -> ResponseReturnValue:
 @blueprint.get("/<id:set_id>/files/<name>")
 @teachers
 def download(set_id: int, name: str) -> ResponseReturnValue:
-    return private_download(files.read(_visible_set(set_id), name) or abort(404), name)
+    return private_download(files.read(visible_set(set_id), name) or abort(404), name)
 
 
 @blueprint.route("/<id:set_id>/check", methods=["GET", "POST"])
 @teachers
 def check(set_id: int) -> ResponseReturnValue:
     """Marks the figures of one question of a script, and stores nothing."""
-    paper_set, position = _visible_set(set_id), request.args.get("q", 1, type=int)
-    stored = db.session.get(StoredVariant, (set_id, bare_code(request.args.get("variant", ""))))
-    if not stored or not 1 <= position <= len(paper_set.plan.slots):
-        raise Refused("This set has no such variant or question. The variant's code is at the foot of every page.")
-    item = Item.issuing(stored.thawed().questions[position - 1], position)
+    paper_set, position = visible_set(set_id), request.args.get("q", 1, type=int)
+    code = bare_code(request.args.get("variant", ""))
+    item = Item.issuing(services.question_in(paper_set, code, position), position)
     changes = posted_changes(item, clock.now(), everything=True)
     item.method, typed = changes.method or item.method, {part: edit.text for part, edit in changes.edits.items()}
     echoes = {part: echo_of(box, typed.get(part, "")) for part, box in item.boxes.items()}
     result = mark(item.question, typed) if request.method == "POST" else None
     return render_template(
-        "paper_sets/check.html", set=paper_set, code=stored.code, item=item, typed=typed, echoes=echoes, result=result
+        "paper_sets/check.html", set=paper_set, code=code, item=item, typed=typed, echoes=echoes, result=result
     )

@@ -1,18 +1,15 @@
-import secrets
-
-from flask import Blueprint, abort, redirect, render_template, request, session, url_for
+from flask import Blueprint, abort, render_template, request, session
 from flask.typing import ResponseReturnValue
 
 from quizapp import clock
 from quizapp.attempts.release import shows_marks
 from quizapp.practice import services
 from quizapp.practice.guests import guest
-from quizapp.practice.needs import Pick
 from quizapp.practice.progress import Progress
 from quizapp.practice.record import by_topic
 from quizapp.web import rate_limits
 from quizapp.web.access import anyone, browser_token, current_user, keep_out_during_tests
-from quizapp.web.once import form_key, repeatable
+from quizapp.web.once import form_key, repeatable, see
 from quizapp.web.rations import Ration
 
 blueprint = Blueprint("practice", __name__, template_folder="templates")
@@ -43,17 +40,13 @@ def _starter(questions: int, *choices: object) -> tuple[int, str]:
 @rate_limits.costly
 @repeatable
 def start() -> ResponseReturnValue:
-    wanted, progress, rng = request.form.get("pick", ""), Progress(current_user(), clock.now()), secrets.SystemRandom()
-    if wanted == "need":
-        pick = progress.needs.pick(rng)
-    elif choices := services.families_for(wanted, progress.families):
-        pick = Pick(rng.choice(choices), "")
-    else:
+    wanted = request.form.get("pick", "")
+    if not (pick := services.pick_for(wanted, Progress(current_user(), clock.now()))):
         abort(400, "There are no questions of that kind, or your class has not reached them. Go back and pick another.")
     timed, guided = session["timed"], session["guided"] = "timed" in request.form, "guided" in request.form
     user_id, key = _starter(1, wanted, timed, guided)
     attempt = services.start_practice(user_id, pick, timed=timed, guided=guided, key=key, now=clock.now())
-    return redirect(url_for("attempts.show", code=attempt.code), 303)
+    return see("attempts.show", code=attempt.code)
 
 
 @blueprint.post("/mock")
@@ -67,7 +60,7 @@ def mock() -> ResponseReturnValue:
     families = Progress(current_user(), now).families
     user_id, key = _starter(sum(total // size for size, total in services.MOCKS[marks].items()), "mock", marks, hidden)
     attempt = services.start_mock(user_id, marks, families, hides_working=hidden, key=key, now=now)
-    return redirect(url_for("attempts.show", code=attempt.code), 303)
+    return see("attempts.show", code=attempt.code)
 
 
 @blueprint.get("/history")
