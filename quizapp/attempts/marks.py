@@ -11,10 +11,9 @@ from sqlalchemy.exc import OperationalError
 from question_bank import Result, Rules, Status, mark
 from question_bank.marking.result import PartResult
 from quizapp.attempts.item_faults import Faults, faults_in
-from quizapp.attempts.mark_models import WHOLE_QUESTION, Grading, MarkChange, Override, Review
-from quizapp.attempts.models import Attempt, Item, LateAnswer
+from quizapp.attempts.models import WHOLE_QUESTION, Attempt, Grading, Item, LateAnswer, MarkChange, Override, Review
 from quizapp.database import Packed, db
-from quizapp.fingerprints import fingerprint
+from quizapp.digests import fingerprint
 
 MARKER = "the marker"
 _LAPSED = "The answer was changed after a teacher marked it."
@@ -117,8 +116,7 @@ def rulings_on(item: Item) -> dict[str, Override]:
 
 
 def is_live_mark(item: Item, ruling: Override) -> bool:
-    answer = item.answers.get(ruling.part)
-    return ruling.score is not None and ruling.answer == (answer.text if answer else "")
+    return ruling.score is not None and ruling.answer == item.typed.get(ruling.part, "")
 
 
 def verdict_of(marked: PartResult) -> str:

@@ -4,8 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import bindparam, delete, exists, func, insert, select, update
 
-from quizapp.attempts.mark_models import Grading
-from quizapp.attempts.models import GRACE, Attempt, Heartbeat, Item
+from quizapp.attempts.models import GRACE, Attempt, Grading, Heartbeat, Item
 from quizapp.database import db, writing
 
 # After a shorter gap, a page's last save still arrives within the grace.

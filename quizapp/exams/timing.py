@@ -13,9 +13,9 @@ from quizapp.attempts import late
 from quizapp.attempts.models import Attempt
 from quizapp.classes.models import Course
 from quizapp.database import db, write_in_turns, writing
+from quizapp.digests import fingerprint, is_stale
 from quizapp.errors import Refused, Stale
 from quizapp.exams.standings import Standing, class_standings, standing
-from quizapp.fingerprints import fingerprint, is_stale
 
 _NOTICE = timedelta(minutes=1)
 

@@ -7,8 +7,8 @@ from quizapp.attempts import late, marks
 from quizapp.attempts import services as attempts
 from quizapp.attempts.models import Attempt
 from quizapp.database import writing
+from quizapp.digests import fingerprint, is_stale
 from quizapp.errors import Refused, Stale
-from quizapp.fingerprints import fingerprint, is_stale
 
 
 def late_state(attempt: Attempt) -> str:

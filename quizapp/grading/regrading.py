@@ -14,12 +14,11 @@ from sqlalchemy.orm import selectinload
 from quizapp.accounts.models import User
 from quizapp.assignments.models import Assignment, rules_at
 from quizapp.attempts import marks
-from quizapp.attempts.mark_models import Grading, Override
-from quizapp.attempts.models import Attempt, Item
+from quizapp.attempts.models import Attempt, Grading, Item, Override
 from quizapp.attempts.services import FOR_MARKING
 from quizapp.database import db, write_in_turns, writing
+from quizapp.digests import fingerprint
 from quizapp.errors import Refused
-from quizapp.fingerprints import fingerprint
 
 
 @dataclass(frozen=True)

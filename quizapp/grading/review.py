@@ -13,8 +13,7 @@ from question_bank.model.parts import Part
 from quizapp.accounts.models import User
 from quizapp.assignments.models import Assignment
 from quizapp.attempts import marks
-from quizapp.attempts.mark_models import WHOLE_QUESTION, Review
-from quizapp.attempts.models import Attempt, Item, LateAnswer
+from quizapp.attempts.models import WHOLE_QUESTION, Attempt, Item, LateAnswer, Review
 from quizapp.classes.models import Course
 from quizapp.database import db
 from quizapp.errors import Refused

@@ -10,11 +10,10 @@ from quizapp.accounts.models import User
 from quizapp.attempts import marks
 from quizapp.attempts import services as attempts
 from quizapp.attempts.item_faults import part_name
-from quizapp.attempts.mark_models import WHOLE_QUESTION, Override, Review
-from quizapp.attempts.models import Item
+from quizapp.attempts.models import WHOLE_QUESTION, Item, Override, Review
 from quizapp.database import writing
+from quizapp.digests import fingerprint, is_stale
 from quizapp.errors import Refused, Stale
-from quizapp.fingerprints import fingerprint, is_stale
 from quizapp.grading.typed_marks import typed_mark
 
 MAX_COMMENT = 1000

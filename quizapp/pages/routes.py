@@ -1,6 +1,6 @@
 """Every view of the site."""
 
-from quizapp.pages import fonts, health
+from quizapp.pages import health
 from quizapp.pages.accounts import views as accounts
 from quizapp.pages.assignments import arrangement_views, student_views
 from quizapp.pages.assignments import views as assignments
@@ -16,7 +16,7 @@ from quizapp.pages.practice import views as practice
 from quizapp.pages.reference import views as reference
 from quizapp.pages.reports import views as reports
 
-_FOR_ANYONE = (fonts, health, accounts, practice, attempts, reference)
+_FOR_ANYONE = (health, accounts, practice, attempts, reference)
 _FOR_CLASSES = (classes, roster_views, assignments, arrangement_views, student_views)
 _FOR_TEACHERS = (grading, regrade_views, late_views, reports, paper_sets, mark_views, datasets)
 BLUEPRINTS = [views.blueprint for views in (*_FOR_ANYONE, *_FOR_CLASSES, *_FOR_TEACHERS)]

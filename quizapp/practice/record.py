@@ -33,10 +33,6 @@ def assigned_work(user_id: int, assignments: Sequence[Assignment]) -> list[Item]
     return [item for item in items if item.position not in voided[item.attempt.assignment_id or 0]]
 
 
-def scores_by_topic(user_id: int, assignments: Sequence[Assignment]) -> dict[str, tuple[float, int]]:
-    return by_topic(assigned_work(user_id, assignments))
-
-
 def by_topic(items: Sequence[Item]) -> dict[str, tuple[float, int]]:
     """The score and the marks available."""
     grouped = defaultdict(list)

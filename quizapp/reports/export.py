@@ -20,6 +20,7 @@ from quizapp.reports.gradebook import Gradebook
 Row = Sequence[str | float | None]
 
 _WHO = ("Name", "Username", "ID", "Group")
+_OF_A_PART = ("Attempt", "Question", "Family", "Part", "Answer", "Key", "Score", "Marks", "Status", "Slip", "Counts")
 _HALF_REGRADED = "regrade unfinished"
 
 
@@ -47,20 +48,7 @@ def gradebook_rows(book: Gradebook) -> Iterator[Row]:
 
 
 def part_rows(assignment: Assignment) -> Iterator[Row]:
-    yield [
-        *_WHO,
-        "Attempt",
-        "Question",
-        "Family",
-        "Part",
-        "Answer",
-        "Key",
-        "Score",
-        "Marks",
-        "Status",
-        "Slip",
-        "Counts",
-    ]
+    yield [*_WHO, *_OF_A_PART]
     members = {member.user_id: _who(member) for member in members_of(assignment.course)}
     items = select(Item, Attempt.user_id, Attempt.number).join(Attempt).filter_by(assignment_id=assignment.id)
     loaded = items.where(Attempt.marked_at.is_not(None)).options(
@@ -76,17 +64,8 @@ def part_rows(assignment: Assignment) -> Iterator[Row]:
         if not by_parts:
             yield [*start, "whole question", "", "", item.score, item.marks, "", "", counts]
         for name, part in marks.current(item).parts.items() if by_parts else ():
-            yield [
-                *start,
-                name,
-                typed.get(name, ""),
-                part.key,
-                part.score,
-                part.marks,
-                part.status.value,
-                part.slip or "",
-                counts,
-            ]
+            marked = part.key, part.score, part.marks, part.status.value, part.slip or ""
+            yield [*start, name, typed.get(name, ""), *marked, counts]
 
 
 def as_csv(rows: Iterable[Row]) -> bytes:

@@ -4,6 +4,7 @@ import logging
 import os
 import threading
 from collections.abc import Callable
+from datetime import datetime
 from functools import partial
 
 from flask import Flask
@@ -11,10 +12,11 @@ from flask import Flask
 from quizapp import clock
 from quizapp.attempts.outages import beat
 from quizapp.attempts.services import close_overdue
+from quizapp.practice.guests import forget_idle_guests
+from quizapp.receipts import forget_old_receipts
 from quizapp.server import worker
 from quizapp.server.answer_process import AnswerProcess
 from quizapp.server.children import run_child
-from quizapp.server.housekeeping import tidy_up
 from quizapp.server.paper_process import run_next_job
 
 # How much work must be waiting for the first worker to start, and for the second. Each takes about 100 MB.
@@ -58,3 +60,8 @@ def start_background(app: Flask, answers: AnswerProcess) -> threading.Event:
         threading.Thread(target=repeat, args=[task], daemon=True).start()
     threading.Thread(target=repeat, args=[lambda: tidy_up(clock.now()), _TIDY_SECONDS], daemon=True).start()
     return stop
+
+
+def tidy_up(now: datetime) -> None:
+    forget_old_receipts(now)
+    forget_idle_guests(now)

@@ -9,9 +9,7 @@ from flask import (
     after_this_request,
     current_app,
     g,
-    make_response,
     redirect,
-    render_template,
     request,
     session,
     url_for,
@@ -22,7 +20,7 @@ from itsdangerous import BadData, URLSafeSerializer
 from quizapp import clock
 from quizapp.accounts.models import Role, User, new_token
 from quizapp.accounts.services import user_with
-from quizapp.attempts.lockdown import lockdown_for
+from quizapp.attempts.lockdown import check_no_lockdown
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -35,20 +33,10 @@ def _allowing(*roles: Role) -> Callable[[View], View]:
     return declare
 
 
-def anyone(view: View) -> View:
-    return _allowing(*Role)(view)
-
-
-def signed_in(view: View) -> View:
-    return _allowing(Role.STUDENT, Role.TEACHER)(view)
-
-
-def students(view: View) -> View:
-    return _allowing(Role.STUDENT)(view)
-
-
-def teachers(view: View) -> View:
-    return _allowing(Role.TEACHER)(view)
+anyone = _allowing(*Role)
+signed_in = _allowing(Role.STUDENT, Role.TEACHER)
+students = _allowing(Role.STUDENT)
+teachers = _allowing(Role.TEACHER)
 
 
 def check_access() -> ResponseReturnValue | None:
@@ -117,5 +105,4 @@ def start_session(token: str) -> None:
 
 
 def keep_out_during_tests() -> None:
-    if lockdown := lockdown_for(current_user(), clock.now()):
-        abort(make_response(render_template("lockdown.html", lockdown=lockdown), 423))
+    check_no_lockdown(current_user(), clock.now())

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from flask import abort, make_response, render_template, request
 
-from quizapp.fingerprints import fingerprint
+from quizapp.digests import fingerprint
 
 
 def ask_first(question: str, consequences: Sequence[str], *, verb: str, back: str | None = None) -> None:

@@ -1,14 +1,13 @@
 """Template filters: question text, plots, marks and times."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 
 from flask import Flask
 from markupsafe import Markup
 
 from question_bank import TOPICS
-from question_bank.model.blocks import Plot
-from question_bank.model.parts import Scale
 from question_bank.model.rounding import PRECISION_NOTE, for_reading, in_quarters, shown, to_decimals
 from question_bank.render.charts import histogram_svg, trend_svg
 from question_bank.render.maths import mathml, to_html, to_text
@@ -23,15 +22,15 @@ def init_display(app: Flask) -> None:
         TOPICS=TOPICS,
         PRECISION_NOTE=PRECISION_NOTE,
         worked_line=worked_line,
-        graph_paper=graph_paper,
-        histogram=histogram,
-        trend=trend,
+        graph_paper=_trusted(graph_paper_svg),
+        histogram=_trusted(histogram_svg),
+        trend=_trusted(trend_svg),
     )
     app.jinja_env.filters.update(
-        rich=rich,
+        rich=_trusted(to_html),
         plain=to_text,
-        equation=equation,
-        svg=svg,
+        equation=_trusted(partial(mathml, large=True)),
+        svg=_trusted(plot_svg),
         figure=for_reading,
         marks=marks,
         fixed=fixed,
@@ -43,28 +42,9 @@ def init_display(app: Flask) -> None:
     )
 
 
-def rich(markup: str) -> Markup:
-    return Markup(to_html(markup))
-
-
-def equation(latex: str) -> Markup:
-    return Markup(mathml(latex, large=True))
-
-
-def svg(plot: Plot) -> Markup:
-    return Markup(plot_svg(plot))
-
-
-def graph_paper(across: Scale, up: Scale) -> Markup:
-    return Markup(graph_paper_svg(across, up))
-
-
-def histogram(percentages: Sequence[float], description: str) -> Markup:
-    return Markup(histogram_svg(percentages, description))
-
-
-def trend(values: Sequence[float], x_label: str, y_label: str, top: float | None = None) -> Markup:
-    return Markup(trend_svg(values, x_label, y_label, top))
+def _trusted(render: Callable[..., str]) -> Callable[..., Markup]:
+    """For a renderer that escapes its own text."""
+    return lambda *arguments, **options: Markup(render(*arguments, **options))
 
 
 def marks(value: float | None) -> str:

@@ -6,6 +6,7 @@ from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import DataError, OperationalError
 from werkzeug.exceptions import BadRequest, HTTPException, ServiceUnavailable
 
+from quizapp.attempts.lockdown import Lockdown
 from quizapp.database import db
 from quizapp.errors import OverRation, Refused
 
@@ -48,6 +49,10 @@ def unstorable(error: DataError) -> ResponseReturnValue:
 
 @blueprint.app_errorhandler(Refused)
 def refusal(reason: Refused) -> ResponseReturnValue:
-    return render_template(
-        "error.html", title="That was not done", advice=f"{reason} Use Back to return to the page."
-    ), 429 if isinstance(reason, OverRation) else 409
+    page = render_template("error.html", title="That was not done", advice=f"{reason} Use Back to return to the page.")
+    return page, 429 if isinstance(reason, OverRation) else 409
+
+
+@blueprint.app_errorhandler(Lockdown)
+def locked_down(lockdown: Lockdown) -> ResponseReturnValue:
+    return render_template("lockdown.html", lockdown=lockdown), 423

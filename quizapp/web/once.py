@@ -13,8 +13,8 @@ from flask import Flask, Response, current_app, flash, g, redirect, request, ses
 from flask.typing import ResponseReturnValue
 
 from quizapp import clock
+from quizapp.digests import keyed_digest
 from quizapp.errors import Refused
-from quizapp.keyed import keyed_digest
 from quizapp.receipts import Receipt, close_receipt, take_receipt
 from quizapp.web.access import View, browser_token, start_session
 
@@ -29,8 +29,10 @@ def repeatable(view: View) -> View:
     return view
 
 
-def see(endpoint: str, **values: Any) -> ResponseReturnValue:
-    """The reply of a view that has acted."""
+def see(endpoint: str, message: str = "", /, **values: Any) -> ResponseReturnValue:
+    """The reply of a view that has acted: on to a page, with what there is to say."""
+    if message:
+        flash(message)
     return redirect(url_for(endpoint, **values), 303)
 
 

@@ -10,7 +10,7 @@ from limits.errors import ConfigurationError
 
 from question_bank import InputError
 from quizapp.accounts.models import Role, tidy_username
-from quizapp.keyed import keyed_digest
+from quizapp.digests import keyed_digest
 from quizapp.web.access import View, browser_token, current_role
 from quizapp.web.counters import Counters
 

@@ -46,7 +46,7 @@ def teacher_pages(app, school, ana):
         if "GET" in rule.methods
         and rule.arguments <= set(given)
         and rule.endpoint.partition(".")[0]
-        not in ("accounts", "attempts", "fonts", "health", "paper_marks", "practice", "reference", "sitting")
+        not in ("accounts", "attempts", "health", "paper_marks", "practice", "reference", "sitting")
     ]
     grid = school.teacher.post(papers, {"course": course_id}).location
     with app.app_context():

@@ -12,8 +12,7 @@ import pytest
 from sqlalchemy import func, select, update
 from werkzeug.test import create_environ
 
-from quizapp.attempts.mark_models import Grading
-from quizapp.attempts.models import Attempt, Item
+from quizapp.attempts.models import Attempt, Grading, Item
 from quizapp.database import db, writing
 from quizapp.server.answer_process import AnswerProcess
 from tests.examples import keys

@@ -11,7 +11,6 @@ TEACHERS = {"teacher", "other teacher"}
 # Who may use each endpoint, or every endpoint of a blueprint, on the first class's things.
 ALLOWED = {
     "static": EVERYBODY,
-    "fonts": EVERYBODY,
     "health": EVERYBODY,
     "practice": EVERYBODY,
     "reference": EVERYBODY,

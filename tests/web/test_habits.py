@@ -10,7 +10,7 @@ from sqlalchemy import func, select
 
 import quizapp
 from quizapp.database import Model, db
-from quizapp.server.housekeeping import tidy_up
+from quizapp.server.background import tidy_up
 from tests.site.databases import sql
 from tests.web.school import PASSWORD, QUESTIONS, TERMS
 from tests.web.visitor import Form, Visitor, soup

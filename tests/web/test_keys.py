@@ -2,7 +2,7 @@
 
 import pytest
 
-from quizapp.server.housekeeping import tidy_up
+from quizapp.server.background import tidy_up
 from quizapp.web.lanes import OVERFLOWED, WRONG_PROCESS
 from tests.web.school import PASSWORD
 from tests.web.test_habits import rows_in

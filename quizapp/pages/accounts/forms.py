@@ -13,11 +13,13 @@ def _new_password(label: str) -> PasswordField:
     )
 
 
+def _known_password(label: str) -> PasswordField:
+    return PasswordField(label, [InputRequired(), Length(max=200)], render_kw={"autocomplete": "current-password"})
+
+
 class SignInForm(Form):
     username = line_field("Username", 80, render_kw=_USERNAME)
-    password = PasswordField(
-        "Password", [InputRequired(), Length(max=200)], render_kw={"autocomplete": "current-password"}
-    )
+    password = _known_password("Password")
 
 
 class RegisterForm(Form):
@@ -35,7 +37,5 @@ class CardForm(Form):
 
 
 class PasswordForm(Form):
-    current = PasswordField(
-        "Current password", [InputRequired(), Length(max=200)], render_kw={"autocomplete": "current-password"}
-    )
+    current = _known_password("Current password")
     password = _new_password("New password")

@@ -9,18 +9,8 @@ from quizapp.accounts.models import Role, User
 from quizapp.errors import Refused
 from quizapp.pages.accounts.forms import CardForm, PasswordForm, RegisterForm, SignInForm
 from quizapp.practice import guests
-from quizapp.web import rate_limits
-from quizapp.web.access import (
-    anyone,
-    browser_token,
-    current_role,
-    current_user,
-    me,
-    remember_guest,
-    signed_in,
-    start_session,
-    teachers,
-)
+from quizapp.web import access, rate_limits
+from quizapp.web.access import anyone, browser_token, current_role, current_user, me, signed_in, teachers
 from quizapp.web.lanes import Lane
 from quizapp.web.once import repeatable, see
 
@@ -34,13 +24,13 @@ def _enter(user: User, *, bring_practice: bool) -> ResponseReturnValue:
     if current_role() != Role.GUEST:
         services.sign_out(before)
     has_practice = guests.practice_count(before) > 0
-    start_session(services.sign_in(user, clock.now()))
+    access.start_session(services.sign_in(user, clock.now()))
     if has_practice and bring_practice:
         guests.adopt_practice(before, user)
     elif has_practice:
         # On a shared computer the guest may have been somebody else, so it is offered and not assumed.
         session["guest"] = before
-        remember_guest(before)
+        access.remember_guest(before)
     wanted = request.args.get("next", "")
     return redirect(wanted if re.fullmatch(r"(/[\w-]+)+", wanted, re.ASCII) else url_for("classes.index"), 303)
 
@@ -126,9 +116,8 @@ def account() -> ResponseReturnValue:
     if form.validate_on_submit():
         if services.password_fits(user, form.current.data or ""):
             services.set_password(user, form.password.data or "", clock.now())
-            start_session(services.sign_in(user, clock.now()))
-            flash("Your password is changed, and your other devices are signed out.")
-            return see(".account")
+            access.start_session(services.sign_in(user, clock.now()))
+            return see(".account", "Your password is changed, and your other devices are signed out.")
         form.refuse("current", "That is not your current password.")
     return form.page("accounts/account.html")
 

@@ -7,10 +7,10 @@ from flask.typing import ResponseReturnValue
 
 from quizapp import clock
 from quizapp.assignments import services
+from quizapp.digests import fingerprint
 from quizapp.errors import Refused, Stale
 from quizapp.exams import consequences, timing
 from quizapp.exams.standings import standing
-from quizapp.fingerprints import fingerprint
 from quizapp.pages.assignments.forms import AllowanceForm
 from quizapp.pages.assignments.views import live_view, to_live_view
 from quizapp.phrases import countdown

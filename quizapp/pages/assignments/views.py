@@ -3,7 +3,7 @@
 import secrets
 from datetime import timedelta
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from question_bank.papers.variants import variant
@@ -14,13 +14,14 @@ from quizapp.assignments.schedule import to_local
 from quizapp.attempts.late import students_waiting
 from quizapp.attempts.release import is_released
 from quizapp.classes.services import distinct_names
+from quizapp.digests import fingerprint
 from quizapp.exams import consequences, timing
 from quizapp.exams.standings import class_standings
-from quizapp.fingerprints import fingerprint
 from quizapp.pages.assignments.forms import NewAssignmentForm, PaperSettingsForm, SettingsForm, settings_of
 from quizapp.web.access import teachers
 from quizapp.web.asking import ask_first
 from quizapp.web.loading import taught_assignment, taught_course
+from quizapp.web.once import see
 
 blueprint = Blueprint("assignments", __name__, template_folder="templates")
 
@@ -30,8 +31,7 @@ def live_view(assignment: Assignment) -> str:
 
 
 def to_live_view(assignment: Assignment, message: str) -> ResponseReturnValue:
-    flash(message)
-    return redirect(live_view(assignment), 303)
+    return see("assignments.live", message, assignment_id=assignment.id)
 
 
 @blueprint.route("/classes/<id:course_id>/assignments/new", methods=["GET", "POST"])

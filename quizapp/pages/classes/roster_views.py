@@ -4,7 +4,7 @@ import binascii
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from dataclasses import asdict
 
-from flask import Blueprint, abort, current_app, flash, redirect, render_template, request, url_for
+from flask import Blueprint, abort, current_app, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from itsdangerous import BadData, URLSafeSerializer
 
@@ -99,8 +99,7 @@ def confirm(course_id: int) -> ResponseReturnValue:
         abort(400, "The preview is damaged. Go back and load the roster again.")
     if added := roster.import_roster(course, entries, clock.now()):
         return _cards(course, added)
-    flash("Nobody was new. IDs and groups are up to date.")
-    return see(".index", course_id=course_id)
+    return see(".index", "Nobody was new. IDs and groups are up to date.", course_id=course_id)
 
 
 @blueprint.post("/cards")
@@ -139,8 +138,7 @@ def details(course_id: int, user_id: int) -> ResponseReturnValue:
     if not form.validate():
         return form.page("classes/details.html", course=member.course, member=member)
     services.change_details(member, form.student_number.data or "", form.group.data or "")
-    flash("The details are saved.")
-    return redirect(_student_page(course_id, user_id), 303)
+    return see("reports.student", "The details are saved.", course_id=course_id, user_id=user_id)
 
 
 @blueprint.post("/<id:user_id>/delete")
@@ -156,5 +154,4 @@ def delete(course_id: int, user_id: int) -> ResponseReturnValue:
     name, back = member.user.signature, _student_page(course_id, user_id)
     ask_first(f"Delete {name}?", [f"{what} This cannot be undone."], verb="Delete for good", back=back)
     delete_student(member)
-    flash(f"{name} has been deleted.")
-    return see(".index", course_id=course_id)
+    return see(".index", f"{name} has been deleted.", course_id=course_id)

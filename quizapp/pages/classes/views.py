@@ -1,4 +1,4 @@
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from quizapp import clock
@@ -53,8 +53,7 @@ def join() -> ResponseReturnValue:
     form = JoinForm()
     if form.validate():
         try:
-            flash(f"You have joined {services.join(me(), form.code.data or '').name}.")
-            return see(".index")
+            return see(".index", f"You have joined {services.join(me(), form.code.data or '').name}.")
         except Refused as reason:
             form.refuse("code", reason)
     return _index(form)
@@ -85,8 +84,7 @@ def settings(course_id: int) -> ResponseReturnValue:
     if not form.validate_on_submit():
         return form.page("classes/settings.html", course=course, teachers=services.members_of(course, teaching=True))
     services.change_course(course, joinable=form.joinable.data, **{name: form[name].data for name in stored})
-    flash("The settings are saved.")
-    return see(".settings", course_id=course_id)
+    return see(".settings", "The settings are saved.", course_id=course_id)
 
 
 @blueprint.post("/<id:course_id>/teachers")
@@ -102,4 +100,4 @@ def change_teachers(course_id: int) -> ResponseReturnValue:
         services.remove_teacher(course, leaving)
     else:
         services.add_teacher(course, request.form.get("username", ""))
-    return redirect(url_for(".index") if leaving == me().id else url_for(".settings", course_id=course_id), 303)
+    return see(".index") if leaving == me().id else see(".settings", course_id=course_id)

@@ -54,8 +54,8 @@ def queue(assignment_id: int) -> ResponseReturnValue:
         wanted = {item_id: ruling for item_id in posted if (ruling := _posted_ruling(item_id, part))}
         said, refusals = review.rule_on_many(assignment, wanted, me(), clock.now())
         if not refusals:
-            flash(said or "No answer was given a mark.")
-            return see(".queue", assignment_id=assignment_id, q=position, part=part)
+            said = said or "No answer was given a mark."
+            return see(".queue", said, assignment_id=assignment_id, q=position, part=part)
         if said:
             flash(said)
     waiting = review.waiting_parts(assignment)

@@ -69,10 +69,5 @@ def history() -> ResponseReturnValue:
     page = min(max(request.args.get("page", 1, type=int), 1), 10**6)
     user = current_user()
     attempts, more = services.history(user.id, page, clock.now()) if user else ([], False)
-    return render_template(
-        "practice/history.html",
-        attempts=attempts,
-        page=page,
-        more=more,
-        shown=[a for a in attempts if shows_marks(a, clock.now())],
-    )
+    shown = [attempt for attempt in attempts if shows_marks(attempt, clock.now())]
+    return render_template("practice/history.html", attempts=attempts, page=page, more=more, shown=shown)

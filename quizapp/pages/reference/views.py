@@ -1,6 +1,8 @@
-"""Pages to look things up in, and the calculator's arithmetic."""
+"""Pages to look things up in, their maths font, and the calculator's arithmetic."""
 
-from flask import Blueprint, abort, render_template, request
+from importlib.metadata import distribution
+
+from flask import Blueprint, Response, abort, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
 from question_bank.notes import formula_sheet, revision_notes
@@ -48,3 +50,11 @@ def calculate() -> ResponseReturnValue:
         return {"value": calculator.calculate(request.form.get("expression", ""))}
     except Refused as refusal:
         return {"error": str(refusal)}, 422
+
+
+@blueprint.get("/fonts/maths.ttf")
+@anyone
+def maths_font() -> Response:
+    """Browsers ask for this only when the device has no maths font of its own."""
+    font = distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf")
+    return send_file(str(font), mimetype="font/ttf")

@@ -7,7 +7,7 @@ from werkzeug.utils import secure_filename
 from quizapp import clock
 from quizapp.classes.services import distinct_names
 from quizapp.pages.classes.forms import DetailsForm
-from quizapp.practice.record import own_practice, scores_by_topic
+from quizapp.practice.record import assigned_work, by_topic, own_practice
 from quizapp.reports import export
 from quizapp.reports.analysis import analyse
 from quizapp.reports.gradebook import arranged, gradebook
@@ -56,7 +56,7 @@ def student(course_id: int, user_id: int) -> ResponseReturnValue:
         form=DetailsForm(member),
         line=own.lines[0],
         marks=list(zip(own.assignments, own.lines[0].cells, strict=True)),
-        topics=scores_by_topic(user_id, own.assignments),
+        topics=by_topic(assigned_work(user_id, own.assignments)),
         practice=own_practice(user_id),
     )
 
