@@ -20,7 +20,7 @@ from quizapp.classes.roster import import_roster
 from quizapp.classes.roster_file import Entry
 from quizapp.classes.services import create_course
 from quizapp.database import Model, db, writing
-from quizapp.demo import sit
+from quizapp.demo_class import sit
 from quizapp.exams.starting import start_exam
 
 PASSWORD = "benchmark password"
@@ -45,7 +45,9 @@ def add_history(
     """Past tests that every student sat. Without a plan they have 50 marks."""
     then, plan, rng = now - timedelta(days=30), plan or Blueprint().plan(1), random.Random(1)
     past = [
-        assignments.create(course, plan, title=f"Test {number}", opens_at=then, closes_at=then + timedelta(hours=3))
+        assignments.create_assignment(
+            course, plan, title=f"Test {number}", opens_at=then, closes_at=then + timedelta(hours=3)
+        )
         for number in range(tests)
     ]
     for student in students[:_REAL_SCRIPTS]:

@@ -41,9 +41,9 @@ from quizapp.datasets import services as datasets
 from quizapp.exams import timing
 from quizapp.exams.starting import start_exam
 from quizapp.grading import regrading, rulings
-from quizapp.papers import grid, jobs
-from quizapp.papers import services as papers
-from quizapp.papers.models import PaperSet
+from quizapp.paper_sets import jobs, mark_grid
+from quizapp.paper_sets import services as papers
+from quizapp.paper_sets.models import PaperSet
 from quizapp.server.http import tune_interpreter
 
 AIM_SECONDS, MOST_STUDENTS, MOST_PAIRS, MOST_ROWS = 0.2, 2000, 500, 100_000
@@ -80,7 +80,7 @@ def _plan(**section: Any) -> Plan:
 
 
 def _one_script(timed: Stopwatch, name: str, course: Course, plan: Plan, teacher: User, now: datetime) -> None:
-    exam = assignments.create(course, plan, title="Exam", opens_at=now, closes_at=now + timedelta(hours=1))
+    exam = assignments.create_assignment(course, plan, title="Exam", opens_at=now, closes_at=now + timedelta(hours=1))
     student, rng = classes.members_of(course)[0].user_id, random.Random(1)
     with timed(f"Issue and start {name}"):
         attempt = start_exam(exam, student, "", now)
@@ -100,7 +100,7 @@ def _one_script(timed: Stopwatch, name: str, course: Course, plan: Plan, teacher
 
 def _a_hall(timed: Stopwatch, course: Course, students: list[User], now: datetime) -> None:
     ends = now + timedelta(hours=1)
-    exam = assignments.create(course, _plan(marks=2), title="Hall", opens_at=now, closes_at=ends)
+    exam = assignments.create_assignment(course, _plan(marks=2), title="Hall", opens_at=now, closes_at=ends)
     with writing() as session:
         running = {"assignment_id": exam.id, "kind": Kind.EXAM, "title": "", "started_at": now, "deadline": ends}
         session.execute(insert(Attempt), [running | {"user_id": student.id} for student in students])
@@ -115,13 +115,18 @@ def _a_hall(timed: Stopwatch, course: Course, students: list[User], now: datetim
 
 
 def _on_paper(timed: Stopwatch, course: Course, students: list[User], teacher: User, now: datetime) -> None:
-    paper_set = papers.create(teacher, Cover(title="Paper", minutes=60, seed=1), _plan(marks=10), "moodle", now, size=2)
+    paper_set = papers.create_set(
+        teacher, Cover(title="Paper", minutes=60, seed=1), _plan(marks=10), "moodle", now, size=2
+    )
     with timed("Store a paper set's variants and files"):
         jobs.do_job(paper_set.jobs[0].id)
     assignment = db.session.get_one(Assignment, papers.add_to_gradebook(paper_set, course, now))
-    rows = {student.id: {column: grid.Entry("", "1") for column in range(1, MAX_QUESTIONS + 1)} for student in students}
+    rows = {
+        student.id: {column: mark_grid.TypedCell("", "1") for column in range(1, MAX_QUESTIONS + 1)}
+        for student in students
+    }
     with timed(f"Save a grid of {len(students):,} students by {MAX_QUESTIONS} questions"):
-        grid.Grid(db.session.get_one(PaperSet, paper_set.id), assignment).enter(rows, teacher, now)
+        mark_grid.MarkGrid(db.session.get_one(PaperSet, paper_set.id), assignment).enter(rows, teacher, now)
 
 
 def measure(timed: Stopwatch, size: int, now: datetime) -> None:
@@ -144,7 +149,7 @@ def measure(timed: Stopwatch, size: int, now: datetime) -> None:
     _one_script(timed, f"{MAX_QUESTIONS} rankings of {MOST_PAIRS} pairs", course, ranks, teacher, now)
     longest = {name: {"name": name, "values": [rng.random() for _ in range(MOST_ROWS)]} for name in "xy"}
     with timed(f"Save a dataset of {MOST_ROWS:,} pairs"):
-        datasets.save(teacher, Dataset.from_json(longest), [], now)
+        datasets.save_dataset(teacher, Dataset.from_json(longest), [], now)
     _on_paper(timed, course, students, teacher, now)
     _a_hall(timed, course, students, now)
     # One student is given everybody's scripts, as years of practice.

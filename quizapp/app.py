@@ -11,7 +11,7 @@ from werkzeug.routing import IntegerConverter
 # With those that they import, these declare every table.
 import quizapp.attempts.models
 import quizapp.datasets.models
-import quizapp.papers.models
+import quizapp.paper_sets.models
 import quizapp.receipts  # noqa: F401
 from quizapp import bundled, clock
 from quizapp.database import init_database

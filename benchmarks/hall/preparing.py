@@ -30,7 +30,7 @@ def prepare(size: int, past_exams: int) -> Exam:
     teacher, course, students = new_class(size, now)
     if past_exams:
         add_history(course, students, past_exams, now)
-    exam = assignments.create(course, Blueprint().plan(1), title="Exam", opens_at=now, closes_at=now)
+    exam = assignments.create_assignment(course, Blueprint().plan(1), title="Exam", opens_at=now, closes_at=now)
     seats = []
     for student in students:
         items, ability = issue_paper(exam, student.id).items, rng.betavariate(5, 2.5)

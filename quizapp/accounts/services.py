@@ -9,7 +9,7 @@ from werkzeug.security import check_password_hash, generate_password_hash
 from quizapp.accounts.models import Role, SignIn, Ticket, User, tidy_username
 from quizapp.accounts.tickets import is_valid_ticket, use_ticket
 from quizapp.database import db, writing
-from quizapp.errors import Refused
+from quizapp.refusals import Refused
 
 # Closing a browser ends its sign-in without telling the server, so only the newest are kept.
 _SIGN_INS_KEPT = 50

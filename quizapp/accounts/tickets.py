@@ -15,7 +15,7 @@ from quizapp.accounts.codes import bare_code, readable_code
 from quizapp.accounts.models import SignIn, Ticket, User
 from quizapp.database import changed_a_row, db, write_in_turns, writing
 from quizapp.digests import keyed_digest
-from quizapp.errors import Refused
+from quizapp.refusals import Refused
 
 TICKET_LIFE = timedelta(days=30)
 _CARDS_AT_ONCE = 200

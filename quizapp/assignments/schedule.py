@@ -9,7 +9,7 @@ from sqlalchemy import bindparam, select
 
 from quizapp.assignments.models import Allowance, Assignment
 from quizapp.database import db
-from quizapp.errors import Refused
+from quizapp.refusals import Refused
 
 WRONG_CODES_ALLOWED, LOCKOUT = 10, timedelta(minutes=10)
 _ALLOWANCE = select(Allowance).filter_by(assignment_id=bindparam("assignment"), user_id=bindparam("user"))

@@ -13,7 +13,7 @@ from quizapp.classes.models import Course
 from quizapp.database import db, writing
 
 
-def create(course: Course, plan: Plan, **settings: Any) -> Assignment:
+def create_assignment(course: Course, plan: Plan, **settings: Any) -> Assignment:
     assignment = Assignment(
         course_id=course.id, frozen_plan=plan.to_json(), seed=str(secrets.randbits(128)), **settings
     )

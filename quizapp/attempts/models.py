@@ -88,7 +88,7 @@ class Attempt(Model):
         return self.provisional or bool(self.assignment and self.assignment.is_half_regraded)
 
     @property
-    def is_paper(self) -> bool:
+    def is_multi_question(self) -> bool:
         """It has several questions to move between, and is handed in from a summary."""
         return self.kind in (Kind.MOCK, Kind.EXAM)
 

@@ -112,7 +112,7 @@ def unmarked(*only: Any, at_most: int | None = None) -> Sequence[int]:
     return db.session.scalars(waiting.order_by(func.random()).limit(at_most)).all()
 
 
-def settle(attempt: Attempt, now: datetime) -> None:
+def catch_up(attempt: Attempt, now: datetime) -> None:
     """Brings one attempt up to date, without waiting for the worker."""
     if not attempt.marked_at and not attempt.is_open(now):
         close_overdue(now, Attempt.id == attempt.id)
@@ -128,11 +128,11 @@ def mark_if_due(attempt: Attempt, now: datetime) -> bool:
     is_due = not attempt.assignment or is_released(attempt.assignment, now)
     # A whole hall that hands in together is left to the workers.
     if is_due and not (attempt.assignment and db.session.scalar(_UNMARKED.offset(_MANY).limit(1))):
-        settle(attempt, now)
+        catch_up(attempt, now)
     return is_due
 
 
-def settle_own(now: datetime, *, user_id: int) -> None:
+def catch_up_student(now: datetime, *, user_id: int) -> None:
     """Closes one student's overdue attempts, and marks those that were practice."""
     close_overdue(now, Attempt.user_id == user_id)
     for attempt_id in unmarked(Attempt.user_id == user_id, Attempt.assignment_id.is_(None)):

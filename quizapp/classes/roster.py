@@ -15,7 +15,7 @@ from quizapp.classes.models import Course, Member
 from quizapp.classes.roster_file import Entry, ascii_letters
 from quizapp.classes.services import members_of
 from quizapp.database import Model, db, writing
-from quizapp.errors import Refused, Stale
+from quizapp.refusals import Refused, Stale
 
 _TRIES = 3
 

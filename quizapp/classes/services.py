@@ -10,7 +10,7 @@ from quizapp.accounts.models import Role, User
 from quizapp.accounts.services import find_account
 from quizapp.classes.models import Course, Member
 from quizapp.database import db, writing
-from quizapp.errors import Refused
+from quizapp.refusals import Refused
 
 
 def _new_join_code() -> str:

@@ -15,7 +15,7 @@ from quizapp.cli.site import open_site
 def demo(port: int) -> None:
     """Serve a throw-away site with an invented class and its results. Your own data is not touched."""
     from quizapp import clock
-    from quizapp.demo import build_demo
+    from quizapp.demo_class import build_demo
 
     password = secrets.token_hex(4)
     with tempfile.TemporaryDirectory(prefix="quizapp-demo-", ignore_cleanup_errors=True) as folder:

@@ -15,7 +15,7 @@ def datasets_of(teacher: User) -> Sequence[SavedDataset]:
     ).all()
 
 
-def save(teacher: User, data: Dataset, notes: Sequence[str], now: datetime) -> SavedDataset:
+def save_dataset(teacher: User, data: Dataset, notes: Sequence[str], now: datetime) -> SavedDataset:
     analyse(data.x.values, data.y.values)
     obstacles = {family.id: _obstacle(family.id, data) for family in list_families()}
     title = f"{data.y.name} against {data.x.name}"

@@ -13,7 +13,7 @@ from quizapp.attempts.release import is_over
 from quizapp.classes.models import Member
 from quizapp.classes.services import member_ids
 from quizapp.database import db, writing
-from quizapp.papers.models import PaperSet
+from quizapp.paper_sets.models import PaperSet
 
 
 def _figures(data: Dataset) -> object:

@@ -14,8 +14,8 @@ from quizapp.assignments.schedule import LOCKOUT, Terms
 from quizapp.attempts.models import Attempt, Item, Kind
 from quizapp.classes.models import Member
 from quizapp.database import db, writing
-from quizapp.errors import Refused
 from quizapp.exams.standings import Standing, standing
+from quizapp.refusals import Refused
 
 # Papers for work that is further off than this are not worth holding yet.
 ISSUE_AHEAD = timedelta(days=7)

@@ -14,8 +14,8 @@ from quizapp.attempts.models import Attempt
 from quizapp.classes.models import Course
 from quizapp.database import db, write_in_turns, writing
 from quizapp.digests import fingerprint, is_stale
-from quizapp.errors import Refused, Stale
 from quizapp.exams.standings import Standing, class_standings, standing
+from quizapp.refusals import Refused, Stale
 
 _NOTICE = timedelta(minutes=1)
 

@@ -8,7 +8,7 @@ from quizapp.attempts import services as attempts
 from quizapp.attempts.models import Attempt
 from quizapp.database import writing
 from quizapp.digests import fingerprint, is_stale
-from quizapp.errors import Refused, Stale
+from quizapp.refusals import Refused, Stale
 
 
 def late_state(attempt: Attempt) -> str:
@@ -17,7 +17,7 @@ def late_state(attempt: Attempt) -> str:
 
 def rule_on_late_text(attempt: Attempt, *, accept: bool, shown: str | None, teacher: User, now: datetime) -> None:
     """It rules on the text that is waiting or, if none is, on what was declined before."""
-    attempts.settle(attempt, now)
+    attempts.catch_up(attempt, now)
     with writing():
         if attempt.is_open(now):
             raise Refused("That attempt has been reopened, so the student can type it again.")
@@ -34,4 +34,4 @@ def rule_on_late_text(attempt: Attempt, *, accept: bool, shown: str | None, teac
                 )
             if attempt.marked_at:
                 marks.total(attempt)
-    attempts.settle(attempt, now)
+    attempts.catch_up(attempt, now)

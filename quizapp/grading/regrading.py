@@ -18,7 +18,7 @@ from quizapp.attempts.models import Attempt, Grading, Item, Override
 from quizapp.attempts.services import FOR_MARKING
 from quizapp.database import db, write_in_turns, writing
 from quizapp.digests import fingerprint
-from quizapp.errors import Refused
+from quizapp.refusals import Refused
 
 
 @dataclass(frozen=True)

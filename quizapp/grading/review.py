@@ -16,9 +16,9 @@ from quizapp.attempts import marks
 from quizapp.attempts.models import WHOLE_QUESTION, Attempt, Item, LateAnswer, Review
 from quizapp.classes.models import Course
 from quizapp.database import db
-from quizapp.errors import Refused
 from quizapp.grading import rulings
 from quizapp.grading.rulings import Action, Ruling
+from quizapp.refusals import Refused
 
 PAGE_SIZE = 40
 _WAITING = (Review.settled_at.is_(None), Attempt.marked_at.is_not(None))

@@ -13,8 +13,8 @@ from quizapp.attempts.item_faults import part_name
 from quizapp.attempts.models import WHOLE_QUESTION, Item, Override, Review
 from quizapp.database import writing
 from quizapp.digests import fingerprint, is_stale
-from quizapp.errors import Refused, Stale
 from quizapp.grading.typed_marks import typed_mark
+from quizapp.refusals import Refused, Stale
 
 MAX_COMMENT = 1000
 
@@ -66,7 +66,7 @@ def rule(item: Item, ruling: Ruling, teacher: User, now: datetime) -> str:
         if ruling.action is Action.WITHDRAW and by_parts and item.question.methods:
             # The mark may have been keeping the script in one method of working.
             attempts.mark_again(attempt, now)
-    attempts.settle(attempt, now)
+    attempts.catch_up(attempt, now)
     return said
 
 

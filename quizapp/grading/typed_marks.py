@@ -6,7 +6,7 @@ import unicodedata
 from fractions import Fraction
 
 from question_bank.model.rounding import in_quarters
-from quizapp.errors import Refused
+from quizapp.refusals import Refused
 
 _DECIMAL = re.compile(r"[0-9]{1,4}([.,][0-9]{0,12})?|[.,][0-9]{1,12}")
 _WITH_FRACTION = re.compile(

@@ -18,7 +18,7 @@ _MISSED, _SECURE = 0.6, 0.85
 
 
 @dataclass(frozen=True)
-class Outcome:
+class PastQuestion:
     family: str
     topic: str
     share: float
@@ -33,17 +33,15 @@ class Pick:
 
 
 class Needs:
-    def __init__(self, record: Sequence[Outcome], families: Sequence[Family], now: datetime) -> None:
+    def __init__(self, record: Sequence[PastQuestion], families: Sequence[Family], now: datetime) -> None:
         """`record` is oldest first, and `families` are those that are open to the student."""
         self._record, self._families = record, families
-        self._latest = {outcome.family: outcome for outcome in record}
+        self._latest = {past.family: past for past in record}
         cards: dict[str, Card] = {}
-        for outcome in record:
-            rating = (
-                Rating.Again if outcome.share < _MISSED else Rating.Hard if outcome.share < _SECURE else Rating.Good
-            )
-            card = cards.get(outcome.family) or Card(card_id=0)
-            cards[outcome.family] = _SCHEDULER.review_card(card, rating, outcome.at.astimezone(UTC))[0]
+        for past in record:
+            rating = Rating.Again if past.share < _MISSED else Rating.Hard if past.share < _SECURE else Rating.Good
+            card = cards.get(past.family) or Card(card_id=0)
+            cards[past.family] = _SCHEDULER.review_card(card, rating, past.at.astimezone(UTC))[0]
         self._due_at = {name: card.due for name, card in cards.items()}
         self.due = sorted(
             (family for family in families if family.id in cards and cards[family.id].due <= now),
@@ -52,7 +50,7 @@ class Needs:
         self.mastery = {topic: self._mastery(topic) for topic in TOPICS if any(f.topic == topic for f in families)}
 
     def _mastery(self, topic: str) -> float | None:
-        shares = [outcome.share for outcome in reversed(self._record) if outcome.topic == topic]
+        shares = [past.share for past in reversed(self._record) if past.topic == topic]
         weights = [_FADING**age for age in range(len(shares))]
         return sum(w * share for w, share in zip(weights, shares, strict=True)) / sum(weights) if shares else None
 

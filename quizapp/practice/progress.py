@@ -15,14 +15,14 @@ from quizapp.attempts.release import is_released
 from quizapp.classes.models import Course
 from quizapp.classes.services import courses_of
 from quizapp.exams.standings import Standing, standing
-from quizapp.practice.needs import Needs, Outcome
-from quizapp.practice.record import assigned_work, own_practice
+from quizapp.practice.marked_work import assigned_work, own_practice
+from quizapp.practice.needs import Needs, PastQuestion
 
 _RECENT = 30
 
 
 @dataclass(frozen=True)
-class Habit:
+class RepeatedSlip:
     words: str
     times: int
     family: str
@@ -61,7 +61,7 @@ class Progress:
     @cached_property
     def needs(self) -> Needs:
         record = [
-            Outcome(
+            PastQuestion(
                 item.family, item.topic, (item.unaided_score or 0) / item.marks, item.attempt.finished_at or self.now
             )
             for item in self.items
@@ -79,13 +79,13 @@ class Progress:
     def seconds_per_mark(self) -> list[float]:
         return [item.seconds / item.marks for item in self.items[-_RECENT:] if item.seconds]
 
-    def habits(self) -> list[Habit]:
+    def repeated_slips(self) -> list[RepeatedSlip]:
         """Slips made more than once lately, each with the kind of question in which it was last made."""
         made = [(slip, item) for item in self.items[-_RECENT:] for slip in item.slips if slip in slip_words()]
         open_to_them = {family.id for family in self.families}
         last = {slip: item for slip, item in made if item.family in open_to_them}
         return [
-            Habit(slip_words()[slip], times, last[slip].family, last[slip].title)
+            RepeatedSlip(slip_words()[slip], times, last[slip].family, last[slip].title)
             for slip, times in Counter(slip for slip, _ in made).most_common(5)
             if times > 1 and slip in last
         ]

@@ -53,7 +53,7 @@ def start_mock(
 
 def history(user_id: int, page: int, now: datetime) -> tuple[Sequence[Attempt], bool]:
     """One page of attempts, newest first, and whether there are older ones."""
-    attempts.settle_own(now, user_id=user_id)
+    attempts.catch_up_student(now, user_id=user_id)
     newest = (
         select(Attempt)
         .filter_by(user_id=user_id)

@@ -3,7 +3,7 @@
 from question_bank.marking.arithmetic import UnclosedBracket, evaluate
 from question_bank.model.formula import FormulaError, Undefined
 from question_bank.model.rounding import to_figures
-from quizapp.errors import Refused
+from quizapp.refusals import Refused
 
 MAX_LENGTH = 200
 _HOW = "This could not be read. Type something like 12.5 / sqrt(40 * 6.2), with a point for decimals."

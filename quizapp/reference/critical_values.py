@@ -11,7 +11,7 @@ _NUMERATORS = range(1, 9)
 
 
 @cache
-def t_table() -> Table:
+def critical_t_table() -> Table:
     return Table(
         caption="Critical values of t, by two-sided significance level",
         header=("df", *(f"{level:.0%}" for level in _T_LEVELS)),
@@ -21,7 +21,7 @@ def t_table() -> Table:
 
 
 @cache
-def f_table(level: float) -> Table:
+def critical_f_table(level: float) -> Table:
     return Table(
         caption=f"Critical values of F at {level:.0%}: regression df across, residual df down",
         header=("df", *map(str, _NUMERATORS)),

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from quizapp import clock
 from quizapp.app import bare_app
-from quizapp.papers import jobs
+from quizapp.paper_sets import jobs
 from quizapp.server.children import child_app, end_with_parent, run_child, was_killed
 
 _KILLED = "The work was stopped, perhaps because the server ran out of memory. Try again, or make a smaller set."

@@ -8,7 +8,7 @@ from werkzeug.exceptions import BadRequest, HTTPException, ServiceUnavailable
 
 from quizapp.attempts.lockdown import Lockdown
 from quizapp.database import db
-from quizapp.errors import OverRation, Refused
+from quizapp.refusals import OverRation, Refused
 
 blueprint = Blueprint("error_pages", __name__)
 

@@ -10,8 +10,8 @@ from quizapp.attempts.models import Attempt, Item
 from quizapp.classes.models import Course, Member
 from quizapp.database import db
 from quizapp.datasets.models import SavedDataset
-from quizapp.papers.models import PaperSet
-from quizapp.papers.services import sets_of
+from quizapp.paper_sets.models import PaperSet
+from quizapp.paper_sets.services import sets_of
 from quizapp.web.access import browser_token, me
 
 _OWN_ATTEMPT = (

@@ -14,8 +14,8 @@ from flask.typing import ResponseReturnValue
 
 from quizapp import clock
 from quizapp.digests import keyed_digest
-from quizapp.errors import Refused
 from quizapp.receipts import Receipt, close_receipt, take_receipt
+from quizapp.refusals import Refused
 from quizapp.web.access import View, browser_token, start_session
 
 # A form that is sent again later than this was not double-clicked, and its sender has read the first reply.

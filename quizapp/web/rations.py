@@ -6,7 +6,7 @@ from flask import current_app
 from flask_limiter.util import get_remote_address
 
 from quizapp.accounts.models import Role
-from quizapp.errors import OverRation
+from quizapp.refusals import OverRation
 from quizapp.web.access import browser_token, current_user
 from quizapp.web.counters import Counters
 

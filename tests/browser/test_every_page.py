@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from quizapp.database import db
-from quizapp.papers.models import StoredVariant
+from quizapp.paper_sets.models import StoredVariant
 from tests.browser.test_class_test import fill, press
 from tests.examples import keys
 from tests.web.test_grading import DOUBTFUL

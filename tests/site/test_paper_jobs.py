@@ -8,8 +8,8 @@ import pytest
 from sqlalchemy import event, func, select, update
 
 from quizapp.database import db, engine_of, writing
-from quizapp.papers import files, jobs
-from quizapp.papers.models import Job, PaperFile
+from quizapp.paper_sets import jobs, stored_files
+from quizapp.paper_sets.models import Job, PaperFile
 
 CONTENT = bytes(range(256)) * 4
 
@@ -22,7 +22,7 @@ def page(school):
 @pytest.fixture
 def small_pieces(monkeypatch):
     """The job runs in this process, and makes one file of eleven pieces."""
-    monkeypatch.setattr(files, "PIECE_BYTES", 100)
+    monkeypatch.setattr(stored_files, "PIECE_BYTES", 100)
     monkeypatch.setattr("question_bank.papers.files.make_files", lambda *_: {"moodle.xml": CONTENT})
 
 
@@ -38,7 +38,7 @@ def pieces(app):
 
 def cut_short(app, monkeypatch, happening):
     """Runs the job, with `happening` after its third piece."""
-    storing = files.storing
+    storing = stored_files.storing
 
     def interrupted(*arguments):
         for number, statement in enumerate(storing(*arguments)):
@@ -47,7 +47,7 @@ def cut_short(app, monkeypatch, happening):
             yield statement
 
     with monkeypatch.context() as patched:
-        patched.setattr(files, "storing", interrupted)
+        patched.setattr(stored_files, "storing", interrupted)
         do_job(app)
 
 

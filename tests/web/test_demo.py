@@ -1,5 +1,5 @@
 from question_bank.marking.faults import slip_words
-from quizapp.demo import build_demo
+from quizapp.demo_class import build_demo
 from tests.web.visitor import Visitor
 
 

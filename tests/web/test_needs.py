@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from question_bank import TOPICS, list_families
-from quizapp.practice.needs import Needs, Outcome
+from quizapp.practice.needs import Needs, PastQuestion
 
 START = datetime(2027, 3, 1, tzinfo=UTC)
 
@@ -16,7 +16,7 @@ def practise(record, count, share_in, rng):
     for _ in range(count):
         now = START + timedelta(minutes=6 * len(record))
         family = Needs(record, list_families(), now).pick(rng).family
-        record.append(Outcome(family.id, family.topic, share_in(family.topic), now))
+        record.append(PastQuestion(family.id, family.topic, share_in(family.topic), now))
     return Counter(outcome.topic for outcome in record[-count:])
 
 
@@ -31,7 +31,7 @@ def test_a_weak_topic_comes_up_most_and_less_once_it_improves(weak):
 
 def test_a_missed_question_comes_back_after_a_gap():
     families = [family for family in list_families() if family.topic == "ranks"]
-    record = [Outcome(families[0].id, "ranks", 0, START), Outcome(families[1].id, "ranks", 1, START)]
+    record = [PastQuestion(families[0].id, "ranks", 0, START), PastQuestion(families[1].id, "ranks", 1, START)]
     soon, later = (Needs(record, families, START + timedelta(minutes=gap)).pick(random.Random(1)) for gap in (1, 30))
     assert soon.family not in families[:2]
     assert later.family == families[0]

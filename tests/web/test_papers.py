@@ -3,7 +3,7 @@
 from bs4 import BeautifulSoup
 
 from quizapp.database import db
-from quizapp.papers.models import PaperSet, StoredVariant
+from quizapp.paper_sets.models import PaperSet, StoredVariant
 from tests.examples import keys
 from tests.papers.test_pdf import pages
 from tests.web.visitor import answer_fields, question_at

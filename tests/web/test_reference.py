@@ -3,10 +3,10 @@ import json
 import pytest
 
 from question_bank import TOPICS, generate
-from quizapp.errors import Refused
 from quizapp.reference.calculator import calculate
-from quizapp.reference.critical_values import f_table, t_table
-from quizapp.reference.pairs import shown_pairs
+from quizapp.reference.critical_values import critical_f_table, critical_t_table
+from quizapp.reference.tool_data import shown_pairs
+from quizapp.refusals import Refused
 from tests.web.visitor import Visitor, question_at
 
 
@@ -23,9 +23,9 @@ def test_every_topic_has_a_note(app):
 
 
 def test_the_tables_agree_with_printed_ones(app):
-    assert t_table().rows[9] == ("10", "1.812", "2.228", "2.764", "3.169")
-    assert f_table(0.05).rows[9][:4] == ("10", "4.96", "4.10", "3.71")
-    assert f_table(0.01).rows[9][:2] == ("10", "10.04")
+    assert critical_t_table().rows[9] == ("10", "1.812", "2.228", "2.764", "3.169")
+    assert critical_f_table(0.05).rows[9][:4] == ("10", "4.96", "4.10", "3.71")
+    assert critical_f_table(0.01).rows[9][:2] == ("10", "10.04")
     assert len(Visitor(app).page("/tables").select("table")) == 3
 
 

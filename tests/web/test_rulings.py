@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from quizapp.errors import Refused
 from quizapp.grading.typed_marks import typed_mark
+from quizapp.refusals import Refused
 from quizapp.reports.term_mark import Weighted, term_mark
 from tests.examples import keys
 from tests.web.test_grading import DOUBTFUL, r_slightly_out

@@ -6,9 +6,9 @@ from flask.typing import ResponseReturnValue
 from quizapp import clock
 from quizapp.accounts import services, tickets
 from quizapp.accounts.models import Role, User
-from quizapp.errors import Refused
 from quizapp.pages.accounts.forms import CardForm, PasswordForm, RegisterForm, SignInForm
 from quizapp.practice import guests
+from quizapp.refusals import Refused
 from quizapp.web import access, rate_limits
 from quizapp.web.access import anyone, browser_token, current_role, current_user, me, signed_in, teachers
 from quizapp.web.lanes import Lane

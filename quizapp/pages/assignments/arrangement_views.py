@@ -8,12 +8,12 @@ from flask.typing import ResponseReturnValue
 from quizapp import clock
 from quizapp.assignments import services
 from quizapp.digests import fingerprint
-from quizapp.errors import Refused, Stale
 from quizapp.exams import consequences, timing
 from quizapp.exams.standings import standing
 from quizapp.pages.assignments.forms import AllowanceForm
 from quizapp.pages.assignments.views import live_view, to_live_view
 from quizapp.phrases import countdown
+from quizapp.refusals import Refused, Stale
 from quizapp.web.access import teachers
 from quizapp.web.asking import ask_first
 from quizapp.web.loading import taught_assignment, taught_attempt, taught_student

@@ -7,8 +7,8 @@ from wtforms.validators import InputRequired, NumberRange, Optional
 
 from quizapp.assignments.models import Assignment, Release
 from quizapp.assignments.schedule import from_local, to_local
-from quizapp.errors import Refused
 from quizapp.pages.assignments.plan_form import PlanForm
+from quizapp.refusals import Refused
 from quizapp.web.forms import Form, line_field, options
 from quizapp.web.stale import EditForm
 
@@ -102,7 +102,7 @@ class NewAssignmentForm(PlanForm, _TermsFields, RulesForm):
     pass
 
 
-class SettingsForm(EditForm, _TermsFields):
+class OnlineSettingsForm(EditForm, _TermsFields):
     pass
 
 

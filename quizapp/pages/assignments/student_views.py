@@ -4,10 +4,10 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from quizapp import clock
-from quizapp.errors import Refused
 from quizapp.exams.standings import standing
 from quizapp.exams.starting import start_exam
 from quizapp.pages.assignments.forms import StartForm
+from quizapp.refusals import Refused
 from quizapp.web.access import me, students
 from quizapp.web.loading import assignment_to_sit
 from quizapp.web.once import repeatable, see

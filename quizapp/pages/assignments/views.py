@@ -17,7 +17,7 @@ from quizapp.classes.services import distinct_names
 from quizapp.digests import fingerprint
 from quizapp.exams import consequences, timing
 from quizapp.exams.standings import class_standings
-from quizapp.pages.assignments.forms import NewAssignmentForm, PaperSettingsForm, SettingsForm, settings_of
+from quizapp.pages.assignments.forms import NewAssignmentForm, OnlineSettingsForm, PaperSettingsForm, settings_of
 from quizapp.web.access import teachers
 from quizapp.web.asking import ask_first
 from quizapp.web.loading import taught_assignment, taught_course
@@ -44,7 +44,9 @@ def new(course_id: int) -> ResponseReturnValue:
     if plan and "create" in request.form and (terms := form.terms(course.zone, now)):
         warnings = consequences.of_setting(plan, course, now)
         ask_first("Set it on this data?", warnings, verb="Set the assignment")
-        return to_live_view(services.create(course, plan, rules=form.rules(), **terms), "The assignment is set.")
+        return to_live_view(
+            services.create_assignment(course, plan, rules=form.rules(), **terms), "The assignment is set."
+        )
     sample = variant(plan, secrets.randbits(128), "") if plan else []
     return form.page("assignments/new.html", course=course, plan=plan, sample=sample)
 
@@ -53,7 +55,7 @@ def new(course_id: int) -> ResponseReturnValue:
 @teachers
 def settings(assignment_id: int) -> ResponseReturnValue:
     assignment, now = taught_assignment(assignment_id), clock.now()
-    form = (PaperSettingsForm if assignment.on_paper else SettingsForm)(settings_of(assignment))
+    form = (PaperSettingsForm if assignment.on_paper else OnlineSettingsForm)(settings_of(assignment))
     if form.validate_on_submit():
         if isinstance(form, PaperSettingsForm):
             timing.change(assignment, {"title": form.title.data, "weight": form.weight.data}, now)

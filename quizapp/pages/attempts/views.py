@@ -43,7 +43,7 @@ def show(code: str) -> ResponseReturnValue:
     if shows_marks(attempt, now):
         if attempt.assignment_id:
             keep_out_during_tests()
-        if attempt.is_paper and "q" not in request.args:
+        if attempt.is_multi_question and "q" not in request.args:
             return render_template("attempts/paper_result.html", attempt=attempt)
         item = item_asked_for(attempt)
         is_held = not open_solution(attempt, item.position, now)
@@ -147,6 +147,6 @@ def _answer_page(attempt: Attempt, item: Item, now: datetime) -> str:
         typed=typed,
         verdict=verdict,
         echoes={part: echo_of(box, typed.get(part, "")) for part, box in item.boxes.items()},
-        navigation=services.navigation(attempt) if attempt.is_paper else [],
+        navigation=services.navigation(attempt) if attempt.is_multi_question else [],
         unreadable=unreadable_parts(item) if "unreadable" in request.args else [],
     )

@@ -23,7 +23,7 @@ class CourseForm(Form):
     )
 
 
-class SettingsForm(EditForm, CourseForm):
+class CourseSettingsForm(EditForm, CourseForm):
     best_of = IntegerField(
         "Count only the best",
         [Optional(), NumberRange(1, 1000)],

@@ -17,9 +17,9 @@ from quizapp.attempts.deleting import delete_student
 from quizapp.classes import roster, services
 from quizapp.classes.models import Course
 from quizapp.classes.roster_file import Entry, has_roster_headings, read_roster
-from quizapp.errors import Refused
 from quizapp.pages.classes.forms import DetailsForm
 from quizapp.phrases import naming
+from quizapp.refusals import Refused
 from quizapp.web.access import teachers
 from quizapp.web.asking import ask_first
 from quizapp.web.loading import taught_course, taught_student

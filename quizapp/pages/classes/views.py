@@ -4,13 +4,13 @@ from flask.typing import ResponseReturnValue
 from quizapp import clock
 from quizapp.accounts.models import Role
 from quizapp.assignments.services import assignments_of
-from quizapp.attempts.services import settle_own
+from quizapp.attempts.services import catch_up_student
 from quizapp.classes import services
-from quizapp.errors import Refused
 from quizapp.exams.standings import standings_of
 from quizapp.exams.timing import with_interruptions
 from quizapp.grading.review import waiting_counts, with_late_text
-from quizapp.pages.classes.forms import CourseForm, JoinForm, SettingsForm
+from quizapp.pages.classes.forms import CourseForm, CourseSettingsForm, JoinForm
+from quizapp.refusals import Refused
 from quizapp.web import rate_limits
 from quizapp.web.access import me, signed_in, students, teachers
 from quizapp.web.asking import ask_first
@@ -25,7 +25,7 @@ def _index(form: CourseForm | JoinForm) -> ResponseReturnValue:
     courses = services.courses_of(user)
     if user.role == Role.TEACHER:
         return form.page("classes/teacher_index.html", courses=courses)
-    settle_own(clock.now(), user_id=user.id)
+    catch_up_student(clock.now(), user_id=user.id)
     return form.page("classes/student_index.html", courses=courses, standings=standings_of(user, courses, clock.now()))
 
 
@@ -80,7 +80,7 @@ def show(course_id: int) -> ResponseReturnValue:
 def settings(course_id: int) -> ResponseReturnValue:
     course = taught_course(course_id)
     stored = {name: getattr(course, name) for name in ("name", "time_zone", "best_of", "topics", "archived")}
-    form = SettingsForm(stored | {"joinable": bool(course.join_code)})
+    form = CourseSettingsForm(stored | {"joinable": bool(course.join_code)})
     if not form.validate_on_submit():
         return form.page("classes/settings.html", course=course, teachers=services.members_of(course, teaching=True))
     services.change_course(course, joinable=form.joinable.data, **{name: form[name].data for name in stored})

@@ -4,7 +4,7 @@ from wtforms import HiddenField, SelectField
 from question_bank import Dataset
 from question_bank.model.markup import sentence_case
 from question_bank.tables import Pairs
-from quizapp.datasets.reading import Choices, Reading
+from quizapp.datasets.table_reading import Choices, TableReading
 from quizapp.web.forms import Form, line_field, one_line, options
 
 _HELPS_MARKING = "Separated by commas. They help in marking written answers."
@@ -50,7 +50,7 @@ class ReadingForm(Form):
         keep, leave_out = (set(request.form.getlist(name, type=int)) for name in ("keep", "leave_out"))
         return Choices(sheet, along, x, y, keep, leave_out)
 
-    def show(self, reading: Reading) -> None:
+    def show(self, reading: TableReading) -> None:
         """Fills in the reading. A name or unit that the teacher typed is kept."""
         self.sheet.choices = options({name: name for name in reading.table.sheets})
         self.x.choices = self.y.choices = options({key: sentence_case(name) for key, name in reading.columns.items()})

@@ -11,7 +11,7 @@ from question_bank.families.generate import MAX_PAIRS
 from question_bank.worked_analysis import worked_analysis
 from quizapp import clock
 from quizapp.datasets import services
-from quizapp.datasets.reading import Choices, Reading, read
+from quizapp.datasets.table_reading import Choices, TableReading, read_as_chosen
 from quizapp.pages.datasets.forms import ReadingForm
 from quizapp.web import rate_limits
 from quizapp.web.access import me, teachers
@@ -24,7 +24,7 @@ from quizapp.web.table_form import TableForm
 blueprint = Blueprint("datasets", __name__, url_prefix="/data", template_folder="templates")
 
 
-def _reading_page(form: ReadingForm, reading: Reading, *, unseen: bool = False) -> ResponseReturnValue:
+def _reading_page(form: ReadingForm, reading: TableReading, *, unseen: bool = False) -> ResponseReturnValue:
     if reading.problem:
         form.refuse("x" if reading.columns else "along", reading.problem)
     plot = None
@@ -44,7 +44,7 @@ def index() -> ResponseReturnValue:
     if form.validate_on_submit():
         try:
             data = form.content()
-            reading = read(data, Choices())
+            reading = read_as_chosen(data, Choices())
         except InputError as reason:
             form.refuse("file", reason)
         else:
@@ -62,14 +62,14 @@ def create() -> ResponseReturnValue:
     form = ReadingForm()
     try:
         data = base64.urlsafe_b64decode((form.carried.data or "").encode())
-        reading = read(data, form.choices())
+        reading = read_as_chosen(data, form.choices())
     except (InputError, binascii.Error):
         abort(400, "The table did not arrive. Go back and load it again.")
     wants_saving, unseen = "update" not in request.form, form.asks_for_unseen_pairs
     form.show(reading)
     if form.validate() and reading.pairs and wants_saving and not unseen:
         try:
-            saved = services.save(me(), form.dataset(reading.pairs), reading.pairs.notes, clock.now())
+            saved = services.save_dataset(me(), form.dataset(reading.pairs), reading.pairs.notes, clock.now())
             return see(".show", dataset_id=saved.id)
         except InputError as reason:
             form.refuse("x", reason)

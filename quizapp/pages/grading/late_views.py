@@ -6,8 +6,8 @@ from flask.typing import ResponseReturnValue
 from question_bank.model.rounding import in_quarters
 from quizapp import clock
 from quizapp.attempts.late import attempts_with_late_text
-from quizapp.errors import Refused
 from quizapp.grading.late_text import late_state, rule_on_late_text
+from quizapp.refusals import Refused
 from quizapp.web.access import me, teachers
 from quizapp.web.loading import taught_assignment, taught_attempt
 from quizapp.web.once import see

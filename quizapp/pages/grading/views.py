@@ -8,10 +8,10 @@ from flask.typing import ResponseReturnValue
 from quizapp import clock
 from quizapp.attempts import marks
 from quizapp.attempts.item_faults import part_name
-from quizapp.attempts.services import settle
-from quizapp.errors import Refused
+from quizapp.attempts.services import catch_up
 from quizapp.grading import review, rulings
 from quizapp.grading.rulings import Action, Ruling
+from quizapp.refusals import Refused
 from quizapp.web.access import me, teachers
 from quizapp.web.forms import one_line
 from quizapp.web.loading import item_asked_for, taught_assignment, taught_attempt
@@ -27,7 +27,7 @@ for helper in (marks.can_open, marks.has_parts_marked, marks.rulings_on, rulings
 @teachers
 def script(assignment_id: int, code: str) -> ResponseReturnValue:
     assignment, attempt, now = taught_assignment(assignment_id), taught_attempt(assignment_id, code), clock.now()
-    settle(attempt, now)
+    catch_up(attempt, now)
     item, form, refusal = item_asked_for(attempt), request.form, None
     if request.method == "POST":
         part, action = form.get("part", ""), next((each for each in Action if each in form), Action.SAVE)

@@ -8,8 +8,8 @@ from flask.typing import ResponseReturnValue
 
 from quizapp import clock
 from quizapp.classes.services import members_of
-from quizapp.papers.grid import VARIANT, Entry, Grid, Outcome
-from quizapp.papers.services import printed_question
+from quizapp.paper_sets.mark_grid import VARIANT, CellsSaved, MarkGrid, TypedCell
+from quizapp.paper_sets.services import printed_question
 from quizapp.web.access import me, teachers
 from quizapp.web.loading import set_marked_in, taught_assignment
 from quizapp.web.once import see
@@ -25,7 +25,7 @@ blueprint.add_app_template_global(printed_question)
 def enter(assignment_id: int) -> ResponseReturnValue:
     assignment = taught_assignment(assignment_id)
     paper_set = set_marked_in(assignment)
-    grid, outcome, entries = Grid(paper_set, assignment), Outcome(), _posted_entries(len(assignment.plan.slots))
+    grid, outcome, entries = MarkGrid(paper_set, assignment), CellsSaved(), _posted_entries(len(assignment.plan.slots))
     if request.method == "POST":
         outcome = grid.enter(entries, me(), clock.now())
         flash(f"Cells saved: {outcome.saved:,}.")
@@ -52,13 +52,13 @@ def enter(assignment_id: int) -> ResponseReturnValue:
     return page, 422 if outcome.refused else 200
 
 
-def _posted_entries(questions: int) -> dict[int, dict[int, Entry]]:
+def _posted_entries(questions: int) -> dict[int, dict[int, TypedCell]]:
     """Only cells that differ from what the page showed count, so two markers can share a class."""
-    rows: dict[int, dict[int, Entry]] = defaultdict(dict)
+    rows: dict[int, dict[int, TypedCell]] = defaultdict(dict)
     for name, typed in request.form.items():
         if cell := re.fullmatch(r"([0-9]{1,9})-(code|[0-9]{1,2})", name):
             column = VARIANT if cell[2] == "code" else int(cell[2])
-            entry = Entry(request.form.get(f"was-{name}", ""), typed.strip())
+            entry = TypedCell(request.form.get(f"was-{name}", ""), typed.strip())
             if entry.typed != entry.was and column <= questions:
                 rows[int(cell[1])][column] = entry
     return rows

@@ -11,11 +11,11 @@ from quizapp import clock
 from quizapp.accounts.codes import bare_code
 from quizapp.attempts.models import Item
 from quizapp.classes.services import courses_of
-from quizapp.errors import Refused
 from quizapp.exams.consequences import of_printing
 from quizapp.pages.attempts.forms import posted_changes
 from quizapp.pages.paper_sets.forms import PaperForm
-from quizapp.papers import files, services
+from quizapp.paper_sets import services, stored_files
+from quizapp.refusals import Refused
 from quizapp.web import rate_limits
 from quizapp.web.access import me, teachers
 from quizapp.web.asking import ask_first
@@ -53,7 +53,7 @@ def new() -> ResponseReturnValue:
             seed=int(form.seed.data) if form.seed.data else secrets.randbits(128),
         )
         details = {"size": len(students) or form.size.data, "students": students, "course_id": form.course.data or None}
-        return see(".show", set_id=services.create(me(), cover, plan, form.kind.data, clock.now(), **details).id)
+        return see(".show", set_id=services.create_set(me(), cover, plan, form.kind.data, clock.now(), **details).id)
     return form.page("paper_sets/new.html", plan=plan, sample=variant(plan, secrets.randbits(128), "") if plan else [])
 
 
@@ -69,7 +69,7 @@ def show(set_id: int) -> ResponseReturnValue:
         course = taught_course(paper_set.course_id or min(course_id, 10**9))
         return see("paper_marks.enter", assignment_id=services.add_to_gradebook(paper_set, course, clock.now()))
     courses = [course for course in courses_of(me()) if paper_set.course_id in (None, course.id)]
-    made = files.names(paper_set)
+    made = stored_files.names(paper_set)
     return render_template(
         "paper_sets/show.html", set=paper_set, formats=FORMATS, codes=codes, courses=courses, made=made
     )
@@ -78,7 +78,7 @@ def show(set_id: int) -> ResponseReturnValue:
 @blueprint.get("/<id:set_id>/files/<name>")
 @teachers
 def download(set_id: int, name: str) -> ResponseReturnValue:
-    return private_download(files.read(visible_set(set_id), name) or abort(404), name)
+    return private_download(stored_files.read(visible_set(set_id), name) or abort(404), name)
 
 
 @blueprint.route("/<id:set_id>/check", methods=["GET", "POST"])

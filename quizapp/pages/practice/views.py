@@ -5,8 +5,8 @@ from quizapp import clock
 from quizapp.attempts.release import shows_marks
 from quizapp.practice import services
 from quizapp.practice.guests import guest
+from quizapp.practice.marked_work import by_topic
 from quizapp.practice.progress import Progress
-from quizapp.practice.record import by_topic
 from quizapp.web import rate_limits
 from quizapp.web.access import anyone, browser_token, current_user, keep_out_during_tests
 from quizapp.web.once import form_key, repeatable, see

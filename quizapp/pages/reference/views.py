@@ -6,10 +6,10 @@ from flask import Blueprint, Response, abort, render_template, request, send_fil
 from flask.typing import ResponseReturnValue
 
 from question_bank.notes import formula_sheet, revision_notes
-from quizapp.errors import Refused
 from quizapp.reference import calculator
-from quizapp.reference.critical_values import f_table, t_table
-from quizapp.reference.pairs import shown_pairs
+from quizapp.reference.critical_values import critical_f_table, critical_t_table
+from quizapp.reference.tool_data import shown_pairs
+from quizapp.refusals import Refused
 from quizapp.web import rate_limits
 from quizapp.web.access import anyone, keep_out_during_tests
 
@@ -39,7 +39,9 @@ def formulas() -> ResponseReturnValue:
 @blueprint.get("/tables")
 @anyone
 def tables() -> ResponseReturnValue:
-    return render_template("reference/tables.html", t=t_table(), f={"5": f_table(0.05), "1": f_table(0.01)})
+    return render_template(
+        "reference/tables.html", t=critical_t_table(), f={"5": critical_f_table(0.05), "1": critical_f_table(0.01)}
+    )
 
 
 @blueprint.post("/calculate")

@@ -7,10 +7,10 @@ from werkzeug.utils import secure_filename
 from quizapp import clock
 from quizapp.classes.services import distinct_names
 from quizapp.pages.classes.forms import DetailsForm
-from quizapp.practice.record import assigned_work, by_topic, own_practice
+from quizapp.practice.marked_work import assigned_work, by_topic, own_practice
 from quizapp.reports import export
-from quizapp.reports.analysis import analyse
 from quizapp.reports.gradebook import arranged, gradebook
+from quizapp.reports.item_analysis import analyse_items
 from quizapp.web.access import teachers
 from quizapp.web.loading import taught_assignment, taught_course, taught_student
 from quizapp.web.security import private_download
@@ -65,7 +65,7 @@ def student(course_id: int, user_id: int) -> ResponseReturnValue:
 @teachers
 def analysis(assignment_id: int) -> ResponseReturnValue:
     assignment = taught_assignment(assignment_id)
-    return render_template("reports/analysis.html", assignment=assignment, analysis=analyse(assignment))
+    return render_template("reports/analysis.html", assignment=assignment, analysis=analyse_items(assignment))
 
 
 @blueprint.get("/assignments/<id:assignment_id>/parts.<any(csv, xlsx):kind>")

@@ -45,7 +45,7 @@ def build_demo(password: str, now: datetime) -> tuple[User, list[User]]:
     for title, days_ago, families in _TESTS:
         plan = Blueprint.from_json({"section": [{"families": families}]}).plan(0)
         opens = now - timedelta(days=days_ago)
-        test = assignments.create(
+        test = assignments.create_assignment(
             course, plan, title=title, opens_at=opens, closes_at=opens + timedelta(hours=2), minutes=plan.minutes
         )
         absent = rng.choice(students[1:])
@@ -53,7 +53,9 @@ def build_demo(password: str, now: datetime) -> tuple[User, list[User]]:
         for student in (student for student in students if student is not absent):
             sit(start_exam(test, student.id, "", opens), abilities[student.id], rng, opens)
     homework = Blueprint.from_json({"section": [{"marks": 2, "count": 3}, {"marks": 5}]}).plan(1)
-    assignments.create(course, homework, title="Homework", opens_at=now, closes_at=now + timedelta(days=5), minutes=30)
+    assignments.create_assignment(
+        course, homework, title="Homework", opens_at=now, closes_at=now + timedelta(days=5), minutes=30
+    )
     _practise(students[:1], 24, rng, now)
     _practise(students[1:], 2, rng, now)
     return teacher, students

@@ -14,11 +14,11 @@ from quizapp.attempts.models import Attempt
 from quizapp.classes.models import Course, Member
 from quizapp.classes.services import member_ids
 from quizapp.database import db, writing
-from quizapp.errors import Refused
-from quizapp.papers.models import Job, PaperSet, StoredVariant
+from quizapp.paper_sets.models import Job, PaperSet, StoredVariant
+from quizapp.refusals import Refused
 
 
-def create(owner: User, cover: Cover, plan: Plan, kind: str, now: datetime, **details: object) -> PaperSet:
+def create_set(owner: User, cover: Cover, plan: Plan, kind: str, now: datetime, **details: object) -> PaperSet:
     paper_set = PaperSet(
         owner_id=owner.id, frozen_cover=cover.to_json(), frozen_plan=plan.to_json(), created_at=now, **details
     )

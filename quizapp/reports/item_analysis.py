@@ -22,7 +22,7 @@ class Fault:
 
 
 @dataclass(frozen=True)
-class Analysis:
+class ItemAnalysis:
     percentages: list[float]
     facility: dict[int, float]
     discrimination: dict[int, float | None]
@@ -31,7 +31,7 @@ class Analysis:
     faults: list[Fault]
 
 
-def analyse(assignment: Assignment) -> Analysis | None:
+def analyse_items(assignment: Assignment) -> ItemAnalysis | None:
     is_tried = HAS_AN_ANSWER.label("is_tried")
     columns = select(
         Item.attempt_id, Item.position, Item.score, Item.slips, Item.missed_points, Item.missed_parts, is_tried
@@ -59,7 +59,7 @@ def analyse(assignment: Assignment) -> Analysis | None:
     }
     found = item_statistics(list(scripts.values()), list(maxima.values()))
     total = assignment.marks
-    return Analysis(
+    return ItemAnalysis(
         percentages=[100 * sum(script) / total for script in scripts.values()],
         facility=dict(zip(maxima, found.facility, strict=True)),
         discrimination=dict(zip(maxima, found.discrimination, strict=True)),

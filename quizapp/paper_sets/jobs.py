@@ -14,8 +14,8 @@ from question_bank.papers.paper_set import Variant, variants
 from quizapp import clock
 from quizapp.classes.models import Member
 from quizapp.database import Packed, db, writing
-from quizapp.papers import files
-from quizapp.papers.models import Job, PaperSet, StoredVariant
+from quizapp.paper_sets import stored_files
+from quizapp.paper_sets.models import Job, PaperSet, StoredVariant
 
 # A job that has been silent for this long lost its process, and is started again.
 _SILENCE = timedelta(minutes=3)
@@ -46,7 +46,7 @@ def give_up(job_id: int, reason: str) -> None:
         if not job or job.finished:
             return
         job.finished, job.error = True, reason
-    for statement in files.discarding(job_id):
+    for statement in stored_files.discarding(job_id):
         with writing(fresh=False) as session:
             session.execute(statement)
 
@@ -70,7 +70,7 @@ def do_job(job_id: int) -> None:
     except InputError as reason:
         error = str(reason)
     # An earlier try may have stored some pieces.
-    for statement in chain(files.discarding(job_id), files.storing(job_id, made)):
+    for statement in chain(stored_files.discarding(job_id), stored_files.storing(job_id, made)):
         with _writing_for(job) as session:
             session.execute(statement)
     with _writing_for(job):

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from sqlalchemy import Delete, Insert, delete, insert, select
 
 from quizapp.database import db
-from quizapp.papers.models import Job, PaperFile, PaperSet
+from quizapp.paper_sets.models import Job, PaperFile, PaperSet
 
 PIECE_BYTES = 512 * 1024
 

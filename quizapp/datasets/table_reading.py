@@ -27,7 +27,7 @@ class Choices:
 
 
 @dataclass
-class Reading:
+class TableReading:
     """It goes as far as it can, so that a page can show what is wrong and offer the choices that mend it."""
 
     table: Table
@@ -64,16 +64,16 @@ class Reading:
         return [row for at, row in enumerate(rows) if at < _FIRST or at >= len(rows) - _LAST or row.corrected]
 
 
-def read(data: bytes, choices: Choices) -> Reading:
+def read_as_chosen(data: bytes, choices: Choices) -> TableReading:
     """Raises InputError only if the file cannot be read at all."""
     try:
         table = read_table(data, choices.sheet or None, prefer=has_numbers)
     except InputError as problem:
         if not choices.sheet:
             raise
-        return Reading(read_table(data, prefer=has_numbers), "columns", problem=str(problem))
+        return TableReading(read_table(data, prefer=has_numbers), "columns", problem=str(problem))
     along: Direction = "rows" if (choices.along or likely_direction(table)) == "rows" else "columns"
-    reading = Reading(table, along)
+    reading = TableReading(table, along)
     try:
         reading.columns, (x, y) = column_choices(table, along)
         reading.x, reading.y = choices.x or x, choices.y or y

@@ -17,10 +17,10 @@ from quizapp.attempts import marks
 from quizapp.attempts.models import FROM_THE_QUESTION, Attempt, Item, Kind
 from quizapp.classes.models import Member
 from quizapp.database import db, write_in_turns
-from quizapp.errors import Refused
 from quizapp.grading.typed_marks import typed_mark
-from quizapp.papers.models import PaperSet, StoredVariant
-from quizapp.papers.services import variant_codes
+from quizapp.paper_sets.models import PaperSet, StoredVariant
+from quizapp.paper_sets.services import variant_codes
+from quizapp.refusals import Refused
 
 VARIANT = 0
 """The column of variant codes. Every other column is the position of its question."""
@@ -29,14 +29,14 @@ Place = tuple[int, int]
 
 
 @dataclass(frozen=True)
-class Entry:
+class TypedCell:
     was: str
     """What the page showed in the cell."""
     typed: str
 
 
 @dataclass
-class Outcome:
+class CellsSaved:
     saved: int = 0
     refused: dict[Place, str] = field(default_factory=dict)
 
@@ -45,7 +45,7 @@ def _text(score: float | None) -> str:
     return "" if score is None else in_full(score)
 
 
-class Grid:
+class MarkGrid:
     def __init__(self, paper_set: PaperSet, assignment: Assignment) -> None:
         self._assignment, self._set_id, self._codes = assignment, paper_set.id, variant_codes(paper_set)
         self._printed_for = dict(zip(paper_set.students, self._codes, strict=False))
@@ -64,8 +64,8 @@ class Grid:
         sat = select(Attempt.user_id).filter_by(assignment_id=self._assignment.id, provisional=True)
         return set(db.session.scalars(sat))
 
-    def enter(self, rows: Mapping[int, Mapping[int, Entry]], teacher: User, now: datetime) -> Outcome:
-        outcome, who = Outcome(), teacher.signature
+    def enter(self, rows: Mapping[int, Mapping[int, TypedCell]], teacher: User, now: datetime) -> CellsSaved:
+        outcome, who = CellsSaved(), teacher.signature
         any_variant = db.session.get_one(StoredVariant, (self._set_id, self._codes[0])).frozen["questions"]
         described = [{name: each[name] for name in FROM_THE_QUESTION} for each in any_variant]
 
@@ -96,7 +96,7 @@ class Grid:
             db.session.flush()
         return script
 
-    def _enter_cell(self, script: Attempt, column: int, entry: Entry, who: str, now: datetime) -> None:
+    def _enter_cell(self, script: Attempt, column: int, entry: TypedCell, who: str, now: datetime) -> None:
         if column == VARIANT:
             if (code := bare_code(entry.typed)) not in ("", *self._codes):
                 raise Refused(f"No variant has the code {code[:10]}.")
