@@ -16,6 +16,8 @@ from quizapp.database import Packed, db
 from quizapp.digests import fingerprint
 
 MARKER = "the marker"
+READ_FROM = (Item.answers, Item.gradings, Item.overrides, Item.reviews)
+"""What to load with items whose marks will be read."""
 _LAPSED = "The answer was changed after a teacher marked it."
 _OTHER_METHOD = "The other method of working would now earn more. It will count if the teacher's mark is withdrawn."
 _TO_ADD_UP = select(

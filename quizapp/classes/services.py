@@ -45,6 +45,10 @@ def members_of(course: Course, *, teaching: bool = False) -> list[Member]:
     return sorted(members, key=lambda member: (member.user.name.casefold(), member.user_id))
 
 
+def students_without_passwords(course: Course) -> list[User]:
+    return [member.user for member in members_of(course) if not member.user.password_hash]
+
+
 def member_ids(course: Course, *, teaching: bool = False) -> list[int]:
     return [member.user_id for member in members_of(course, teaching=teaching)]
 

@@ -15,6 +15,9 @@ from quizapp.cli.serve import serve
 from quizapp.cli.solve import solve
 from quizapp.cli.verify import verify
 
+_FOR_QUESTIONS = (families, generate, mark, solve, verify, paper)
+_FOR_UPKEEP = (reset_password, backup, restore, move_to_postgresql)
+
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> object:
@@ -24,23 +27,7 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from error
 
 
-@click.group(
-    cls=_Commands,
-    commands=[
-        serve,
-        families,
-        generate,
-        mark,
-        solve,
-        verify,
-        paper,
-        demo,
-        reset_password,
-        backup,
-        restore,
-        move_to_postgresql,
-    ],
-)
+@click.group(cls=_Commands, commands=[serve, *_FOR_QUESTIONS, demo, *_FOR_UPKEEP])
 @click.version_option(package_name="quizapp")
 def main() -> None:
     """Practice questions in bivariate statistics, marked as a fair examiner would mark them."""

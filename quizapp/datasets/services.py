@@ -10,9 +10,8 @@ from quizapp.datasets.models import SavedDataset
 
 
 def datasets_of(teacher: User) -> Sequence[SavedDataset]:
-    return db.session.scalars(
-        select(SavedDataset).filter_by(owner_id=teacher.id).order_by(SavedDataset.id.desc())
-    ).all()
+    theirs = select(SavedDataset).filter_by(owner_id=teacher.id)
+    return db.session.scalars(theirs.order_by(SavedDataset.id.desc())).all()
 
 
 def save_dataset(teacher: User, data: Dataset, notes: Sequence[str], now: datetime) -> SavedDataset:

@@ -1,9 +1,10 @@
-"""Where students stand with assignments."""
+"""Where students stand with assignments, and which attempt counts. Every page and export asks here."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Protocol, TypeVar
 
 from sqlalchemy import bindparam, select
 
@@ -16,7 +17,6 @@ from quizapp.attempts.release import shows_marks
 from quizapp.classes.models import Course, Member
 from quizapp.classes.services import members_of
 from quizapp.database import db
-from quizapp.exams.counting import counted
 
 _STARTED = (
     select(Attempt)
@@ -24,6 +24,31 @@ _STARTED = (
     .order_by(Attempt.number)
 )
 _STARTED_BY_ONE = _STARTED.where(Attempt.user_id == bindparam("user"))
+
+
+class Scored(Protocol):
+    @property
+    def score(self) -> float | None: ...
+
+    @property
+    def provisional(self) -> bool: ...
+
+
+S = TypeVar("S", bound=Scored)
+
+
+def counted(rule: str, attempts: Sequence[S], is_known: Callable[[S], bool] = lambda _: True) -> tuple[S | None, bool]:
+    """The attempt that counts so far, and whether a teacher's review could still change the mark.
+
+    `attempts` are in order, and only marked ones for which `is_known` holds are considered.
+    """
+    eligible = attempts[:1] if rule == "first" else attempts
+    marked = [attempt for attempt in eligible if attempt.score is not None and is_known(attempt)]
+    if not marked:
+        return None, False
+    if rule == "best":
+        return max(marked, key=lambda attempt: attempt.score or 0), any(attempt.provisional for attempt in marked)
+    return marked[-1], marked[-1].provisional
 
 
 @dataclass(frozen=True)
@@ -73,9 +98,7 @@ def standing(assignment: Assignment, user_id: int, now: datetime) -> Standing:
 
 
 def standings_of(student: User, courses: Sequence[Course], now: datetime) -> dict[Course, list[Standing]]:
-    return {
-        course: [standing(each, student.id, now) for each in reversed(assignments_of(course))] for course in courses
-    }
+    return {course: [standing(each, student.id, now) for each in assignments_of(course)[::-1]] for course in courses}
 
 
 def class_standings(assignment: Assignment, now: datetime) -> dict[Member, Standing]:

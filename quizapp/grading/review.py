@@ -1,11 +1,11 @@
 """The queue of parts that wait for a teacher."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import func, select
+from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import selectinload
 
 from question_bank.marking.result import PartResult
@@ -21,7 +21,6 @@ from quizapp.grading.rulings import Action, Ruling
 from quizapp.refusals import Refused
 
 PAGE_SIZE = 40
-_WAITING = (Review.settled_at.is_(None), Attempt.marked_at.is_not(None))
 
 
 @dataclass(frozen=True)
@@ -51,34 +50,27 @@ class Waiting:
         )
 
 
-def _needs_a_teacher(assignment: Assignment, position: int, *, is_queried: bool) -> bool:
-    """A doubt about a voided question can be dropped, but a student's query is always owed an answer."""
-    return is_queried or position not in assignment.voided
+def _waiting(*only: ColumnElement[bool]) -> list[tuple[int, int, str, int]]:
+    """The assignment, position, part and item of each answer that waits, oldest first."""
+    place = Assignment.id, Item.position, Review.part, Item.id
+    rows = select(*place, Review.query, Assignment.voided).select_from(Review).join(Item).join(Attempt).join(Assignment)
+    unsettled = rows.where(Review.settled_at.is_(None), Attempt.marked_at.is_not(None), *only).order_by(Review.id)
+    # A doubt about a voided question can be dropped, but a student's query is always owed an answer.
+    owed = (row for row in db.session.execute(unsettled) if row.query is not None or row.position not in row.voided)
+    return list(dict.fromkeys(row[:4] for row in owed))
 
 
 def waiting_parts(assignment: Assignment) -> dict[tuple[int, str], list[int]]:
     """For each position and part, the ids of the items that wait, oldest first."""
-    rows = select(Item.position, Review.part, Item.id, Review.query.is_not(None)).select_from(Review).join(Item)
-    waiting: dict[tuple[int, str], dict[int, None]] = {}
-    for position, part, item_id, is_queried in db.session.execute(
-        rows.join(Attempt).filter_by(assignment_id=assignment.id).where(*_WAITING).order_by(Review.id)
-    ):
-        if _needs_a_teacher(assignment, position, is_queried=is_queried):
-            waiting.setdefault((position, part), {})[item_id] = None
-    return {place: list(waiting[place]) for place in sorted(waiting)}
+    waiting = defaultdict(list)
+    for _, position, part, item_id in _waiting(Assignment.id == assignment.id):
+        waiting[position, part].append(item_id)
+    return dict(sorted(waiting.items()))
 
 
 def waiting_counts(course: Course) -> Counter[int]:
     """By assignment, how many answers wait for a mark."""
-    rows = select(Assignment.id, Item.position, func.count(Review.query)).select_from(Review).join(Item).join(Attempt)
-    grouped = rows.join(Assignment).filter_by(course_id=course.id).where(*_WAITING)
-    return Counter(
-        assignment_id
-        for assignment_id, position, queries in db.session.execute(
-            grouped.group_by(Assignment.id, Item.id, Review.part)
-        ).all()
-        if _needs_a_teacher(db.session.get_one(Assignment, assignment_id), position, is_queried=queries > 0)
-    )
+    return Counter(assignment_id for assignment_id, *_ in _waiting(Assignment.course_id == course.id))
 
 
 def with_late_text(course: Course) -> set[int]:
@@ -88,9 +80,8 @@ def with_late_text(course: Course) -> set[int]:
 
 
 def items_of(assignment: Assignment, ids: Sequence[int]) -> Sequence[Item]:
-    loaded = map(selectinload, (Item.answers, Item.gradings, Item.overrides, Item.reviews))
     wanted = select(Item).join(Attempt).filter_by(assignment_id=assignment.id).where(Item.id.in_(ids))
-    return db.session.scalars(wanted.options(*loaded).order_by(Item.id)).all()
+    return db.session.scalars(wanted.options(*map(selectinload, marks.READ_FROM)).order_by(Item.id)).all()
 
 
 def answers_in(items: Sequence[Item], part: str) -> list[Waiting]:

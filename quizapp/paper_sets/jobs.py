@@ -89,9 +89,8 @@ def _writing_for(job: Job) -> Iterator[Session]:
 
 def _variants(paper_set: PaperSet) -> Iterator[Variant]:
     """The first job makes and stores the variants. Every later one reads them back."""
-    members = {
-        member.user_id: member for member in db.session.scalars(select(Member).filter_by(course_id=paper_set.course_id))
-    }
+    enrolled = db.session.scalars(select(Member).filter_by(course_id=paper_set.course_id))
+    members = {member.user_id: member for member in enrolled}
     named = [(m.user.name, m.student_number) if (m := members.get(student)) else () for student in paper_set.students]
     stored = select(StoredVariant).filter_by(set_id=paper_set.id)
     fresh = enumerate(islice(variants(paper_set.plan, paper_set.cover.seed), paper_set.size))

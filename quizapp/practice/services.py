@@ -36,6 +36,10 @@ def start_practice(user_id: int, pick: Pick, *, timed: bool, guided: bool, key: 
     return attempts.start(user_id, [question], limit, key, now, kind=kind, note=pick.reason)
 
 
+def questions_in_mock(marks: int) -> int:
+    return sum(total // size for size, total in MOCKS[marks].items())
+
+
 def start_mock(
     user_id: int, marks: int, families: Sequence[Family], *, hides_working: bool, key: str, now: datetime
 ) -> Attempt:
@@ -54,13 +58,7 @@ def start_mock(
 def history(user_id: int, page: int, now: datetime) -> tuple[Sequence[Attempt], bool]:
     """One page of attempts, newest first, and whether there are older ones."""
     attempts.catch_up_student(now, user_id=user_id)
-    newest = (
-        select(Attempt)
-        .filter_by(user_id=user_id)
-        .where(Attempt.started_at.is_not(None))
-        .order_by(Attempt.started_at.desc(), Attempt.id.desc())
-    )
-    found = db.session.scalars(
-        newest.options(selectinload(Attempt.items)).offset((page - 1) * PAGE_SIZE).limit(PAGE_SIZE + 1)
-    ).all()
+    started = select(Attempt).filter_by(user_id=user_id).where(Attempt.started_at.is_not(None))
+    newest = started.order_by(Attempt.started_at.desc(), Attempt.id.desc()).options(selectinload(Attempt.items))
+    found = db.session.scalars(newest.offset((page - 1) * PAGE_SIZE).limit(PAGE_SIZE + 1)).all()
     return found[:PAGE_SIZE], len(found) > PAGE_SIZE

@@ -51,9 +51,7 @@ def part_rows(assignment: Assignment) -> Iterator[Row]:
     yield [*_WHO, *_OF_A_PART]
     members = {member.user_id: _who(member) for member in members_of(assignment.course)}
     items = select(Item, Attempt.user_id, Attempt.number).join(Attempt).filter_by(assignment_id=assignment.id)
-    loaded = items.where(Attempt.marked_at.is_not(None)).options(
-        *map(selectinload, (Item.answers, Item.gradings, Item.overrides, Item.reviews))
-    )
+    loaded = items.where(Attempt.marked_at.is_not(None)).options(*map(selectinload, marks.READ_FROM))
     for item, user_id, number in db.session.execute(
         loaded.order_by(Attempt.id, Item.position), execution_options={"yield_per": 200}
     ):

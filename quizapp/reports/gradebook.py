@@ -15,7 +15,7 @@ from quizapp.attempts.models import Attempt
 from quizapp.classes.models import Course, Member
 from quizapp.classes.services import members_of
 from quizapp.database import db
-from quizapp.exams.counting import counted
+from quizapp.exams.standings import counted
 from quizapp.reports.term_mark import Weighted, term_mark
 
 

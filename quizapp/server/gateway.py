@@ -50,9 +50,8 @@ class Gateway:
 
     async def _serve(self, scope: Any, receive: Any, send: Any) -> None:
         try:
-            response = (scope["method"] == "GET" and self._static.get(scope["path"])) or await self._handle(
-                scope, receive
-            )
+            static = scope["method"] == "GET" and self._static.get(scope["path"])
+            response = static or await self._handle(scope, receive)
         except TimeoutError:
             response = Response("The request did not all arrive.", 408, {"Connection": "close"})
         except ConnectionError:

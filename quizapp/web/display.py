@@ -32,14 +32,9 @@ def init_display(app: Flask) -> None:
         equation=_trusted(partial(mathml, large=True)),
         svg=_trusted(plot_svg),
         figure=for_reading,
-        marks=marks,
-        fixed=fixed,
-        worth=worth,
-        countdown=countdown,
-        duration=duration,
-        when=when,
-        local=local,
     )
+    for each in (marks, fixed, worth, countdown, duration, when, local):
+        app.add_template_filter(each)
 
 
 def _trusted(render: Callable[..., str]) -> Callable[..., Markup]:

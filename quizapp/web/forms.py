@@ -1,4 +1,4 @@
-"""What every form shares."""
+"""What forms share."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,8 +6,12 @@ from typing import Any
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
-from wtforms import SelectChoice, SelectMultipleField, StringField
+from flask_wtf.file import FileField
+from wtforms import SelectChoice, SelectMultipleField, StringField, TextAreaField
 from wtforms.validators import DataRequired, Length, Optional
+
+from question_bank import InputError
+from question_bank.tables import MAX_FILE_BYTES
 
 
 class Form(FlaskForm):  # type: ignore[misc]
@@ -41,3 +45,16 @@ def line_field(label: str, limit: int, *more_checks: Any, required: bool = True,
 
 class CheckboxesField(SelectMultipleField):
     """The form macros draw this as a group of checkboxes."""
+
+
+class TableForm(Form):
+    """Takes a roster or a dataset."""
+
+    file = FileField("A CSV or Excel file", render_kw={"accept": ".csv,.tsv,.txt,.xlsx"})
+    pasted = TextAreaField("Or paste the rows", render_kw={"rows": 6, "spellcheck": "false"})
+
+    def content(self) -> bytes:
+        data = self.file.data.read(MAX_FILE_BYTES + 1) if self.file.data else (self.pasted.data or "").encode()
+        if not data.strip():
+            raise InputError("Choose a file, or paste some rows.")
+        return bytes(data)

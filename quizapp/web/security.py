@@ -47,10 +47,8 @@ def init_security(app: Flask) -> None:
 
 
 def _allow_upload() -> None:
-    if (
-        hasattr(current_app.view_functions.get(request.endpoint or ""), "takes_uploads")
-        and current_role() == Role.TEACHER
-    ):
+    view = current_app.view_functions.get(request.endpoint or "")
+    if hasattr(view, "takes_uploads") and current_role() == Role.TEACHER:
         request.max_content_length = request.max_form_memory_size = MAX_UPLOAD
 
 

@@ -22,10 +22,10 @@ from quizapp.phrases import naming
 from quizapp.refusals import Refused
 from quizapp.web.access import teachers
 from quizapp.web.asking import ask_first
+from quizapp.web.forms import TableForm
 from quizapp.web.loading import taught_course, taught_student
 from quizapp.web.once import see
 from quizapp.web.security import takes_uploads
-from quizapp.web.table_form import TableForm
 
 blueprint = Blueprint("students", __name__, url_prefix="/classes/<id:course_id>/students")
 
@@ -106,7 +106,7 @@ def confirm(course_id: int) -> ResponseReturnValue:
 @teachers
 def cards(course_id: int) -> ResponseReturnValue:
     course = taught_course(course_id)
-    users = [member.user for member in services.members_of(course) if not member.user.password_hash]
+    users = services.students_without_passwords(course)
     warning = naming("These students' present cards will stop working", [user.signature for user in users])
     ask_first("Replace their cards?", [warning], verb="Make new cards", back=url_for(".index", course_id=course_id))
     return _cards(course, users)

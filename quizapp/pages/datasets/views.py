@@ -16,10 +16,10 @@ from quizapp.pages.datasets.forms import ReadingForm
 from quizapp.web import rate_limits
 from quizapp.web.access import me, teachers
 from quizapp.web.asking import ask_first
+from quizapp.web.forms import TableForm
 from quizapp.web.loading import own_dataset
 from quizapp.web.once import see
 from quizapp.web.security import takes_uploads
-from quizapp.web.table_form import TableForm
 
 blueprint = Blueprint("datasets", __name__, url_prefix="/data", template_folder="templates")
 

@@ -58,7 +58,7 @@ def mock() -> ResponseReturnValue:
     if marks not in services.MOCKS:
         abort(400, "A mock exam has 20 or 50 marks.")
     families = Progress(current_user(), now).families
-    user_id, key = _starter(sum(total // size for size, total in services.MOCKS[marks].items()), "mock", marks, hidden)
+    user_id, key = _starter(services.questions_in_mock(marks), "mock", marks, hidden)
     attempt = services.start_mock(user_id, marks, families, hides_working=hidden, key=key, now=now)
     return see("attempts.show", code=attempt.code)
 
