@@ -20,7 +20,7 @@ def find_account(username: str) -> User | None:
     return db.session.scalar(select(User).filter_by(username=tidy_username(username)))
 
 
-def password_fits(user: User, password: str) -> bool:
+def _password_fits(user: User, password: str) -> bool:
     stored = user.password_hash
     # No read is left open while the hash runs.
     db.session.commit()
@@ -28,7 +28,7 @@ def password_fits(user: User, password: str) -> bool:
 
 
 def authenticate(username: str, password: str) -> User | None:
-    return user if (user := find_account(username)) and password_fits(user, password) else None
+    return user if (user := find_account(username)) and _password_fits(user, password) else None
 
 
 def register(name: str, username: str, password: str, now: datetime, invitation: str | None = None) -> User:
@@ -67,7 +67,7 @@ def sign_out(token: str) -> None:
         session.execute(delete(SignIn).filter_by(token=token))
 
 
-def set_password(user: User, password: str, now: datetime, *, code: str | None = None) -> None:
+def _set_password(user: User, password: str, now: datetime, *, code: str | None = None) -> None:
     """Ends every sign-in of the account, since any of its cookies may have been copied."""
     password_hash = generate_password_hash(password)
     with writing() as session:
@@ -77,11 +77,19 @@ def set_password(user: User, password: str, now: datetime, *, code: str | None =
         session.execute(delete(SignIn).filter_by(user_id=user.id))
 
 
+def change_password(user: User, current: str, password: str, now: datetime) -> str | None:
+    """Returns the token of a new sign-in, or None if `current` is wrong."""
+    if not _password_fits(user, current):
+        return None
+    _set_password(user, password, now)
+    return sign_in(user, now)
+
+
 def use_card(username: str, code: str, password: str, now: datetime) -> User | None:
     """Sets the password, if the code is this user's."""
     if not ((user := find_account(username)) and is_valid_ticket(code, user.id, now)):
         return None
-    set_password(user, password, now, code=code)
+    _set_password(user, password, now, code=code)
     return user
 
 

@@ -21,10 +21,6 @@ TICKET_LIFE = timedelta(days=30)
 _CARDS_AT_ONCE = 200
 
 
-def new_batch() -> str:
-    return secrets.token_hex(12)
-
-
 def card_code(batch: str, user_id: int) -> str:
     return readable_code(3, keyed_digest("ticket", "card", batch, user_id))
 
@@ -39,7 +35,7 @@ def _digest(code: str) -> str:
 
 def reset_passwords(user_ids: Sequence[int], now: datetime) -> str:
     """Signs each user out everywhere, and returns the batch of the cards with which they can choose a password."""
-    batch = new_batch()
+    batch = secrets.token_hex(12)
 
     def reset(some: Sequence[int]) -> None:
         present = db.session.scalars(select(User.id).where(User.id.in_(some))).all()
@@ -64,6 +60,13 @@ def invite_teacher(now: datetime, *, first: bool = False, code: str | None = Non
     with writing() as session:
         session.add(Ticket(digest=_digest(code), is_first_teacher=first, expires_at=now + TICKET_LIFE))
     return code
+
+
+def invite_colleague(teacher: User, now: datetime) -> str:
+    """Returns the batch, from which the code can be shown again."""
+    batch = secrets.token_hex(12)
+    invite_teacher(now, code=invitation_code(batch, teacher.id))
+    return batch
 
 
 def is_valid_ticket(code: str, user_id: int | None, now: datetime) -> bool:

@@ -3,17 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from flask import (
-    Response,
-    abort,
-    after_this_request,
-    current_app,
-    g,
-    redirect,
-    request,
-    session,
-    url_for,
-)
+from flask import Response, abort, after_this_request, current_app, g, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 from itsdangerous import BadData, URLSafeSerializer
 

@@ -112,11 +112,10 @@ def card() -> ResponseReturnValue:
 @rate_limits.guesses_by_browser
 @Lane.PASSWORDS
 def account() -> ResponseReturnValue:
-    form, user = PasswordForm(), me()
+    form = PasswordForm()
     if form.validate_on_submit():
-        if services.password_fits(user, form.current.data or ""):
-            services.set_password(user, form.password.data or "", clock.now())
-            access.start_session(services.sign_in(user, clock.now()))
+        if token := services.change_password(me(), **form.data, now=clock.now()):
+            access.start_session(token)
             return see(".account", "Your password is changed, and your other devices are signed out.")
         form.refuse("current", "That is not your current password.")
     return form.page("accounts/account.html")
@@ -126,9 +125,7 @@ def account() -> ResponseReturnValue:
 @teachers
 @rate_limits.costly
 def invite() -> ResponseReturnValue:
-    batch = tickets.new_batch()
-    tickets.invite_teacher(clock.now(), code=tickets.invitation_code(batch, me().id))
-    return see(".invitation", batch=batch)
+    return see(".invitation", batch=tickets.invite_colleague(me(), clock.now()))
 
 
 @blueprint.get("/invitations/<batch>")
