@@ -8,7 +8,6 @@ from functools import partial
 
 from question_bank import Dataset, Question, generate, list_families, mark
 from question_bank.families.generate import MAX_PAIRS
-from question_bank.model.parts import NumberPart
 from question_bank.model.rounding import typed
 
 SEEDS = range(200)
@@ -30,11 +29,10 @@ def report(name: str, times: list[float]) -> None:
 def script(question: Question, wrong: Callable[[str], bool]) -> dict[str, str]:
     """The model answers, with the chosen numbers off by 7 to 20%."""
     rng = random.Random(question.seed)
-    return {
-        part.id: typed(float(part.key) * rng.uniform(0.8, 0.93), part.decimals)
-        if isinstance(part, NumberPart) and wrong(part.id)
-        else part.key
-        for part in question.parts
+    return {part.id: part.key for part in question.parts} | {
+        box.id: typed(float(box.key) * rng.uniform(0.8, 0.93), box.decimals)
+        for box in question.numbers()
+        if wrong(box.id)
     }
 
 

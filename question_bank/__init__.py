@@ -3,10 +3,10 @@
 from question_bank.errors import InputError
 from question_bank.families.family import TOPICS, Family, list_families
 from question_bank.families.generate import generate
-from question_bank.marking.question import mark
 from question_bank.marking.result import Result, Rules, Status
 from question_bank.model.dataset import Dataset
 from question_bank.model.question import Question
+from question_bank.scoring import mark
 from question_bank.stats import analyse
 
 __all__ = [

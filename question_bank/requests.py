@@ -6,13 +6,12 @@ from pydantic import ConfigDict, Field, field_validator, model_validator
 
 from question_bank.errors import InputError
 from question_bank.families.generate import generate
-from question_bank.marking.question import mark
 from question_bank.marking.result import Result, Rules
 from question_bank.model.dataset import Dataset, Datum
 from question_bank.model.formula import formula
-from question_bank.model.parts import TextPart
 from question_bank.model.question import Question
 from question_bank.model.record import Record
+from question_bank.scoring import mark
 
 
 class Request(Record):
@@ -50,6 +49,6 @@ class Request(Record):
     def _answers_depend_on_at(self, question: Question) -> bool:
         uses_at = {step.id for step in question.steps if "at" in step.inputs}
         for part in question.parts:
-            if isinstance(part, TextPart) and any("at" in formula(text).names for text in part.figures.values()):
+            if any("at" in formula(text).names for text in part.formulas):
                 uses_at.add(part.id)
         return any(self.answers.get(name, "").strip() for name in uses_at)

@@ -3,20 +3,13 @@
 import random
 from decimal import ROUND_DOWN, Decimal
 
+from question_bank.kinds import kind_of
 from question_bank.model.formula import Undefined, Value, cells, formula
-from question_bank.model.parts import ChoicePart, NumberPart, TextPart
 from question_bank.model.question import Question
 from question_bank.model.rounding import to_decimals
 from question_bank.model.steps import Convention
 
 HABITS = ("keeps every digit", "reuses what was typed", "keeps two more decimals", "truncates")
-
-_WEAK_SENTENCES = (
-    "{x} causes {y} to change.",
-    "When one of them is different then the other one is kind of different too, going by how the picture looks.",
-    "It is either strong or weak, it does not really show.",
-    "I think the line is about right, so it is probably fine.",
-)
 
 
 def numbers(
@@ -30,7 +23,7 @@ def numbers(
 ) -> dict[str, str]:
     """The numbers of a student who picks each route at random, and works on from their own figures."""
     keys = question.values(convention)
-    boxes = [part for part in question.parts_for(method or question.usual_method) if isinstance(part, NumberPart)]
+    boxes = question.numbers(question.parts_for(method or question.usual_method))
     held: dict[str, Value] = dict(keys)
     written = {}
     for step in question.steps:
@@ -53,18 +46,10 @@ def numbers(
 def script(question: Question, rng: random.Random, ability: float) -> dict[str, str]:
     """Every part, from a student who is right about `ability` of the time."""
     answers = numbers(question, rng, slip_rate=(1 - ability) / 2)
+    boxes = {box.id for box in question.numbers()}
     for part in question.parts:
-        if isinstance(part, NumberPart):
-            continue
-        answers[part.id] = part.key
-        if rng.random() > ability and isinstance(part, ChoicePart):
-            answers[part.id] = rng.choice(part.options).id
-        elif rng.random() > ability and isinstance(part, TextPart):
-            names = {"x": part.subject.x.name, "y": part.subject.y.name} if part.subject else {"x": "x", "y": "y"}
-            words = part.key.split()
-            answers[part.id] = rng.choice(
-                (" ".join(words[: len(words) // 2 + 1]), rng.choice(_WEAK_SENTENCES).format_map(names))
-            )
+        if part.id not in boxes:
+            answers[part.id] = kind_of(part).weak_answer(part, rng) if rng.random() > ability else part.key
     return answers
 
 

@@ -1,1 +1,1 @@
-"""Marking: reading numbers, the numeric rules, choices and written answers."""
+"""The engines that the kinds of part mark with: reading numbers, the numeric rules, and written answers."""

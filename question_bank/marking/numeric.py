@@ -33,7 +33,7 @@ class Script:
     def __init__(self, question: Question, values: Scope, entries: Mapping[Cell, list[Reading]], rules: Rules) -> None:
         self._question, self._values, self._entries, self._rules = question, values, entries, rules
         self._steps = {step.id: step for step in question.steps}
-        self._rests_on = foundations(question.steps)
+        self.rests_on = foundations(question.steps)
         self._entered: dict[str, list[int]] = {}
         for name, cell in entries:
             self._entered.setdefault(name, []).append(cell)
@@ -61,7 +61,7 @@ class Script:
 
     def rests_on_uncarried(self, name: str) -> bool:
         """Whether a step rests on a wrong entry from which nothing is followed through."""
-        return any(map(self._is_uncarried, self._rests_on[name] & self._entered.keys()))
+        return any(map(self._is_uncarried, self.rests_on[name] & self._entered.keys()))
 
     def own_value(self, text: str) -> Figure | None:
         """What a formula gives from the student's figures as they typed them."""
@@ -107,7 +107,7 @@ class Script:
         if not sources or reading.value:
             return sources
         # Anyone can type 0.0, so it counts as a rounding only after some sound working.
-        working = (verdict for name in self._rests_on[step.id] for verdict in self._verdicts(name))
+        working = (verdict for name in self.rests_on[step.id] for verdict in self._verdicts(name))
         return sources if any(each.explained and each.reading.value for each in working) else []
 
     def _is_right(self, step: Step, cell: int, entry: Decimal) -> bool:
@@ -206,7 +206,7 @@ class Script:
         value = self._values[name]
         if name not in self._steps:
             return [Held.given(value)]
-        if name not in self._entered and self._rests_on[name].isdisjoint(self._entered):
+        if name not in self._entered and self.rests_on[name].isdisjoint(self._entered):
             return [Held(value, (value,), from_error=False, roundable=True)]
         choices = [self._held_in(self._steps[name], cell) for cell in range(len(cells(value)))]
         # A column is held one way throughout: all as typed, or all unrounded.
@@ -276,7 +276,7 @@ class Script:
         return not all(self._carries(self._steps[name], cell, self.verdict(name, cell)) for cell in self._entered[name])
 
     def _is_doubted(self, name: str) -> bool:
-        return self._invented or any(map(self._is_foreign, self._rests_on[name] & self._entered.keys()))
+        return self._invented or any(map(self._is_foreign, self.rests_on[name] & self._entered.keys()))
 
     def _foreign(self, name: str) -> bool:
         """Whether a column is mostly unexplained, in a way that no one mistake with this data would give."""

@@ -1,9 +1,11 @@
 """What marking gives back, and the settings that a teacher may change."""
 
 from enum import StrEnum
+from typing import Self
 
 from pydantic import Field
 
+from question_bank.model.parts import BasePart
 from question_bank.model.record import Record
 
 
@@ -62,6 +64,14 @@ class PartResult(Record):
     review: bool | None = None
     doubts: tuple[str, ...] | None = None
     by_teacher: bool | None = None
+
+    @classmethod
+    def of(
+        cls, part: BasePart, status: Status, feedback: str, slip: str | None = None, *, share: float = 0, key: str = ""
+    ) -> Self:
+        """Full marks if the status is credited, and otherwise a `share` of them."""
+        score = part.marks if status.credited else share * part.marks
+        return cls(score=score, marks=part.marks, status=status, feedback=feedback, key=key or part.key, slip=slip)
 
 
 class Result(Record):

@@ -3,12 +3,8 @@
 import math
 
 from question_bank.errors import InputError
-from question_bank.model.formula import Scope, Undefined, cells, formula
-from question_bank.model.parts import NumberPart, TextPart
+from question_bank.model.marks import NOISE
 from question_bank.model.question import Question
-from question_bank.model.steps import Convention
-
-_NOISE = 1e-9
 
 
 def check_question(question: Question) -> None:
@@ -28,24 +24,5 @@ def check_question(question: Question) -> None:
     if not all(column and max(map(abs, column)) < 10**309 for column in columns):
         raise InputError("A given of this question is empty or too large.")
     for method in [None, *(method.id for method in question.methods)]:
-        if math.fsum(part.marks for part in question.parts_for(method)) - _NOISE > question.marks:
+        if math.fsum(part.marks for part in question.parts_for(method)) - NOISE > question.marks:
             raise InputError(f"The parts are worth more than the question's {question.marks} marks.")
-    for part in question.all_parts:
-        if isinstance(part, TextPart):
-            shares = part.points.values()
-            if min(shares, default=0) <= 0 or sum(shares) - _NOISE > part.marks:
-                raise InputError(f"The points of part {part.id!r} must each have a share of its {part.marks:g} marks.")
-
-
-def checked_values(question: Question, convention: Convention | None) -> Scope:
-    try:
-        values = question.values(convention)
-        for part in question.all_parts:
-            if isinstance(part, NumberPart):
-                cells(values[part.step])[part.cell]
-            elif isinstance(part, TextPart):
-                for text in part.figures.values():
-                    formula(text)(values)
-    except (Undefined, IndexError) as error:
-        raise InputError(f"This question cannot be worked out from its own figures ({error}).") from error
-    return values

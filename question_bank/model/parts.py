@@ -1,8 +1,8 @@
 """The things that a student answers. Each `key` is a model answer, as it would be typed."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from question_bank.model.dataset import Names
 from question_bank.model.record import FormulaText, Record
@@ -11,7 +11,7 @@ PLAIN_LABEL = "Your answer"
 """For a written part whose instruction says it all."""
 
 
-class _Part(Record):
+class BasePart(Record):
     id: str
     label: str
     marks: float = Field(gt=0, le=100)
@@ -20,8 +20,13 @@ class _Part(Record):
     method: str | None = None
     """Offered only with this method of working."""
 
+    @property
+    def formulas(self) -> list[str]:
+        """Those that marking works out. They may name only the question's givens and steps."""
+        return []
 
-class NumberPart(_Part):
+
+class NumberPart(BasePart):
     """A box for a step, or for one cell of a step that is a column."""
 
     kind: Literal["number"] = "number"
@@ -44,9 +49,19 @@ class Option(Record):
     """The option follows through when the student chose this (part, option) earlier."""
 
 
-class ChoicePart(_Part):
+class ChoicePart(BasePart):
     kind: Literal["choice"] = "choice"
     options: tuple[Option, ...]
+
+    @property
+    def formulas(self) -> list[str]:
+        return [option.when for option in self.options if option.when]
+
+    @model_validator(mode="after")
+    def _offers_its_key(self) -> Self:
+        if self.key not in (option.id for option in self.options):
+            raise ValueError(f"the key of {self.id} is not one of its options")
+        return self
 
 
 class Subject(Record):
@@ -59,7 +74,7 @@ class Subject(Record):
     """The question's own letters are the other way round: the student's "y" is this x."""
 
 
-class TextPart(_Part):
+class TextPart(BasePart):
     """A written answer. The rubric is named, not copied, so that a better marker can re-mark it."""
 
     kind: Literal["text"] = "text"
@@ -69,6 +84,15 @@ class TextPart(_Part):
     figures: dict[str, FormulaText] = {}
     """The rubric's parameters, as formulas, so that they can follow the student's own working."""
     subject: Subject | None = None
+
+    @property
+    def formulas(self) -> list[str]:
+        return list(self.figures.values())
+
+    @property
+    def names(self) -> dict[str, str]:
+        """What the two variables are called."""
+        return {"x": self.subject.x.name, "y": self.subject.y.name} if self.subject else {"x": "x", "y": "y"}
 
 
 class Scale(Record):
@@ -80,7 +104,7 @@ class Scale(Record):
     step: float = Field(gt=0)
 
 
-class PointsPart(_Part):
+class PointsPart(BasePart):
     """Points plotted on axes, typed as "(2, 52) (3, 55)". Each right point earns an equal share."""
 
     kind: Literal["points"] = "points"

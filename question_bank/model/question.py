@@ -1,5 +1,6 @@
 """An issued question. It holds all that is needed to show, mark and explain it without its family's code."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from string import ascii_lowercase
 from typing import Literal, Self
@@ -9,7 +10,8 @@ from pydantic import Field, model_validator
 from question_bank.model.blocks import Block, Working
 from question_bank.model.dataset import Dataset
 from question_bank.model.formula import Value, formula
-from question_bank.model.parts import ChoicePart, NumberPart, Part, TextPart
+from question_bank.model.marks import Marks
+from question_bank.model.parts import NumberPart, Part
 from question_bank.model.record import Record
 from question_bank.model.steps import Convention, Given, Step, work_out
 
@@ -51,7 +53,7 @@ class Question(Record):
     title: str
     topic: str
     seed: int | None = None
-    marks: int
+    marks: Marks
     minutes: int
     prompt: str
     dataset: Dataset | None = None
@@ -85,6 +87,10 @@ class Question(Record):
         """Under the first method."""
         return [part for part in self.parts if part.section == section]
 
+    def numbers(self, among: Iterable[Part] | None = None) -> list[NumberPart]:
+        """The number boxes `among` some of the parts: by default, those under the first method."""
+        return [part for part in (self.parts if among is None else among) if isinstance(part, NumberPart)]
+
     def letter(self, section: int) -> str:
         """Such as "(b)". An only section has none."""
         return f"({ascii_lowercase[section]})" if len(self.sections) > 1 else ""
@@ -100,7 +106,7 @@ class Question(Record):
 
     def can_hide(self, part: Part) -> bool:
         """Whether it is working that a student could set out unprompted. Grids and checks have to be asked for."""
-        return isinstance(part, NumberPart) and part.working and not self.grid_of(part) and self.leads_on(part)
+        return any(box.working and not self.grid_of(box) and self.leads_on(box) for box in self.numbers([part]))
 
     def leads_on(self, part: NumberPart) -> bool:
         """Whether another step is worked from it."""
@@ -125,15 +131,11 @@ class Question(Record):
                 raise ValueError(f"{step.id} is declared twice")
             known.add(step.id)
         routes = {step.id: len(step.routes) for step in self.steps}
+        stepless = {box.id for box in self.numbers(self.all_parts) if box.step not in routes}
         for part in self.all_parts:
-            if part.section >= len(self.sections) or (isinstance(part, NumberPart) and part.step not in routes):
+            if part.section >= len(self.sections) or part.id in stepless:
                 raise ValueError(f"{part.id} belongs to a section or step that is missing")
-            if isinstance(part, TextPart):
-                require(part.id, *part.figures.values())
-            if isinstance(part, ChoicePart):
-                require(part.id, *(option.when for option in part.options if option.when))
-                if part.key not in (option.id for option in part.options):
-                    raise ValueError(f"the key of {part.id} is not one of its options")
+            require(part.id, *part.formulas)
         if len({part.id for part in self.all_parts}) < len(self.all_parts):
             raise ValueError("two parts have the same id")
         for block in (block for section in self.sections for block in section.solution):

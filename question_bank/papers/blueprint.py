@@ -13,6 +13,7 @@ from question_bank.errors import InputError
 from question_bank.families.family import TOPICS, Family, find_family, list_families
 from question_bank.families.generate import generate
 from question_bank.model.dataset import Dataset
+from question_bank.model.marks import Marks, total
 from question_bank.model.record import STORABLE, Record
 from question_bank.papers.leaks import asks_for_figures, given_away
 from question_bank.tables.reader import decode
@@ -41,7 +42,7 @@ class Slot(Record):
 
     family: str
     title: str
-    marks: int
+    marks: Marks
     minutes: int
     section: int
     dataset: Dataset | None = None
@@ -124,8 +125,8 @@ class Plan(Record):
     """Sentences to show the teacher, where the plan departs from the blueprint."""
 
     @property
-    def marks(self) -> int:
-        return sum(slot.marks for slot in self.slots)
+    def marks(self) -> float:
+        return total(slot.marks for slot in self.slots)
 
     @property
     def minutes(self) -> int:

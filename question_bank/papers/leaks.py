@@ -13,10 +13,10 @@ from functools import cache
 
 from question_bank.errors import InputError
 from question_bank.families.generate import generate
+from question_bank.kinds import kind_of
 from question_bank.model.blocks import Table, Text
 from question_bank.model.dataset import Dataset, Variable
 from question_bank.model.formula import cells
-from question_bank.model.parts import ChoicePart, NumberPart
 from question_bank.model.question import Question
 from question_bank.model.rounding import decimal, to_decimals
 from question_bank.render.maths import to_text
@@ -92,7 +92,7 @@ def _trial(family: str, swapped: bool) -> _Trial:
         printed.update(Decimal(figure) for text in _wording(question) for figure in _FIGURE.findall(text))
         values = question.values()
         # A cell of a column, such as one residual, is too likely to equal some other figure by chance.
-        boxes = [p for p in question.all_parts if isinstance(p, NumberPart) and len(cells(values[p.step])) == 1]
+        boxes = [p for p in question.numbers(question.all_parts) if len(cells(values[p.step])) == 1]
         for part in sorted(boxes, key=lambda part: part.working):
             name = to_text(question.step(part.step).label)
             asked.append((name, abs(cells(values[part.step])[0])))
@@ -113,5 +113,4 @@ def _wording(question: Question) -> Iterator[str]:
         yield from (cell for grid in section.grids for row in grid.rows for cell in row if isinstance(cell, str))
     for part in question.all_parts:
         yield part.label
-        if isinstance(part, ChoicePart):
-            yield from (option.text for option in part.options)
+        yield from (option.text for option in kind_of(part).options(part))

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from question_bank.datasets.shapes import Shape, Study
+from question_bank.kinds import kind_of
 from question_bank.model.blocks import Block, Plot, Table, Text
 from question_bank.model.formula import Undefined, cells, formula
-from question_bank.model.parts import ChoicePart
 from question_bank.model.question import Question
 from question_bank.render.maths import latex_to_text, to_text
 from question_bank.render.plots import plot_svg
@@ -51,8 +51,7 @@ def text_faults(question: Question) -> Iterator[str]:
         if found := _UGLY.search(text):
             yield f"{found[0]!r} appears in {text!r}"
     for part in question.parts:
-        if isinstance(part, ChoicePart) and len({option.text for option in part.options}) < len(part.options):
-            yield f"two options of {part.id} are the same"
+        yield from kind_of(part).faults(part, question)
 
 
 def _texts(question: Question) -> Iterator[str]:
@@ -60,7 +59,7 @@ def _texts(question: Question) -> Iterator[str]:
     for part in question.all_parts:
         markup.append(part.label)
         yield part.key
-        for option in part.options if isinstance(part, ChoicePart) else ():
+        for option in kind_of(part).options(part):
             markup.append(option.text)
             yield option.feedback
     blocks: list[Block] = list(question.exhibits)

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 
 from question_bank.marking.notation import read_number
 from question_bank.marking.numeric import Script
-from question_bank.marking.question import USUAL_RULES, mark
 from question_bank.model.formula import cells, formula
-from question_bank.model.parts import ChoicePart, NumberPart
 from question_bank.model.question import Question
 from question_bank.model.rounding import typed
+from question_bank.scoring import USUAL_RULES, mark
 from question_bank.simulate import HABITS, numbers
 
 
@@ -26,10 +25,6 @@ def key_faults(question: Question) -> Iterator[str]:
                 )
     if mark(question, {}).score:
         yield "a blank earns marks"
-    for part in question.parts:
-        for option in part.options if isinstance(part, ChoicePart) else ():
-            if option.id != part.key and option.when and formula(option.when)(question.values()):
-                yield f"the wrong option {option.text!r} of {part.id} fits the keys"
 
 
 def slip_faults(question: Question) -> Iterator[str]:
@@ -52,7 +47,7 @@ def slip_faults(question: Question) -> Iterator[str]:
 
 def rounding_faults(question: Question) -> Iterator[str]:
     rng = random.Random(question.seed)
-    for habit in HABITS if any(isinstance(part, NumberPart) for part in question.parts) else ():
+    for habit in HABITS if question.numbers() else ():
         method = rng.choice(question.methods).id if question.methods else None
         convention = rng.choice(question.conventions) if question.conventions else None
         answers = numbers(question, rng, habit, method=method, convention=convention)

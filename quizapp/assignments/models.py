@@ -7,6 +7,7 @@ from sqlalchemy import ForeignKey, String, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from question_bank import Rules
+from question_bank.model.marks import total
 from question_bank.papers.blueprint import Plan
 from quizapp.classes.models import Course
 from quizapp.database import Model
@@ -58,8 +59,8 @@ class Assignment(Model):
         return Plan.from_json(self.frozen_plan)
 
     @property
-    def marks(self) -> int:
-        return sum(slot.marks for position, slot in enumerate(self.plan.slots, 1) if position not in self.voided)
+    def marks(self) -> float:
+        return total(slot.marks for position, slot in enumerate(self.plan.slots, 1) if position not in self.voided)
 
     @property
     def is_timed(self) -> bool:

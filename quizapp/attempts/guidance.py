@@ -3,7 +3,7 @@
 from question_bank import Status, mark
 from question_bank.marking.faults import slip_words
 from question_bank.marking.result import PartResult
-from question_bank.model.parts import NumberPart, Part
+from question_bank.model.parts import Part
 from question_bank.render.hints import NUMBERS_STAGE
 from quizapp.attempts.models import Item
 from quizapp.database import writing
@@ -17,13 +17,13 @@ def _together(item: Item, name: str) -> list[Part]:
     return [part for part in parts if part.id in grid.part_ids] if grid else named
 
 
-def _steps(parts: list[Part]) -> list[str]:
-    return list(dict.fromkeys(part.step for part in parts if isinstance(part, NumberPart)))
+def _steps(item: Item, parts: list[Part]) -> list[str]:
+    return list(dict.fromkeys(box.step for box in item.question.numbers(parts)))
 
 
 def stages(item: Item, name: str) -> list[list[str]]:
     """Each stage has a line for each step."""
-    each = [item.hints.stages(step, item.method) for step in _steps(_together(item, name))]
+    each = [item.hints.stages(step, item.method) for step in _steps(item, _together(item, name))]
     return [[lines[stage] for lines in each if stage < len(lines)] for stage in range(max(map(len, each), default=0))]
 
 
@@ -32,8 +32,8 @@ def give_hint(item: Item, name: str, stage: int) -> None:
     helped = {part.id: stage for part in parts if stage > 0}
     if stage >= NUMBERS_STAGE:
         # The numbers put in are the keys of earlier steps.
-        shown = {source for step in _steps(parts) for source in item.hints.sources(step, item.method)}
-        earlier = (part.id for part in item.question.all_parts if isinstance(part, NumberPart) and part.step in shown)
+        shown = {source for step in _steps(item, parts) for source in item.hints.sources(step, item.method)}
+        earlier = (box.id for box in item.question.numbers(item.question.all_parts) if box.step in shown)
         results = mark(item.question, item.typed).parts
         helped = {each: 0 for each in earlier if each not in results or not _is_right(item, each, results)} | helped
     _record(item, helped)

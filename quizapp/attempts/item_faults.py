@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from question_bank import Question, Result, Status
 from question_bank.marking.faults import missed_points_in, slips_in
-from question_bank.model.parts import PLAIN_LABEL, NumberPart, Part
+from question_bank.model.parts import PLAIN_LABEL, Part
 from question_bank.render.maths import to_text
 from quizapp.attempts.models import Item
 
@@ -36,12 +36,12 @@ def faults_in(item: Item, marked: Result, standing: Result) -> Faults:
 
 
 def _missed_parts(question: Question, marked: Result, standing: Result) -> list[str]:
-    missed = []
+    missed, working = [], {box.id for box in question.numbers(question.all_parts) if box.working}
     for part in question.parts_for(standing.method):
         before, after = marked.parts[part.id], standing.parts[part.id]
         if after.score < before.score:
             missed.append(f"were marked down on “{part_name(question, part)}”")
-        elif after.status is Status.BLANK and not (isinstance(part, NumberPart) and part.working):
+        elif after.status is Status.BLANK and part.id not in working:
             name = f"{question.letter(part.section)} the table" if question.grid_of(part) else part_name(question, part)
             missed.append(f"left “{name.strip()}” blank")
     return list(dict.fromkeys(missed))

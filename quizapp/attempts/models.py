@@ -8,7 +8,7 @@ from sqlalchemy import ForeignKey, Index, String, Text, UniqueConstraint, exists
 from sqlalchemy.orm import Mapped, attribute_keyed_dict, mapped_column, relationship
 
 from question_bank import Question
-from question_bank.marking.boxes import box_of
+from question_bank.kinds import kind_of
 from question_bank.render.hints import Hints
 from quizapp.accounts.models import User
 from quizapp.assignments.models import Assignment
@@ -192,7 +192,7 @@ class Item(Model):
     @classmethod
     def issuing(cls, question: Question, position: int) -> "Item":
         described = {name: getattr(question, name) for name in FROM_THE_QUESTION}
-        boxes = {part.id: box_of(question, part) for part in question.all_parts}
+        boxes = {part.id: kind_of(part).box(part, question) for part in question.all_parts}
         frozen = Packed(question.to_json())
         return cls(position=position, frozen=frozen, boxes=boxes, method=question.usual_method, **described)
 

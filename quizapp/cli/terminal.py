@@ -7,9 +7,10 @@ from rich.console import Console
 from rich.table import Table as RichTable
 
 from question_bank import Question
+from question_bank.kinds import kind_of
 from question_bank.model.blocks import Block, Table, Text, Working
 from question_bank.model.formula import Scope
-from question_bank.model.parts import ChoicePart, Part
+from question_bank.model.parts import Part
 from question_bank.render.maths import latex_to_text, to_text
 from question_bank.render.working import worked_line
 
@@ -62,7 +63,7 @@ class _Page:
     def keys(self, parts: Iterable[Part]) -> None:
         rows = []
         for part in parts:
-            options = part.options if isinstance(part, ChoicePart) else ()
+            options = kind_of(part).options(part)
             label = "\n".join([to_text(part.label), *(f"{option.id}. {to_text(option.text)}" for option in options)])
             rows.append((part.id, label, f"{part.marks:.3g}", part.key))
         table = RichTable("Part", "Asks for", "Marks", "Key", box=box.SIMPLE_HEAD)

@@ -8,6 +8,8 @@ from flask import Flask
 from markupsafe import Markup
 
 from question_bank import TOPICS
+from question_bank.kinds import kind_of
+from question_bank.model.marks import worth
 from question_bank.model.rounding import PRECISION_NOTE, for_reading, in_quarters, shown, to_decimals
 from question_bank.render.charts import histogram_svg, trend_svg
 from question_bank.render.maths import mathml, to_html, to_text
@@ -21,6 +23,7 @@ def init_display(app: Flask) -> None:
     app.jinja_env.globals.update(
         TOPICS=TOPICS,
         PRECISION_NOTE=PRECISION_NOTE,
+        kind_of=kind_of,
         worked_line=worked_line,
         graph_paper=_trusted(graph_paper_svg),
         histogram=_trusted(histogram_svg),
@@ -51,10 +54,6 @@ def fixed(value: float | None, decimals: int) -> str:
     if value is None:
         return "–"
     return shown(value, decimals) if to_decimals(value, decimals) else f"{0:.{decimals}f}"
-
-
-def worth(value: float) -> str:
-    return f"{in_quarters(value)} {'marks' if value > 1 + 1e-6 else 'mark'}"
 
 
 def when(moment: datetime) -> Markup:

@@ -5,8 +5,8 @@ import math
 import re
 
 from question_bank import Dataset, analyse, generate, mark
+from question_bank.kinds.points import read_points
 from question_bank.marking.notation import echo, read_number
-from question_bank.marking.plotting import read_points
 from question_bank.papers.blueprint import Blueprint
 from question_bank.requests import Request
 from question_bank.tables import pick_pairs, read_table

@@ -1,12 +1,13 @@
 import pytest
 
 from question_bank import generate
-from question_bank.marking.boxes import Echo, box_of, echo_of
+from question_bank.kinds import echo_of, kind_of
+from question_bank.kinds.base import Echo
 from tests.examples import FIVE_PAIRS, dataset, marked
 
 
 def boxes(question):
-    return {part.id: box_of(question, part) for part in question.all_parts}
+    return {part.id: kind_of(part).box(part, question) for part in question.all_parts}
 
 
 def test_a_box_says_what_is_asked():

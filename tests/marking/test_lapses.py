@@ -3,7 +3,7 @@
 import pytest
 
 from question_bank import generate, mark
-from question_bank.marking.boxes import box_of, echo_of
+from question_bank.kinds import echo_of, kind_of
 from question_bank.model.rounding import to_decimals, to_figures
 from tests.examples import STUDY_HOURS, dataset, marked
 from tests.marking.scripts import WITH_NUMBERS, lost, worked
@@ -76,4 +76,4 @@ def test_two_figures_throughout_cost_one_box_and_are_warned_of(family):
         results = mark(question, answers).parts
         for part in question.parts:
             if "rounded too far" in results[part.id].feedback:
-                assert echo_of(box_of(question, part), answers[part.id]).warning
+                assert echo_of(kind_of(part).box(part, question), answers[part.id]).warning

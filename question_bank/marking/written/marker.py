@@ -127,8 +127,7 @@ def point_guidance(part: TextPart, figures: Figures) -> list[tuple[float, str]]:
 
 
 def _fill(part: TextPart, figures: Figures) -> dict[str, str]:
-    names = {"x": part.subject.x.name, "y": part.subject.y.name} if part.subject else {"x": "x", "y": "y"}
-    return {name: shown(value) for name, value in figures.items()} | names
+    return {name: shown(value) for name, value in figures.items()} | part.names
 
 
 def _case(point: Point, figures: Figures) -> Case:

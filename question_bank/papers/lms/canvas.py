@@ -6,10 +6,11 @@ from collections.abc import Mapping, Sequence
 from xml.etree.ElementTree import Element
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from question_bank.lms.pages import Pages
+from question_bank.lms.xml_tree import document, node
+from question_bank.model.marks import total
 from question_bank.model.question import Question
 from question_bank.papers.lms.canvas_questions import items
-from question_bank.papers.lms.pages import Pages
-from question_bank.papers.lms.xml_tree import document, node
 
 _PICTURES = "plots"
 _LONGEST_TITLE = 200
@@ -35,7 +36,7 @@ def qti_zip(title: str, variants: Mapping[str, Sequence[Question]]) -> bytes:
         quiz, settings = f"{quiz_id}/{quiz_id}.xml", f"{quiz_id}/assessment_meta.xml"
         assessment = node("assessment", section, ident=quiz_id, title=name)
         files[quiz] = document(node("questestinterop", assessment, xmlns=_QTI))
-        files[settings] = document(_settings(quiz_id, name, sum(question.marks for question in questions)))
+        files[settings] = document(_settings(quiz_id, name, total(question.marks for question in questions)))
         needs = node("dependency", identifierref=f"{quiz_id}_settings")
         resources += [
             node("resource", node("file", href=quiz), needs, identifier=quiz_id, type="imsqti_xmlv1p2"),
@@ -61,7 +62,7 @@ def _resource(identifier: str, kind: str, path: str) -> Element:
     return node("resource", node("file", href=path), identifier=identifier, type=kind, href=path)
 
 
-def _settings(quiz_id: str, name: str, marks: int) -> Element:
+def _settings(quiz_id: str, name: str, marks: float) -> Element:
     settings = {
         "title": name,
         "quiz_type": "assignment",

@@ -6,16 +6,15 @@ import io
 from collections.abc import Iterator, Mapping, Sequence
 from xml.etree.ElementTree import Element
 
+from question_bank.kinds import kind_of
+from question_bank.lms.markup import maths, paragraph, rich
+from question_bank.lms.pages import FORMAT_HINT, Pages
+from question_bank.lms.weights import scale_for, weights, worth
+from question_bank.lms.xml_tree import DECLARATION, node, written
 from question_bank.model.formula import formula
 from question_bank.model.markup import latex_number
-from question_bank.model.parts import ChoicePart, NumberPart, PointsPart, TextPart
+from question_bank.model.parts import Part
 from question_bank.model.question import Question
-from question_bank.papers.lms.accepted import accepted
-from question_bank.papers.lms.gaps import choice_gap, number_gap
-from question_bank.papers.lms.markup import maths, paragraph, rich, words
-from question_bank.papers.lms.pages import FORMAT_HINT, PLOT_BY_HAND, Pages
-from question_bank.papers.lms.weights import scale_for, weights, worth
-from question_bank.papers.lms.xml_tree import DECLARATION, node, written
 
 _LONGEST_NAME = 200
 
@@ -41,32 +40,25 @@ def moodle_xml(title: str, variants: Mapping[str, Sequence[Question]]) -> bytes:
 
 
 def _entries(pages: Pages, scale: int, *, give_figures: bool) -> Iterator[tuple[str, Element]]:
-    automatic = [part for part in pages.question.parts if isinstance(part, NumberPart | ChoicePart)]
-    by_hand = [part for part in pages.question.parts if isinstance(part, TextPart | PointsPart)]
+    automatic = [part for part in pages.question.parts if kind_of(part).has_gap]
+    by_hand = [part for part in pages.question.parts if not kind_of(part).has_gap]
     if automatic:
         yield f" ({worth(sum(part.marks for part in automatic))})", _cloze(pages, automatic, scale)
     for count, part in enumerate(by_hand, 1):
         yield f" written {count} ({worth(part.marks)})", _essay(pages, part, scale, give_figures=give_figures)
 
 
-def _cloze(pages: Pages, parts: Sequence[NumberPart | ChoicePart], scale: int) -> Element:
-    question, weight, spans = pages.question, weights(parts, scale), accepted(pages.question)
-    gaps = {
-        part.id: number_gap(part, question.step(part.step), pages.values, spans[part.id], weight[part.id])
-        if isinstance(part, NumberPart)
-        else choice_gap(part, weight[part.id])
-        for part in parts
-    }
-    text = pages.stem() + (paragraph(f"<em>{FORMAT_HINT}</em>") if spans else "")
+def _cloze(pages: Pages, parts: Sequence[Part], scale: int) -> Element:
+    question, weight = pages.question, weights(parts, scale)
+    gaps = {part.id: kind_of(part).moodle_gap(part, pages, weight[part.id]) for part in parts}
+    text = pages.stem() + (paragraph(f"<em>{FORMAT_HINT}</em>") if pages.spans else "")
     sections = sorted({part.section for part in parts})
     for section in sections:
         text += pages.instruction(section) + pages.convention(section)
         drawn = []
         for part in (part for part in parts if part.section == section):
-            if isinstance(part, ChoicePart):
-                text += f"{paragraph(rich(part.label))}<div>{gaps[part.id]}</div>"
-            elif not (grid := question.grid_of(part)):
-                text += paragraph(f"{rich(part.label)}: {gaps[part.id]} {words(part.unit)}".rstrip())
+            if not (grid := question.grid_of(part)):
+                text += gaps[part.id]
             elif grid not in drawn:
                 drawn.append(grid)
                 text += pages.grid(grid, gaps.__getitem__)
@@ -81,39 +73,37 @@ def _cloze(pages: Pages, parts: Sequence[NumberPart | ChoicePart], scale: int) -
     )
 
 
-def _essay(pages: Pages, part: TextPart | PointsPart, scale: int, *, give_figures: bool) -> Element:
-    is_plot = isinstance(part, PointsPart)
-    text = pages.stem()
-    if isinstance(part, TextPart) and give_figures:
-        text += _figures(pages.question, part)
-    text += pages.instruction(part.section)
+def _essay(pages: Pages, part: Part, scale: int, *, give_figures: bool) -> Element:
+    kind = kind_of(part)
+    is_drawn = bool(kind.drawing)
+    text = pages.stem() + (_figures(pages.question, part) if give_figures else "") + pages.instruction(part.section)
     beside = [other for other in pages.question.parts_in(part.section) if other is not part]
-    if any(isinstance(other, NumberPart) for other in beside):
+    if pages.question.numbers(beside):
         text += paragraph("<em>Only your written answer is marked here.</em>")
-    elif not is_plot and any(isinstance(other, ChoicePart) for other in beside):
+    elif not is_drawn and any(kind_of(other).options(other) for other in beside):
         text += paragraph("<em>State your choice as part of your answer.</em>")
-    text += paragraph(PLOT_BY_HAND if is_plot else f"<strong>{rich(part.label)}</strong>")
+    text += paragraph(kind.drawing or f"<strong>{rich(part.label)}</strong>")
     solution = pages.solution(part.section)
     return node(
         "question",
         _field("questiontext", text, pages),
         _field("generalfeedback", solution, pages),
         node("defaultgrade", f"{part.marks * scale:g}"),
-        node("responseformat", "noinline" if is_plot else "plain"),
-        node("responserequired", str(int(not is_plot))),
+        node("responseformat", "noinline" if is_drawn else "plain"),
+        node("responserequired", str(int(not is_drawn))),
         node("responsefieldlines", "5"),
-        node("attachments", str(int(is_plot))),
-        node("attachmentsrequired", str(int(is_plot))),
-        _field("graderinfo", pages.marking_points(part, scale) + (solution if is_plot else ""), pages),
+        node("attachments", str(int(is_drawn))),
+        node("attachmentsrequired", str(int(is_drawn))),
+        _field("graderinfo", kind.marking_guide(part, scale) + (solution if is_drawn else ""), pages),
         _field("responsetemplate", "", pages),
         type="essay",
     )
 
 
-def _figures(question: Question, part: TextPart) -> str:
+def _figures(question: Question, part: Part) -> str:
     """The results to write about, since Moodle may have drawn another variant for the calculation."""
-    boxes = [box for box in question.parts if isinstance(box, NumberPart)]
-    named = {name for text in part.figures.values() for name in formula(text).names}
+    boxes = question.numbers()
+    named = {name for text in part.formulas for name in formula(text).names}
     last_results = {box.section: box for box in boxes if box.section < part.section}
     needed = [box for box in boxes if box.step in named] if named else list(last_results.values())
     if not needed:

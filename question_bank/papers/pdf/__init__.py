@@ -7,6 +7,7 @@ from typing import Any
 
 from pypdf import PdfReader, PdfWriter
 
+from question_bank.model.marks import worth
 from question_bank.model.rounding import PRECISION_NOTE
 from question_bank.papers.blueprint import Plan
 from question_bank.papers.paper_set import Cover, Progress, Variant
@@ -20,7 +21,7 @@ _ROWS = 40
 
 
 def pdf_files(cover: Cover, plan: Plan, variants: Iterable[Variant], progress: Progress) -> dict[str, bytes]:
-    shared: dict[str, Any] = {"cover": cover.to_json() | {"seed": str(cover.seed), "marks": plan.marks}}
+    shared: dict[str, Any] = {"cover": cover.to_json() | {"seed": str(cover.seed), "worth": worth(plan.marks)}}
     check_fonts([cover.title, cover.institution])
     paper = shared | {"precision": PRECISION_NOTE, "formulas": formulas() if cover.formula_sheet else []}
     papers, schemes = [], []

@@ -39,11 +39,7 @@ def _exhibit(exhibit: Drawn) -> float:
 def _section(section: Drawn) -> float:
     grids = sum(5 + 7.2 * len(rows) for grid in section["grids"] for rows in grid["parts"][:: grid["across"]])
     answers = sum(
-        2
-        + _text([*part["label"], part.get("unit", "")])
-        + 7.5 * part.get("lines", 0)
-        + sum(_text(words) for _, words in part.get("options", ()))
-        + 122 * (part["kind"] == "points")
+        2 + _text([*part["label"], part.get("unit", "")]) + part["height"] + sum(_text(o) for _, o in part["options"])
         for part in section["parts"]
     )
     return float(4 + _text(section["prompt"]) + _exhibits(section["exhibits"]) + grids + section["room"] + answers)

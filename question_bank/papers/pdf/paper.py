@@ -3,7 +3,9 @@
 from string import ascii_uppercase
 from typing import Any
 
-from question_bank.model.parts import PLAIN_LABEL, ChoicePart, NumberPart, Part, TextPart
+from question_bank.kinds import kind_of
+from question_bank.model.marks import worth
+from question_bank.model.parts import PLAIN_LABEL, Part
 from question_bank.model.question import Grid, Question, Slot
 from question_bank.model.rounding import in_quarters
 from question_bank.notes import formula_sheet
@@ -44,8 +46,7 @@ def _question(question: Question) -> dict[str, Any]:
                 "marks": in_quarters(sum(part.marks for part in parts)),
                 "exhibits": list(map(block_data, section.exhibits)),
                 "grids": grids,
-                "room": min(sum(part.marks for part in parts if isinstance(part, NumberPart)), 3.5)
-                * (9 if grids else 19),
+                "room": min(sum(part.marks for part in question.numbers(parts)), 3.5) * (9 if grids else 19),
                 # On paper the working is the student's own to set out.
                 "parts": [_part(part) for part in parts if not (question.grid_of(part) or question.can_hide(part))],
             }
@@ -53,7 +54,7 @@ def _question(question: Question) -> dict[str, Any]:
     exhibits = list(map(block_data, question.exhibits))
     repeated = [each for each in exhibits if each["kind"] == "table" and len(each["rows"]) <= 6]
     opening = {"prompt": runs(question.prompt), "exhibits": exhibits, "repeated": repeated}
-    return opening | {"marks": question.marks, "pages": in_pages(opening, sections)}
+    return opening | {"worth": worth(question.marks), "pages": in_pages(opening, sections)}
 
 
 def _grid(grid: Grid) -> dict[str, Any]:
@@ -63,11 +64,6 @@ def _grid(grid: Grid) -> dict[str, Any]:
 
 
 def _part(part: Part) -> dict[str, Any]:
-    shown: dict[str, Any] = {"kind": part.kind, "label": runs("" if part.label == PLAIN_LABEL else part.label)}
-    if isinstance(part, ChoicePart):
-        shown["options"] = [[option.id.upper(), runs(option.text)] for option in part.options]
-    if isinstance(part, NumberPart):
-        shown["unit"] = part.unit
-    if isinstance(part, TextPart):
-        shown["lines"] = 2 + (part.marks > 1) + (part.marks > 1.5)
-    return shown
+    label = runs("" if part.label == PLAIN_LABEL else part.label)
+    options = [[option.id.upper(), runs(option.text)] for option in kind_of(part).options(part)]
+    return {"kind": part.kind, "label": label, "options": options, "height": 0} | kind_of(part).on_paper(part)

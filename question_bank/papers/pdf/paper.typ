@@ -1,10 +1,6 @@
 #import "common.typ": *
 #show: style
 
-#let rule = line(length: 100%, stroke: (thickness: 0.4pt, dash: "dotted"))
-#let graph-paper = curve(stroke: 0.3pt + luma(140), ..range(29).map(step => step * 4mm).map(at => (
-  curve.move((at, 0mm)), curve.line((at, 112mm)), curve.move((0mm, at)), curve.line((112mm, at)),
-)).join())
 #let gutters = (8mm, 1fr, 11mm)
 
 #let heading-of(variant) = {
@@ -13,7 +9,7 @@
   align(center)[
     #if cover.institution != "" { block(text(size: 12pt, cover.institution)) }
     #block(text(size: 19pt, weight: "bold", cover.title))
-    Time allowed: #cover.minutes minutes #h(12mm) Total: #cover.marks marks
+    Time allowed: #cover.minutes minutes #h(12mm) Total: #cover.worth
   ]
   grid(columns: (1fr, 46mm, 24mm), gutter: 3mm, field("Name", variant.name), field("Number", variant.number.clusters().chunks(16).map(array.join).join("\u{200b}")), field("Variant", strong(variant.code)))
   text(size: 10pt)[
@@ -23,20 +19,8 @@
 }
 
 #let answer(part) = {
-  let label = runs(part.label)
-  if part.kind == "number" {
-    align(right)[#label #box(width: 30mm, rule) #part.unit]
-  } else if part.kind == "text" {
-    if part.label == () { v(4.5mm) } else { label }
-    for _ in range(part.lines) { block(above: 7.5mm, below: 2mm, rule) }
-  } else if part.kind == "choice" {
-    block(below: 6pt, label)
-    let tick = box(width: 3.2mm, height: 3.2mm, stroke: 0.6pt, baseline: 10%)
-    grid(columns: (6mm, 5mm, 1fr), row-gutter: 6pt, ..part.options.map(((name, words)) => (tick, name, runs(words))).join())
-  } else {
-    [Label and scale the axes yourself.]
-    align(center, graph-paper)
-  }
+  import "kinds/" + part.kind + ".typ": answer
+  answer(part, runs(part.label))
 }
 
 // A long grid comes in parts, each with the header, which stand side by side where there is room.
@@ -72,7 +56,7 @@
       question.exhibits.map(exhibit).join()
     })
   }
-  let total = align(right, text(size: 9.5pt, style: "italic")[Total for question #number: #question.marks marks])
+  let total = align(right, text(size: 9.5pt, style: "italic")[Total for question #number: #question.worth])
   let continued = text(size: 9pt, { emph[Question #number continued]; question.repeated.map(exhibit).join() })
   for (place, sheet) in question.pages.enumerate() {
     if sheet.full or place > 0 { pagebreak(weak: true) }

@@ -8,7 +8,7 @@
 #let is-long(row) = (..row.answer, ..row.notes).flatten().join().len() > 1200
 
 #let question-of(number, question) = block(breakable: question.marks > 5 or question.rows.any(is-long), above: 14pt, {
-  block(sticky: true, strong[#number #h(1em) #question.title #h(1fr) #question.marks marks])
+  block(sticky: true, strong[#number #h(1em) #question.title #h(1fr) #question.worth])
   for item in question.exhibits.filter(item => item.rows.len() <= 6) { block(sticky: true, width: 100%, exhibit(item)) }
   table(
     columns: (8mm, 50mm, 1fr, 11mm),
@@ -17,7 +17,7 @@
       row.letter,
       runs(row.label),
       table.cell(breakable: is-long(row), {
-        if type(row.answer.first()) == array { pad(y: 3pt, worked(row.answer.first().first(), room)) } else { runs(row.answer) }
+        if row.answer.map(type) == (array,) { pad(y: 3pt, worked(row.answer.first().first(), room)) } else { runs(row.answer) }
         if row.notes != () { block(above: 7pt, text(size: 8.5pt, row.notes.join(linebreak()))) }
       }),
       align(right, row.marks),

@@ -12,9 +12,8 @@ from quizapp.attempts.models import Item
 
 @dataclass
 class Group:
-    """Parts that are shown together: a grid, a row of number boxes, or one written part or choice."""
+    """Parts that are shown together: a grid, or a run of parts of one kind."""
 
-    kind: str
     method: str | None
     parts: dict[str, Part] = field(default_factory=dict)
     grid: Grid | None = None
@@ -42,8 +41,8 @@ def lay_out(question: Question, *, hide_working: bool = False) -> list[SectionLa
         )
         parts = [part for part in parts if not (hide_working and question.can_hide(part))]
         groups = []
-        for (kind, method, grid), together in groupby(parts, key=lambda p: (p.kind, p.method, question.grid_of(p))):
-            groups.append(Group("grid" if grid else kind, method, {part.id: part for part in together}, grid))
+        for (_, method, grid), together in groupby(parts, key=lambda p: (p.kind, p.method, question.grid_of(p))):
+            groups.append(Group(method, {part.id: part for part in together}, grid))
         marks = sum(part.marks for part in question.parts_in(index))
         sections.append(SectionLayout(question.letter(index).strip("()"), section, groups, marks))
     return sections

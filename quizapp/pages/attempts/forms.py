@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from flask import abort, request
 
-from question_bank.marking.boxes import echo_of
+from question_bank.kinds import echo_of
 from quizapp.attempts.models import Item
 from quizapp.attempts.saving import Changes, Edit
 

@@ -3,7 +3,7 @@ from datetime import datetime
 from flask import Blueprint, abort, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from question_bank.marking.boxes import echo_of
+from question_bank.kinds import echo_of
 from quizapp import clock
 from quizapp.attempts import guidance, late, services
 from quizapp.attempts.models import Attempt, Item, Kind

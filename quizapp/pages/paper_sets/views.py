@@ -4,7 +4,7 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from question_bank import mark
-from question_bank.marking.boxes import echo_of
+from question_bank.kinds import echo_of
 from question_bank.papers.paper_set import FORMATS, Cover
 from question_bank.papers.variants import variant
 from quizapp import clock

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
+from question_bank.lms.accepted import Span, figure
+from question_bank.lms.markup import rich
+from question_bank.lms.xml_tree import node
 from question_bank.model.parts import ChoicePart
-from question_bank.papers.lms.accepted import Span, figure
-from question_bank.papers.lms.markup import rich
-from question_bank.papers.lms.xml_tree import node
 
 _RESPONSE = "response1"
 # Canvas tells the kind of a comment from its identifier.

@@ -5,13 +5,12 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
+from question_bank.lms.honest import honest_results
 from question_bank.marking.tolerance import DRIFT, shorter_roundings
 from question_bank.model.formula import cells
-from question_bank.model.parts import NumberPart
 from question_bank.model.question import Question
 from question_bank.model.rounding import ROOMY, decimal, settle, to_decimals, unit
 from question_bank.model.steps import Step
-from question_bank.papers.lms.honest import honest_results
 
 _MOST_SPANS = 20
 
@@ -39,8 +38,7 @@ def accepted(question: Question) -> dict[str, list[Span]]:
             settle(cells(keys[part.step])[part.cell]),
             (result[part.cell] for result in reached[part.step]),
         )
-        for part in question.parts
-        if isinstance(part, NumberPart)
+        for part in question.numbers()
     }
 
 

@@ -2,15 +2,13 @@
 
 from collections.abc import Callable, Iterable
 
-from question_bank.marking.written.rubric import rubric
+from question_bank.lms.accepted import accepted
+from question_bank.lms.markup import attribute, maths, paragraph, rich, table, words
+from question_bank.lms.pictures import picture
 from question_bank.model.blocks import Block, Plot, Table, Working
 from question_bank.model.formula import cells
-from question_bank.model.parts import NumberPart, PointsPart, TextPart
 from question_bank.model.question import Grid, Question, Slot
 from question_bank.model.rounding import PRECISION_NOTE, settle
-from question_bank.papers.lms.markup import attribute, maths, paragraph, rich, table, words
-from question_bank.papers.lms.pictures import picture
-from question_bank.papers.lms.weights import worth
 from question_bank.render.plots import HEIGHT, WIDTH
 from question_bank.render.working import worked_line
 
@@ -19,7 +17,6 @@ FORMAT_HINT = (
     f"Fill in every box. {PRECISION_NOTE} Type plain numbers with a decimal point, such as -1234.56: "
     "no commas, fractions, units or % signs."
 )
-PLOT_BY_HAND = "Draw the plot on graph paper, with labelled axes, and add a photograph of it to your answer."
 _LEADS = {"plain": "", "check": "Check:", "model": "Model answer:"}
 
 
@@ -29,6 +26,7 @@ class Pages:
     def __init__(self, question: Question, folder: str) -> None:
         self.question, self._folder = question, folder
         self.values = question.values()
+        self.spans = accepted(question)
         self.pictures: dict[str, bytes] = {}
 
     def stem(self) -> str:
@@ -40,7 +38,7 @@ class Pages:
 
     def convention(self, section: int) -> str:
         """Boxes are marked one by one, so accepting every convention would also accept a muddle of them."""
-        boxes = [part for part in self.question.parts_in(section) if isinstance(part, NumberPart)]
+        boxes = self.question.numbers(self.question.parts_in(section))
         for other in map(self.question.values, self.question.conventions[1:]):
             for box in boxes:
                 if settle(cells(other[box.step])[box.cell]) != settle(cells(self.values[box.step])[box.cell]):
@@ -58,14 +56,6 @@ class Pages:
     def solution(self, section: int) -> str:
         heading = paragraph(self.question.letter(section), "Solution")
         return heading + self._blocks(self.question.sections[section].solution)
-
-    def marking_points(self, part: TextPart | PointsPart, scale: int = 1) -> str:
-        if isinstance(part, PointsPart):
-            rule = "Each right point earns an equal share, and each surplus point cancels one. Allow swapped axes."
-            return paragraph(rule, "Marking:") + paragraph(words(part.key), _LEADS["model"])
-        labels = {point.id: point.label for point in rubric(part.rubric).point}
-        points = "".join(f"<li>{words(labels[name])} ({worth(m * scale)})</li>" for name, m in part.points.items())
-        return f"<p><strong>Marking points</strong></p><ul>{points}</ul>" + paragraph(words(part.key), _LEADS["model"])
 
     def _blocks(self, blocks: Iterable[Block]) -> str:
         return "".join(self._block(block) for block in blocks if block.method in (None, self.question.usual_method))

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from question_bank.marking.tolerance import attempt, stays_close
 from question_bank.model.formula import Column, Scope, Value, cells, formula
-from question_bank.model.parts import NumberPart
 from question_bank.model.question import Question
 from question_bank.model.rounding import settle, to_decimals
 from question_bank.model.steps import Step
@@ -50,7 +49,7 @@ def honest_results(question: Question, keys: Scope) -> dict[str, set[Column]]:
 
 def _worked(question: Question, keys: Scope, habit: Habit) -> Iterator[tuple[str, Column]]:
     """Follows whole students. Errors often cancel, so the worst case of each input would be nobody's working."""
-    asked = {part.step for part in question.parts if isinstance(part, NumberPart)}
+    asked = {part.step for part in question.numbers()}
     students: list[dict[str, Value]] = [{}]
     for place, step in enumerate(question.steps):
         if step.exact:

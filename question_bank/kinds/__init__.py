@@ -1,0 +1,26 @@
+"""The kinds of part. `base.Kind` says how to add one."""
+
+from typing import Any
+
+from question_bank.kinds.base import Echo, Kind
+from question_bank.kinds.choice import Choice
+from question_bank.kinds.number import Number
+from question_bank.kinds.points import Points
+from question_bank.kinds.text import Text
+from question_bank.marking.notation import Unreadable
+from question_bank.model.parts import Part
+
+KINDS: list[Kind[Any]] = [Number(), Choice(), Text(), Points()]
+_BY_BOX = {box: kind for kind in KINDS for box in (kind.name, *kind.other_boxes)}
+
+
+def kind_of(part: Part) -> Kind[Any]:
+    return _BY_BOX[part.kind]
+
+
+def echo_of(box: str, typed: str) -> Echo:
+    """The line under a box, which `Kind.box` named."""
+    try:
+        return _BY_BOX[box].echo(box, typed)
+    except Unreadable as reason:
+        return Echo(str(reason), unreadable=True)

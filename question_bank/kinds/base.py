@@ -1,0 +1,117 @@
+"""What every kind of part can do."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any, Generic, NamedTuple, TypeVar
+from xml.etree.ElementTree import Element
+
+from question_bank.lms.markup import paragraph, words
+from question_bank.lms.pages import Pages
+from question_bank.lms.qti_items import Item
+from question_bank.marking.result import PartResult, Status
+from question_bank.marking.work import Work
+from question_bank.model.formula import Scope
+from question_bank.model.markup import literal
+from question_bank.model.parts import BasePart, Option
+from question_bank.model.question import Question
+
+P = TypeVar("P", bound=BasePart)
+
+
+@dataclass(frozen=True)
+class Echo:
+    text: str = ""
+    unreadable: bool = False
+    warning: bool = False
+    """The text can be read, but may lose marks for the way in which it is written."""
+
+
+class SchemeRow(NamedTuple):
+    """`label` and `answer` are markup, and `notes` are plain text."""
+
+    label: str
+    marks: float
+    answer: str
+    notes: list[str]
+
+
+class Kind(ABC, Generic[P]):
+    """Parses, marks and describes the parts whose record is `P`. An answer is always one string. A kind keeps no state.
+
+    A new kind needs its record in `model.parts.Part`, a subclass with `name` and `mark`, a place in `KINDS`, and
+    three templates: papers/pdf/kinds/NAME.typ, and input.html and marked.html in quizapp/templates/kinds/NAME.
+    The defaults suit an answer that any text can be, and that Moodle and Canvas leave to a teacher as an essay.
+    """
+
+    name: str
+    """The `kind` of its record."""
+    other_boxes: tuple[str, ...] = ()
+    """What `box` may return, apart from `name`. No two kinds may share a box."""
+    has_gap = False
+    """Moodle can mark it, so it is exported by `moodle_gap` and not as an essay."""
+    drawing = ""
+    """For an essay that is drawn and not typed, how to hand it in."""
+
+    def box(self, part: P, question: Question) -> str:
+        """Names how the part's text is read. It is stored, so it must keep its meaning, and never depend on the key."""
+        return self.name
+
+    def echo(self, box: str, text: str) -> Echo:
+        """Tells the student on every save how `text`, which may be blank, is read. Raise `Unreadable` if it is not."""
+        return Echo()
+
+    def check(self, part: P, values: Scope) -> None:
+        """Runs before marking. Raise `InputError` if the question has been edited so that the part cannot be marked."""
+        return
+
+    @abstractmethod
+    def mark(self, part: P, answer: str, work: Work) -> PartResult:
+        """`answer` is not blank, but may be anything else, and nothing in it may raise. The key must earn full marks.
+
+        `work` has the student's other answers and figures, for follow-through. Set `review` to ask for a teacher.
+        """
+
+    def mark_blank(self, part: P, work: Work) -> PartResult:
+        return PartResult.of(part, Status.BLANK, "Left blank.")
+
+    def weak_answer(self, part: P, rng: random.Random) -> str:
+        """What a simulated student types when they do not know."""
+        return part.key
+
+    def faults(self, part: P, question: Question) -> Iterable[str]:
+        """A sentence for each thing that `quizapp verify` should report, beyond a key that loses marks."""
+        return ()
+
+    def options(self, part: P) -> tuple[Option, ...]:
+        """What there is to pick from. Options are printed under the label, and searched for ugly text and leaks."""
+        return ()
+
+    def in_words(self, part: P, answer: str) -> str:
+        """An answer or a key as plain text, for a teacher who cannot see the question."""
+        return answer
+
+    def on_paper(self, part: P) -> dict[str, Any]:
+        """What its Typst template needs besides the label and options, and the `height` in mm that it adds to them.
+
+        It goes on the student's paper, so it must not depend on the key.
+        """
+        return {}
+
+    def scheme_row(self, part: P, question: Question, values: Scope) -> SchemeRow | None:
+        """None if an earlier part's row covers this one."""
+        return SchemeRow(part.label, part.marks, literal(part.key), [])
+
+    def marking_guide(self, part: P, scale: int = 1) -> str:
+        """HTML for the teacher who marks an essay, where each mark counts as `scale`."""
+        return paragraph(words(part.key), "Model answer:")
+
+    def moodle_gap(self, part: P, pages: Pages, weight: int) -> str:
+        """HTML with the label and a cloze gap, or the gap alone for a cell of a grid. Needed only with `has_gap`."""
+        raise NotImplementedError
+
+    def canvas_item(self, part: P, pages: Pages, item: Item) -> Element:
+        """Gives a way of answering to `item`, which already has the label, the marks and the solution."""
+        text = item.text + (paragraph(self.drawing) if self.drawing else "")
+        return replace(item, text=text, feedback=self.marking_guide(part) + item.feedback).essay()

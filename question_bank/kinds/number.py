@@ -1,0 +1,149 @@
+"""A number: one step, or one cell of a column. Boxes are judged together, in `Work`, as each may follow from others."""
+
+from dataclasses import replace
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from question_bank.kinds.base import Echo, Kind, SchemeRow
+from question_bank.lms.accepted import Span
+from question_bank.lms.gaps import number_gap
+from question_bank.lms.markup import paragraph, rich, words
+from question_bank.lms.pages import Pages
+from question_bank.lms.qti_items import Item
+from question_bank.marking.boxes import number_box, read_in
+from question_bank.marking.faults import slip_words
+from question_bank.marking.notation import echo, lacks_percent_sign
+from question_bank.marking.number_feedback import IMPLIED, explain
+from question_bank.marking.result import PartResult, Status
+from question_bank.marking.tolerance import attempt, from_rounded_keys, shorter_roundings, stays_close
+from question_bank.marking.work import Work
+from question_bank.model.blocks import Working
+from question_bank.model.formula import Scope, Value, cells, formula
+from question_bank.model.parts import NumberPart
+from question_bank.model.question import Question
+from question_bank.model.rounding import for_reading, shown, to_decimals, typed
+from question_bank.render.working import worked_line
+
+_LIKELY_SLIPS = 3
+# Canvas is unsafe with a bound under 0.0001 in size.
+_SAFE_DECIMALS = 4
+
+
+class Number(Kind[NumberPart]):
+    name = "number"
+    other_boxes = ("exact", "proportion", "multiples")
+    has_gap = True
+
+    def box(self, part: NumberPart, question: Question) -> str:
+        return number_box(question, question.step(part.step))
+
+    def echo(self, box: str, text: str) -> Echo:
+        if not text.strip():
+            return Echo()
+        said = echo(text, proportion=box == "proportion", in_multiples=box == "multiples")
+        readings = read_in(box, text)
+        if box == "proportion" and lacks_percent_sign(text, readings):
+            return Echo(said, warning=True)
+        if box != "exact" and any(reading.is_short for reading in readings):
+            return Echo(f"{said}. If rounded, give more figures.", warning=True)
+        return Echo(said)
+
+    def check(self, part: NumberPart, values: Scope) -> None:
+        cells(values[part.step])[part.cell]
+
+    def mark(self, part: NumberPart, answer: str, work: Work) -> PartResult:
+        if part.id in work.unreadable:
+            return PartResult.of(part, Status.UNREADABLE, work.unreadable[part.id], key=_key(part, work))
+        verdict = work.verdicts[part.id]
+        slip = verdict.slip.id if verdict.slip and not verdict.status.credited else None
+        followed = work.rules.follow_through and (verdict.explained or not work.script.rests_on_uncarried(part.step))
+        feedback = explain(work.steps[part.step], verdict, followed=followed)
+        return PartResult.of(part, verdict.status, feedback, slip, key=_key(part, work))
+
+    def mark_blank(self, part: NumberPart, work: Work) -> PartResult:
+        status, feedback = (Status.RIGHT, IMPLIED) if _is_implied(part, work) else (Status.BLANK, "Left blank.")
+        return PartResult.of(part, status, feedback, key=_key(part, work))
+
+    def on_paper(self, part: NumberPart) -> dict[str, Any]:
+        return {"unit": part.unit}
+
+    def scheme_row(self, part: NumberPart, question: Question, values: Scope) -> SchemeRow | None:
+        if isinstance(key := values[part.step], tuple):
+            return None if part.cell else _column_row(part, question)
+        blocks = (block for block in question.sections[part.section].solution if isinstance(block, Working))
+        worked = [b for b in blocks if b.step == part.step and b.method in (None, question.usual_method)]
+        answer = f"${' = '.join(worked_line(question, worked[-1], values))}$" if worked else shown(key)
+        return SchemeRow(part.label, part.marks, answer, _notes(question, part, values))
+
+    def moodle_gap(self, part: NumberPart, pages: Pages, weight: int) -> str:
+        gap = number_gap(part, pages.question.step(part.step), pages.values, pages.spans[part.id], weight)
+        return (
+            gap if pages.question.grid_of(part) else paragraph(f"{rich(part.label)}: {gap} {words(part.unit)}".rstrip())
+        )
+
+    def canvas_item(self, part: NumberPart, pages: Pages, item: Item) -> Element:
+        """A very small answer is asked for in thousandths, millionths or the like."""
+        power = 3 * max(0, -((_SAFE_DECIMALS - part.decimals) // 3))
+        text = item.text + (paragraph(f"Unit: {words(part.unit)}") if part.unit else "")
+        if power:
+            text += paragraph(f"<strong>Multiply your answer by 10<sup>{power}</sup> before you type it.</strong>")
+        scaled = [
+            Span(low.scaleb(power), high.scaleb(power)).outwards(_SAFE_DECIMALS) for low, high in pages.spans[part.id]
+        ]
+        return replace(item, text=text).number(scaled)
+
+
+def _key(part: NumberPart, work: Work) -> str:
+    if not (work.convention and work.convention.givens):
+        return part.key
+    value = work.script.key(part.step, part.cell)
+    return typed(value, work.steps[part.step].decimals(value))
+
+
+def _is_implied(part: NumberPart, work: Work) -> bool:
+    """Whether it is working, and every result of its section that rests on it has earned its marks."""
+    if work.rules.require_working or not part.working:
+        return False
+    results = (box for box in work.boxes if box.section == part.section and not box.working)
+    resting = [work.verdicts.get(box.id) for box in results if part.step in work.script.rests_on[box.step]]
+    # A rough figure such as r = 0.9 can be had with no working, so it is no evidence of any.
+    return bool(resting) and all(each and each.status.credited and not each.over_rounded for each in resting)
+
+
+def _column_row(part: NumberPart, question: Question) -> SchemeRow:
+    column = [box for box in question.numbers(question.parts_in(part.section)) if box.step == part.step]
+    keys = _in_tens([for_reading(box.key) for box in column])
+    others = [f"With {c.label}: {_listed(question.values(c)[part.step])}." for c in question.conventions[1:]]
+    return SchemeRow(question.step(part.step).label, sum(box.marks for box in column), keys, others)
+
+
+def _listed(column: Value) -> str:
+    return _in_tens(list(map(shown, cells(column))))
+
+
+def _in_tens(figures: list[str]) -> str:
+    """A long list is set ten to a line, and each line says which rows it is for."""
+    if len(figures) <= 20:
+        return ", ".join(figures)
+    lines = ((start, figures[start : start + 10]) for start in range(0, len(figures), 10))
+    return "\n".join(["by row", *(f"[{start + 1}–{start + len(ten)}]  {', '.join(ten)}" for start, ten in lines)])
+
+
+def _notes(question: Question, part: NumberPart, values: Scope) -> list[str]:
+    step, key = question.step(part.step), cells(values[part.step])[0]
+    notes = []
+    if not step.exact and not part.working:
+        rounded = (result[0] for result in from_rounded_keys(step, values, [each.id for each in question.steps]))
+        points = [key, *(point for point in rounded if stays_close(point, key))]
+        low, high = to_decimals(min(points), part.decimals), to_decimals(max(points), part.decimals)
+        if low != high:
+            notes.append(f"Accept {shown(low, part.decimals)} to {shown(high, part.decimals)}.")
+        # Of the shorter roundings that the marker takes, the shortest shows how far a student may go.
+        notes += (f"Also accept {shown(each)}." for each in shorter_roundings(step, key)[:1] if not low <= each <= high)
+    for convention in question.conventions[1:]:
+        if shown(other := cells(question.values(convention)[part.step])[0]) != shown(key):
+            notes.append(f"With {convention.label}: {shown(other)}.")
+    for slip in step.slips[: 1 if part.working else _LIKELY_SLIPS]:
+        if made := attempt(formula(slip.formulas[0]), values):
+            notes.append(f"{shown(made[0])}: {slip_words().get(slip.id, slip.feedback)}.")
+    return notes

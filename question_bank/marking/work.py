@@ -1,0 +1,49 @@
+"""A student's answers to one question, with the numbers read and judged, since any part may follow from those."""
+
+from collections.abc import Mapping
+
+from question_bank.marking.boxes import number_box, read_in
+from question_bank.marking.notation import Reading, Unreadable, uses_decimal_comma
+from question_bank.marking.numeric import Cell, Script
+from question_bank.marking.result import Rules
+from question_bank.marking.verdict import charge_once
+from question_bank.model.formula import Scope
+from question_bank.model.question import Question
+from question_bank.model.steps import Convention
+
+
+class Work:
+    """Taken as done by one method and under one convention. No answer is blank."""
+
+    def __init__(
+        self,
+        question: Question,
+        answers: Mapping[str, str],
+        rules: Rules,
+        method: str | None,
+        convention: Convention | None,
+        values: Scope,
+    ) -> None:
+        self.question, self.answers, self.rules = question, answers, rules
+        self.method, self.convention, self.values = method, convention, values
+        self.parts = question.parts_for(method)
+        self.boxes = question.numbers(self.parts)
+        self.steps = {step.id: step for step in question.steps}
+        self.unreadable: dict[str, str] = {}
+        entries: dict[Cell, list[Reading]] = {}
+        filled = [part for part in self.boxes if part.id in answers]
+        decimal_comma = uses_decimal_comma([answers[part.id] for part in filled])
+        for part in filled:
+            box = number_box(question, self.steps[part.step])
+            try:
+                entries[part.step, part.cell] = read_in(box, answers[part.id], decimal_comma=decimal_comma)
+            except Unreadable as reason:
+                self.unreadable[part.id] = str(reason)
+        self.script = Script(question, values, entries, rules)
+        order = {name: place for place, name in enumerate(self.steps)}
+        entered = [part for part in self.boxes if (part.step, part.cell) in entries]
+        entered.sort(key=lambda part: (part.section, order[part.step], part.cell))
+        self.verdicts = charge_once({part.id: self.script.verdict(part.step, part.cell) for part in entered})
+
+    def has_chosen(self, part: str, option: str) -> bool:
+        return self.answers.get(part, "").strip().lower() == option

@@ -1,0 +1,63 @@
+"""Marking a whole question, under whichever method and convention scores best."""
+
+import math
+from collections.abc import Mapping
+
+from question_bank.errors import InputError
+from question_bank.kinds import kind_of
+from question_bank.marking.result import PartResult, Result, Rules
+from question_bank.marking.soundness import check_question
+from question_bank.marking.work import Work
+from question_bank.model.formula import Scope, Undefined
+from question_bank.model.parts import Part
+from question_bank.model.question import Question
+from question_bank.model.steps import Convention
+
+USUAL_RULES = Rules()
+
+
+def mark(question: Question, answers: Mapping[str, str], rules: Rules = USUAL_RULES) -> Result:
+    """`answers` maps a part's id to what the student typed."""
+    check_question(question)
+    known = [part.id for part in question.all_parts]
+    if unknown := [name for name in answers if name not in known]:
+        raise InputError(f"This question has no part {unknown[0]!r}. Its parts are: {', '.join(known)}.")
+    answers = {name: text for name, text in answers.items() if text.strip()}
+    # A method whose boxes are all empty was not the student's, and would score by implied working alone.
+    used = {part.method for part in question.all_parts if part.id in answers}
+    methods: list[str | None] = [method.id for method in question.methods if method.id in used]
+    try:
+        results = [
+            _result(Work(question, answers, rules, method, convention, _values(question, convention)))
+            for method in methods or [question.usual_method]
+            for convention in question.conventions or [None]
+        ]
+    except RecursionError as error:
+        raise InputError("This question's steps or formulas are nested too deeply to mark.") from error
+    return max(results, key=lambda result: (result.score, sum(bool(part.slip) for part in result.parts.values())))
+
+
+def _values(question: Question, convention: Convention | None) -> Scope:
+    try:
+        values = question.values(convention)
+        for part in question.all_parts:
+            kind_of(part).check(part, values)
+    except (Undefined, IndexError) as error:
+        raise InputError(f"This question cannot be worked out from its own figures ({error}).") from error
+    return values
+
+
+def _result(work: Work) -> Result:
+    results = {part.id: _marked(part, work) for part in work.parts}
+    return Result(
+        score=min(round(math.fsum(result.score for result in results.values()), 10), work.question.marks),
+        marks=work.question.marks,
+        parts=results,
+        method=work.method,
+        convention=work.convention.id if work.convention else None,
+    )
+
+
+def _marked(part: Part, work: Work) -> PartResult:
+    kind, answer = kind_of(part), work.answers.get(part.id)
+    return kind.mark(part, answer, work) if answer else kind.mark_blank(part, work)
