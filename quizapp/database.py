@@ -10,9 +10,10 @@ from datetime import UTC, datetime
 from typing import Any, TypeVar, cast
 
 from flask import Flask, current_app, g
-from sqlalchemy import JSON, DateTime, Delete, Dialect, Engine, LargeBinary, MetaData, TypeDecorator, Update
+from sqlalchemy import JSON, DateTime, Delete, Dialect, Double, Engine, LargeBinary, MetaData, TypeDecorator, Update
 from sqlalchemy.orm import DeclarativeBase, Session
 
+from question_bank.model.marks import tidy
 from quizapp.storage.engines import database_url, lock, open_engine, turn_to_write, write_options
 
 T = TypeVar("T")
@@ -30,6 +31,16 @@ class UtcTime(TypeDecorator[datetime]):
 
     def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
         return value and value.replace(tzinfo=UTC)
+
+
+class TidyMarks(TypeDecorator[float]):
+    """Gives a whole number back as an int, as a question does."""
+
+    impl = Double
+    cache_ok = True
+
+    def process_result_value(self, value: float | None, dialect: Dialect) -> float | None:
+        return None if value is None else tidy(value)
 
 
 class Packed(dict[str, Any]):

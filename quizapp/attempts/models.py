@@ -9,10 +9,11 @@ from sqlalchemy.orm import Mapped, attribute_keyed_dict, mapped_column, relation
 
 from question_bank import Question
 from question_bank.kinds import kind_of
+from question_bank.model.marks import total
 from question_bank.render.hints import Hints
 from quizapp.accounts.models import User
 from quizapp.assignments.models import Assignment
-from quizapp.database import CompressedJson, Model, Packed
+from quizapp.database import CompressedJson, Model, Packed, TidyMarks
 
 # A save that was sent in time may arrive late.
 GRACE = timedelta(seconds=10)
@@ -93,8 +94,8 @@ class Attempt(Model):
         return self.kind in (Kind.MOCK, Kind.EXAM)
 
     @property
-    def marks(self) -> int:
-        return self.assignment.marks if self.assignment else sum(item.marks for item in self.items)
+    def marks(self) -> float:
+        return self.assignment.marks if self.assignment else total(item.marks for item in self.items)
 
 
 class _OfItem(Model):
@@ -158,7 +159,7 @@ class Item(Model):
     family: Mapped[str] = mapped_column(String(60))
     topic: Mapped[str] = mapped_column(String(30))
     title: Mapped[str] = mapped_column(String(200))
-    marks: Mapped[int]
+    marks: Mapped[float] = mapped_column(TidyMarks)
     minutes: Mapped[int]
     method: Mapped[str | None] = mapped_column(String(30))
     flagged: Mapped[bool] = mapped_column(default=False)

@@ -9,6 +9,7 @@ import click
 from rich.console import Console
 from rich.progress import Progress
 
+from question_bank.model.marks import worth
 from question_bank.papers.blueprint import MAX_BYTES, Blueprint
 from question_bank.papers.paper_set import FORMATS, MAX_VARIANTS, Cover, variants
 
@@ -62,7 +63,7 @@ def paper(
         task = bar.add_task("Making variants", total=count)
         files = make_files(kind, cover, plan, islice(variants(plan, seed), count), lambda done: bar.advance(task, done))
     _write(files, out, overwrite=overwrite)
-    click.echo(f"{plan.marks} marks. Variants: {count}. Seed: {seed}")
+    click.echo(f"{worth(plan.marks)}. Variants: {count}. Seed: {seed}")
 
 
 def _write(files: dict[str, bytes], folder: Path, *, overwrite: bool) -> None:

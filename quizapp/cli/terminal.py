@@ -10,7 +10,9 @@ from question_bank import Question
 from question_bank.kinds import kind_of
 from question_bank.model.blocks import Block, Table, Text, Working
 from question_bank.model.formula import Scope
+from question_bank.model.marks import worth
 from question_bank.model.parts import Part
+from question_bank.model.rounding import rounded
 from question_bank.render.maths import latex_to_text, to_text
 from question_bank.render.working import worked_line
 
@@ -30,7 +32,7 @@ def printable(text: str) -> str:
 
 def print_question(question: Question) -> None:
     page = _Page(question)
-    page.heading(f"{question.title} ({question.marks} marks, {question.minutes} minutes, seed {question.seed})")
+    page.heading(f"{question.title} ({worth(question.marks)}, {question.minutes} minutes, seed {question.seed})")
     page.say(question.prompt)
     page.blocks(question.exhibits)
     for index, section in enumerate(question.sections):
@@ -65,7 +67,8 @@ class _Page:
         for part in parts:
             options = kind_of(part).options(part)
             label = "\n".join([to_text(part.label), *(f"{option.id}. {to_text(option.text)}" for option in options)])
-            rows.append((part.id, label, f"{part.marks:.3g}", part.key))
+            marks = f"{part.marks:.3g}" if part.marks < 1 else f"{rounded(part.marks, 2):g}"
+            rows.append((part.id, label, marks, part.key))
         table = RichTable("Part", "Asks for", "Marks", "Key", box=box.SIMPLE_HEAD)
         table.columns[0].no_wrap = True
         for row in rows:

@@ -119,7 +119,7 @@ def _mark_whole(item: Item, ruling: Ruling, teacher: User, now: datetime) -> str
     item.score = item.unaided_score = score
     for review in item.reviews:
         review.settled_at = review.settled_at or now
-    return f"Question {item.position}: {in_quarters(score)} of {item.marks}."
+    return f"Question {item.position}: {in_quarters(score)} of {in_quarters(item.marks)}."
 
 
 def query(item: Item, part: str, note: str, now: datetime) -> None:

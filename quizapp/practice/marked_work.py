@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import contains_eager
 
 from question_bank import TOPICS
+from question_bank.model.marks import total
 from quizapp.assignments.models import Assignment
 from quizapp.attempts.models import Attempt, Item
 from quizapp.database import db
@@ -33,13 +34,13 @@ def assigned_work(user_id: int, assignments: Sequence[Assignment]) -> list[Item]
     return [item for item in items if item.position not in voided[item.attempt.assignment_id or 0]]
 
 
-def by_topic(items: Sequence[Item]) -> dict[str, tuple[float, int]]:
+def by_topic(items: Sequence[Item]) -> dict[str, tuple[float, float]]:
     """The score and the marks available."""
     grouped = defaultdict(list)
     for item in items:
         grouped[item.topic].append(item)
     return {
-        t: (sum(item.score or 0 for item in grouped[t]), sum(item.marks for item in grouped[t]))
+        t: (sum(item.score or 0 for item in grouped[t]), total(item.marks for item in grouped[t]))
         for t in TOPICS
         if t in grouped
     }

@@ -79,7 +79,7 @@ def gradebook(course: Course, now: datetime, only: Member | None = None) -> Grad
     return Gradebook(assignments, lines)
 
 
-def _cell(assignment: Assignment, marks: int, terms: Terms, attempts: list[Any], now: datetime) -> Cell:
+def _cell(assignment: Assignment, marks: float, terms: Terms, attempts: list[Any], now: datetime) -> Cell:
     if terms.excused:
         return Cell("excused")
     attempt, in_doubt = counted(assignment.counts, attempts)

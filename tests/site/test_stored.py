@@ -11,7 +11,8 @@ from question_bank import Question, mark
 from quizapp.attempts.marks import current
 from quizapp.attempts.models import Item
 from quizapp.cli.terminal import print_question
-from quizapp.database import db
+from quizapp.database import db, writing
+from tests.examples import rescaled
 from tests.site.databases import sql
 from tests.web.school import PASSWORD
 from tests.web.visitor import Visitor
@@ -69,6 +70,18 @@ def test_a_teachers_mark_from_the_first_revision_still_applies(open_stored):
     app = open_stored(STORED / "0001", f"INSERT INTO overrides (item_id, at, part, score, comment) {overriding}")
     with app.app_context():
         assert current(db.session.scalars(select(Item).join(Item.overrides)).one()).score == 0.25
+
+
+def test_whole_marks_survive_the_upgrade_to_fractions_and_no_id_is_used_twice(open_stored):
+    app = open_stored(STORED / "0003", "UPDATE sqlite_sequence SET seq = 90 WHERE name = 'items'")
+    with app.app_context():
+        items = db.session.scalars(select(Item)).all()
+        assert [repr(item.marks) for item in items] == [repr(item.question.marks) for item in items]
+        assert any(item.answers and item.gradings for item in items)
+        with writing():
+            items[0].attempt.items.append(added := Item.issuing(rescaled(items[0].question, 3.5), 9))
+        assert added.id == 91
+        assert db.session.scalar(select(Item.marks).filter_by(id=91)) == 3.5
 
 
 @every_format

@@ -33,5 +33,5 @@ def rule(assignment_id: int, code: str) -> ResponseReturnValue:
         flash(f"{reason} Nothing was done.")
     else:
         name, mark = attempt.user.name, in_quarters(attempt.score or 0)
-        flash(f"{'Accepted' if accept else 'Declined'}. {name} has {mark} of {attempt.marks}.")
+        flash(f"{'Accepted' if accept else 'Declined'}. {name} has {mark} of {in_quarters(attempt.marks)}.")
     return see(".index", assignment_id=assignment_id)

@@ -6,6 +6,7 @@ from flask import Blueprint, abort, flash, request
 from flask.typing import ResponseReturnValue
 
 from question_bank import Rules
+from question_bank.model.rounding import in_quarters
 from quizapp import clock
 from quizapp.assignments.models import Assignment
 from quizapp.classes.services import distinct_names, members_of
@@ -80,5 +81,6 @@ def void(assignment_id: int) -> ResponseReturnValue:
     if not 1 <= position <= len(assignment.plan.slots):
         abort(400)
     regrading.set_voided(assignment, position, void=voiding, teacher=me(), now=clock.now())
-    flash(f"Question {position} {'is void' if voiding else 'counts'}. The assignment is out of {assignment.marks}.")
+    most = in_quarters(assignment.marks)
+    flash(f"Question {position} {'is void' if voiding else 'counts'}. The assignment is out of {most}.")
     return see("reports.analysis", assignment_id=assignment_id)
