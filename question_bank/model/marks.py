@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import Annotated
 
-from pydantic import AfterValidator, PlainSerializer
+from pydantic import AfterValidator
 
 from question_bank.model.rounding import in_quarters
 
@@ -17,7 +17,7 @@ def tidy(marks: float) -> int | float:
     return int(marks) if marks == int(marks) else marks
 
 
-Marks = Annotated[float, AfterValidator(tidy), PlainSerializer(tidy)]
+Marks = Annotated[float | int, AfterValidator(tidy)]
 
 
 def total(marks: Iterable[float]) -> float:

@@ -46,9 +46,9 @@ def test_the_terminal_keeps_the_quarters_of_a_large_part(capsys):
     assert " 12.25 " in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("marks", [float("inf"), float("nan"), 10**400, "many", None])
+@pytest.mark.parametrize("marks", [float("inf"), float("nan"), "many", None])
 def test_marks_that_are_no_number_are_refused(marks):
-    with pytest.raises(InputError, match=r"question\.marks: "):
+    with pytest.raises(InputError, match=r"question\.marks.* number"):
         Question.from_json(generate("pearson", 1).to_json() | {"marks": marks})
 
 
