@@ -49,6 +49,8 @@ class Kind(ABC, Generic[P]):
     """The `kind` of its record."""
     other_boxes: tuple[str, ...] = ()
     """What `box` may return, apart from `name`. No two kinds may share a box."""
+    by_hand = False
+    """`mark` leaves every answer to a teacher, so `quizapp verify` does not expect the key to earn the marks."""
     has_gap = False
     """Moodle can mark it, so it is exported by `moodle_gap` and not as an essay."""
     drawing = ""
@@ -68,7 +70,7 @@ class Kind(ABC, Generic[P]):
 
     @abstractmethod
     def mark(self, part: P, answer: str, work: Work) -> PartResult:
-        """`answer` is not blank, but may be anything else, and nothing in it may raise. The key must earn full marks.
+        """`answer` is any text that is not blank. Never raise because of it: give the status UNREADABLE.
 
         `work` has the student's other answers and figures, for follow-through. Set `review` to ask for a teacher.
         """

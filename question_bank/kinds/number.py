@@ -77,9 +77,8 @@ class Number(Kind[NumberPart]):
 
     def moodle_gap(self, part: NumberPart, pages: Pages, weight: int) -> str:
         gap = number_gap(part, pages.question.step(part.step), pages.values, pages.spans[part.id], weight)
-        return (
-            gap if pages.question.grid_of(part) else paragraph(f"{rich(part.label)}: {gap} {words(part.unit)}".rstrip())
-        )
+        line = paragraph(f"{rich(part.label)}: {gap} {words(part.unit)}".rstrip())
+        return gap if pages.question.grid_of(part) else line
 
     def canvas_item(self, part: NumberPart, pages: Pages, item: Item) -> Element:
         """A very small answer is asked for in thousandths, millionths or the like."""
@@ -87,9 +86,8 @@ class Number(Kind[NumberPart]):
         text = item.text + (paragraph(f"Unit: {words(part.unit)}") if part.unit else "")
         if power:
             text += paragraph(f"<strong>Multiply your answer by 10<sup>{power}</sup> before you type it.</strong>")
-        scaled = [
-            Span(low.scaleb(power), high.scaleb(power)).outwards(_SAFE_DECIMALS) for low, high in pages.spans[part.id]
-        ]
+        spans = pages.spans[part.id]
+        scaled = [Span(low.scaleb(power), high.scaleb(power)).outwards(_SAFE_DECIMALS) for low, high in spans]
         return replace(item, text=text).number(scaled)
 
 

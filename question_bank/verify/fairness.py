@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Iterator
 
+from question_bank.kinds import kind_of
 from question_bank.marking.notation import read_number
 from question_bank.marking.numeric import Script
 from question_bank.model.formula import cells, formula
@@ -19,7 +20,7 @@ def key_faults(question: Question) -> Iterator[str]:
         if not math.isclose(sum(part.marks for part in parts), question.marks):
             yield f"the parts do not add up to {question.marks}"
         for name, result in mark(question, {part.id: part.key for part in parts}).parts.items():
-            if result.status != "right" or result.review:
+            if (result.status != "right" or result.review) and not kind_of(question.part(name)).by_hand:
                 yield (
                     f"the key of {name}, {result.key!r}, is marked {result.status}{' for review' * bool(result.review)}"
                 )

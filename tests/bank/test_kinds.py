@@ -11,6 +11,7 @@ import quizapp
 from question_bank import InputError, Question, generate
 from question_bank.kinds import KINDS, kind_of
 from question_bank.model.parts import Part
+from question_bank.verify.fairness import key_faults
 
 BANK, APP = (Path(package.__file__).parent for package in (question_bank, quizapp))
 RECORDS = get_args(get_args(Part)[0])
@@ -40,6 +41,15 @@ def test_a_teacher_reads_a_choice_as_its_words_and_other_answers_as_typed():
     choice = choice.model_copy(update={"options": [choice.options[0].model_copy(update={"text": "It's $x$ & y"})]})
     assert [kind_of(choice).in_words(choice, typed) for typed in ("a", "z")] == ["It's x & y", ""]
     assert kind_of(points).in_words(points, "(1, 2)") == "(1, 2)"
+
+
+def test_verify_expects_the_key_to_earn_the_marks_unless_the_kind_is_marked_by_hand(monkeypatch):
+    question = generate("interpret-slope", 1)
+    (part,) = question.parts
+    question = question.model_copy(update={"parts": (part.model_copy(update={"key": "See the teacher."}),)})
+    assert list(key_faults(question))
+    monkeypatch.setattr(type(kind_of(part)), "by_hand", True)
+    assert not list(key_faults(question))
 
 
 def test_the_key_of_a_choice_is_one_of_its_options():

@@ -61,8 +61,11 @@ def test_an_exam(app, school):
     heading, line = rows(school, f"{school.course}/gradebook.csv")
     assert (heading[4], line[4]) == ("Test (out of 16.5)", "16.5")
     file = io.BytesIO(teacher.client.get(f"{school.course}/gradebook.xlsx").data)
-    book = CalamineWorkbook.from_filelike(file, load_merged_cells=False)
-    assert [row[4] for row in book.get_sheet_by_index(0).to_python()] == ["Test (out of 16.5)", 16.5]
+    book = CalamineWorkbook.from_filelike(file)
+    assert [row[4] for row in book.get_sheet_by_index(0, load_merged_cells=False).to_python()] == [
+        "Test (out of 16.5)",
+        16.5,
+    ]
 
 
 def test_marks_from_paper(school):
