@@ -1,4 +1,4 @@
-"""The LaTeX that a question may hold. One reading both checks it and makes the MathML tree that every renderer draws."""
+"""The LaTeX that a question may hold. One reading both checks it and makes the MathML that is drawn."""
 
 import re
 from difflib import get_close_matches
@@ -19,7 +19,7 @@ _TABLE = {
         mid:∣ perp:⊥ cap:∩ cup:∪ setminus:∖ in:∈ notin:∉ subset:⊂ subseteq:⊆ land:∧ wedge:∧ lor:∨ vee:∨ to:→
         rightarrow:→ leftrightarrow:↔ Rightarrow:⇒ Leftrightarrow:⇔ implies:⟹ iff:⟺ therefore:∴""",
     "sign": "sum:∑ prod:∏ int:∫ cdot:· ast:∗ circ:∘ prime:′ neg:¬ lnot:¬ forall:∀ exists:∃",
-    "bracket": "{:{ }:} |:‖ vert:| lvert:| rvert:| lfloor:⌊ rfloor:⌋ lceil:⌈ rceil:⌉ langle:⟨ rangle:⟩",
+    "bracket": "{:{ }:} |:‖ Vert:‖ vert:| lvert:| rvert:| lfloor:⌊ rfloor:⌋ lceil:⌈ rceil:⌉ langle:⟨ rangle:⟩",
     "function": "log ln exp min max lim Pr sin cos tan sec csc cot arcsin arccos arctan sinh cosh tanh",
     "space": ",:0.167em ::0.222em ;:0.278em !:0em quad:1em qquad:2em",
     "accent": "bar:‾ hat:^ tilde:˜",
@@ -48,13 +48,13 @@ _BOLD |= dict(zip(map(ord, digits), range(0x1D7CE, 0x1D7D8), strict=True))
 @lru_cache(maxsize=8192)
 def check_latex(latex: str) -> None:
     """Raises InputError unless every renderer can show this maths."""
-    if len(latex) > LONGEST:
-        raise InputError(f"This maths is over {LONGEST} characters long, so split it into shorter pieces.")
     parse(latex)
 
 
-def parse(latex: str) -> Element:
-    latex = " ".join(latex.replace("\\\n", "\\ ").split()) + " "
+def parse(latex: str, longest: int = LONGEST) -> Element:
+    if len(latex) > longest:
+        raise InputError(f"This maths is over {longest} characters long, so split it into shorter pieces.")
+    latex = re.sub(r"\s+", " ", latex)
     if not latex.isprintable():
         raise InputError("This maths holds an invisible character, so delete it and type it again.")
     # The next token is the last, and an empty one stands for the end.
@@ -210,7 +210,7 @@ def _undeclared(token: str) -> tuple[str, str]:
             return "gap", text
         return ("function", text) if words[2].isalpha() else ("words", r"\operatorname")
     if token[0] == "\\":
-        near = get_close_matches(token, COMMANDS, 1, 0.65)
+        near = get_close_matches(token, COMMANDS, 1, 0.7)
         cure = f"try {near[0]}, the nearest that is" if near else "take it out or use one from docs/maths.md"
         raise InputError(f"The command {token[:30]} is not allowed in maths, so {cure}.")
     if token in "%$&#" or category(token)[0] == "M":

@@ -3,29 +3,29 @@
 import html
 import re
 from functools import lru_cache
-from xml.etree.ElementTree import Element, fromstring
+from xml.etree.ElementTree import Element, tostring
 
-from latex2mathml.converter import convert
-
+from question_bank.errors import InputError
 from question_bank.model.markup import pieces
+from question_bank.render.allowed_latex import ACCENTS, COMMANDS, parse
+from question_bank.render.xml_text import legal
 
-_SUPERSCRIPTS = str.maketrans("0123456789−x", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ˣ")
+_SUPERSCRIPTS = str.maketrans("0123456789−xnk∘", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ˣⁿᵏ°")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_ACCENTS = {"‾": "\u0304", "^": "\u0302"}
-# A sign is spaced as a subtraction unless it opens a group.
-_SIGN = re.compile(r"([=(,|] ?)(-[\d.]+)")
 # A browser would otherwise break the line between a formula and its punctuation.
 _HUGGED = re.compile(r"\(?<math.*?</math>[,.:;?)]*")
-_SPACED = set("=+−×≈<>≠≤≥")
+_SPACED = {*"=+−", *(sign for kind, sign in COMMANDS.values() if kind == "between")}
 
 
 @lru_cache(maxsize=4096)
 def mathml(latex: str, *, large: bool = False) -> str:
     """`large` sets fractions at full size."""
-    converted = convert(_SIGN.sub(r"\1{\2}", latex))
-    # The converter's bar is an accent so short that it reads as a dot.
-    converted = converted.replace('<mo stretchy="true">&#x000AF;</mo>', '<mo stretchy="false">&#x0203E;</mo>')
-    return converted.replace('display="inline"', 'displaystyle="true"', 1) if large else converted
+    try:
+        inside = tostring(parse(latex), encoding="unicode")
+    except InputError:
+        return html.escape(legal(latex))
+    size = 'displaystyle="true"' if large else 'display="inline"'
+    return f'<math xmlns="http://www.w3.org/1998/Math/MathML" {size}>{inside}</math>'
 
 
 def to_html(markup: str) -> str:
@@ -37,56 +37,62 @@ def to_text(markup: str) -> str:
     return "".join(latex_to_text(text) if is_maths else text for is_maths, text in pieces(markup))
 
 
+@lru_cache(maxsize=4096)
 def latex_to_text(latex: str) -> str:
-    return " ".join(_text(fromstring(mathml(latex))).split())
+    try:
+        return " ".join(_text(parse(latex)).split())
+    except InputError:
+        return "".join(letter if letter.isprintable() else " " for letter in latex)
 
 
 def _text(node: Element) -> str:
     children = [_text(child) for child in node]
-    match node.tag.rpartition("}")[2], children:
+    match node.tag, children:
+        case "mfrac", [top, bottom] if node.get("linethickness"):
+            return f"{top} choose {bottom}"
         case "mfrac", [top, bottom]:
-            return f"{_grouped(top)} / {_grouped(bottom)}"
-        case "msqrt", _:
-            inside = "".join(children).strip()
-            return f"√{inside}" if inside.replace(".", "").isdigit() else f"√({inside})"
+            # Letters side by side are a product, unless they spell a name such as SS or df.
+            is_product = len(node[1]) > 1 and not re.match("[−Σ|(]|[A-Z]{2}|df", bottom)
+            return f"{_grouped(top)} / {_grouped(bottom, always=is_product)}"
+        case "msqrt" | "mroot", [inside, *index]:
+            return f"{_raised(''.join(index))}√{_grouped(inside, always=not inside.replace('.', '').isdigit())}"
         case "msup", [base, power]:
-            return base.strip() + _raised(power)
-        case "msub", [base, index]:
-            return base + _lowered(index)
-        case "msubsup", [base, index, power]:
-            return base + _lowered(index) + _raised(power)
+            return base.rstrip() + _raised(power) + _space(node[0], "rspace")
+        case "msub" | "msubsup", [base, index, *powers]:
+            gap = " " if base in ("Σ", "∏", "∫") else _space(node[0], "rspace")
+            return base.rstrip() + _lowered(index) + _raised("".join(powers)) + gap
         case "mover", [base, accent]:
-            return base + _ACCENTS.get(accent, accent)
+            return "".join(letter + ACCENTS[accent] for letter in base) if base.isalpha() else base + ACCENTS[accent]
         case "mspace", _:
-            return " "
+            return _space(node, "width")
         case _, []:
-            if node.text in ("log", "tan"):
-                return f"{node.text} "
-            return (node.text or "").replace("∑", "Σ")
+            return _space(node, "lspace") + (node.text or "").replace("∑", "Σ") + _space(node, "rspace")
     joined = ""
     for place, child in enumerate(children):
         following = "".join(children[place + 1 :]).strip()[:1]
-        is_sign = child in "−+" and joined.rstrip()[-1:] in ("", "(", *_SPACED)
         # On one line, a fraction that is negated or multiplied needs brackets.
-        if node[place].tag.endswith("mfrac") and (joined.endswith("−") or following not in ("", ")", *_SPACED)):
+        is_fraction = node[place].tag in ("mfrac", "mstyle") and " / " in child
+        if is_fraction and (joined.endswith("−") or following not in ("", ")", *_SPACED)):
             child = f"({child})"
-        joined += f" {child} " if child in _SPACED and not is_sign else child
+        joined += f" {child} " if child in _SPACED and node[place].get("form") != "prefix" else child
     return joined
 
 
-def _grouped(text: str) -> str:
+def _space(node: Element, side: str) -> str:
+    return "" if node.get(side, "0em") == "0em" else " "
+
+
+def _grouped(text: str, *, always: bool = False) -> str:
     text = text.strip()
-    return (
-        f"({text})"
-        if " " in text and not (text.startswith("√(") and text.count(")") == 1 and text.endswith(")"))
-        else text
-    )
+    is_root = text.startswith("√(") and text.count(")") == 1 and text.endswith(")")
+    return f"({text})" if always or (" " in text and not is_root) else text
 
 
 def _raised(power: str) -> str:
     raised = power.translate(_SUPERSCRIPTS)
-    return raised if all(a != b for a, b in zip(power, raised, strict=True)) else f"^{_grouped(power)}"
+    fits = all(a != b or a == "′" for a, b in zip(power, raised, strict=True))
+    return raised if fits else f"^{_grouped(power, always=len(power) > 1 and not power[-1].isdigit())}"
 
 
 def _lowered(index: str) -> str:
-    return index.translate(_SUBSCRIPTS) if len(index) <= 2 else f"_{index}"
+    return index.translate(_SUBSCRIPTS) if len(index) <= 2 else f"_{_grouped(index)}"

@@ -4,10 +4,14 @@ import html
 import re
 from collections.abc import Iterable, Sequence
 
+from question_bank.errors import InputError
 from question_bank.model.markup import pieces
+from question_bank.render.allowed_latex import WORDS, check_latex
 
 # These open a cloze gap, a formula or a file reference.
 _ACTIVE = re.compile(r"[{\\$@]")
+# In maths, these are where a cloze gap's type and a file reference begin.
+_JOINED = re.compile(r"(?<=[:@])(?=[A-Za-z])")
 _CELL = 'style="border: 1px solid #999; padding: 4px 10px; text-align: right"'
 
 
@@ -21,7 +25,19 @@ def attribute(text: str) -> str:
 
 
 def maths(latex: str) -> str:
-    return rf"\({html.escape(latex, quote=False)}\)"
+    try:
+        check_latex(latex.removeprefix(r"\displaystyle "))
+    except InputError:
+        return words(latex)
+    safe = _JOINED.sub(" ", WORDS.sub(_text, re.sub(r"\s+", " ", latex)))
+    return rf"\({html.escape(safe, quote=False)}\)"
+
+
+def _text(found: re.Match[str]) -> str:
+    """Versions of MathJax differ over TeX's special characters inside \\text, and agree on them outside it."""
+    inside = re.sub(r"\\?([{}%$&#_])", r"}\\\1\\text{", re.sub(r"\\ |~", " ", found[2]))
+    inside = _JOINED.sub(r"}\\text{", inside)
+    return found[0] if inside == found[2] else rf"{{\text{{{inside}}}}}"
 
 
 def rich(markup: str) -> str:

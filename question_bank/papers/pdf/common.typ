@@ -14,8 +14,8 @@
   if measure(whole).width <= room { whole } else {
     set par(leading: 8pt)
     set text(top-edge: "bounds", bottom-edge: "bounds")
-    let steps = if source.contains("quad") { source.split("quad") } else {
-      source.split("\\=").enumerate().map(((place, side)) => if place == 0 { side } else { "\"\" \\= " + side })
+    let steps = if source.contains("\nquad\n") { source.split("\nquad\n") } else {
+      source.split("\n\\=").enumerate().map(((place, side)) => if place == 0 { side } else { "\"\" \\= " + side })
     }
     for step in steps {
       if measure(full-size(step)).width <= room { box(full-size(step)) } else { eval(step, mode: "math", scope: along-the-line) }

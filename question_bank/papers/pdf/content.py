@@ -7,44 +7,52 @@ from functools import lru_cache
 from typing import Any
 from xml.etree.ElementTree import Element, fromstring
 
+from question_bank.errors import InputError
 from question_bank.model.blocks import Block, Plot, Table, Text
 from question_bank.model.markup import pieces
 from question_bank.papers.pdf.folding import bands
-from question_bank.render.maths import mathml
+from question_bank.render.allowed_latex import ACCENTS, LONGEST, parse
+from question_bank.render.maths import latex_to_text
 from question_bank.render.plots import BOTTOM, HEIGHT, LEFT, WIDTH, plot_svg
 
 Runs = list[str | list[str]]
 """Plain text, or Typst maths in a list of its own."""
 
-_ACCENTS = {"‾": "macron", "^": "hat"}
+_SPACES = {"0em": "", "0.167em": "thin", "1em": "quad", "2em": "wide"}
 # The width of a digit on an axis, in the plot's pixels.
 _TICK_LETTER = 8
 _LABEL = re.compile("<text .*?</text>", re.DOTALL)
-_NUMBER = re.compile(r"(?<![_^{a-zA-Z\d.])\d+(?:\.\d+)?")
 
 
 def runs(markup: str) -> Runs:
-    return [[maths(text)] if is_maths else text for is_maths, text in pieces(markup)]
-
-
-def maths(latex: str) -> str:
-    """Variants differ only in their numbers, so each shape of formula is converted once."""
-    numbers = iter(_NUMBER.findall(latex))
-    return re.sub("987654321", lambda _: next(numbers), _shape(_NUMBER.sub("987654321", latex)))
+    return [[maths(text, LONGEST)] if is_maths else text for is_maths, text in pieces(markup)]
 
 
 @lru_cache(maxsize=8192)
-def _shape(latex: str) -> str:
-    return _typst(fromstring(mathml(latex)))
+def maths(latex: str, longest: int = 4 * LONGEST) -> str:
+    """A worked line joins four formulas. Each outermost item has its own line, where common.typ may break it."""
+    try:
+        return "\n".join(map(_typst, parse(latex, longest))) or '""'
+    except InputError:
+        return _string(latex_to_text(latex))
+
+
+def _string(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
 
 
 def _typst(node: Element) -> str:
+    """Text is only ever written as a number, one letter, an escaped character or a string, so it is never code."""
     children, text = list(map(_typst, node)), node.text or ""
-    match node.tag.rpartition("}")[2], children:
+    match node.tag, children:
+        case "mrow", [_, stack, _] if node[1].get("linethickness"):
+            return stack
         case "mfrac", [top, bottom]:
-            return f"frac({top}, {bottom})"
-        case "msqrt", _:
-            return f"sqrt({' '.join(children)})"
+            return f"{'binom' if node.get('linethickness') else 'frac'}({top}, {bottom})"
+        case "msqrt", [inside]:
+            return f"sqrt({inside})"
+        case "mroot", [inside, index]:
+            return f"root({index}, {inside})"
         case "msup", [base, power]:
             return f"attach({base}, tr: {power})"
         case "msub", [base, index]:
@@ -52,19 +60,23 @@ def _typst(node: Element) -> str:
         case "msubsup", [base, index, power]:
             return f"attach({base}, br: {index}, tr: {power})"
         case "mover", [base, _]:
-            return f"{_ACCENTS[node[1].text or '']}({base})"
+            mark = ACCENTS[node[1].text or ""]
+            return f"overline({base})" if node[1].text == "‾" and node.get("accent") else f'accent({base}, "{mark}")'
+        case "mstyle", [inside]:
+            return f"{'display' if node.get('displaystyle') == 'true' else 'inline'}({inside})"
+        case "mrow", [_, *_] if node[0].get("fence"):
+            return f"lr({' '.join(children)})"
         case "mspace", _:
-            return (
-                "thin" if node.get("width", "").startswith("0.1") else "quad" if node.get("width") == "1em" else "space"
-            )
+            return _SPACES.get(node.attrib["width"], "space") or '""'
         case "mn", _:
-            return text
+            return text if text.isascii() and "," not in text else _string(text)
         case "mtext", _:
-            return json.dumps(text, ensure_ascii=False) if text.strip() else "space"
-        case "mi" | "mo", _ if len(text) > 1:
-            return f"op({json.dumps(text)})"
-        case "mi" | "mo", _:
-            return text if text.isalpha() else f"\\{text}"
+            return "space" if text == "\xa0" else _string(text)
+        case "mo", _ if "rspace" in node.attrib:
+            return f"op({_string(text)})"
+        case "mi" | "mo", _ if text:
+            letter = text if text.isalpha() and text.isascii() else f"\\{text}"
+            return f"upright({letter})" if node.get("mathvariant") else letter
     return " ".join(children) or '""'
 
 
