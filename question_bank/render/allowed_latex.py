@@ -16,14 +16,14 @@ _TABLE = {
     "upright": """Gamma:Γ Delta:Δ Theta:Θ Lambda:Λ Xi:Ξ Pi:Π Sigma:Σ Upsilon:Υ Phi:Φ Psi:Ψ Omega:Ω infty:∞ partial:∂
         emptyset:∅ varnothing:∅ ldots:… dots:… cdots:⋯ %:% $:$ &:& #:# _:_""",
     "between": """le:≤ leq:≤ ge:≥ geq:≥ lt:< gt:> ne:≠ neq:≠ approx:≈ sim:∼ equiv:≡ propto:∝ pm:± mp:∓ times:× div:÷
-        mid:∣ perp:⊥ cap:∩ cup:∪ setminus:∖ in:∈ notin:∉ subset:⊂ subseteq:⊆ land:∧ wedge:∧ lor:∨ vee:∨ to:→
+        mid:∣ perp:⟂ cap:∩ cup:∪ setminus:∖ in:∈ notin:∉ subset:⊂ subseteq:⊆ land:∧ wedge:∧ lor:∨ vee:∨ to:→
         rightarrow:→ leftrightarrow:↔ Rightarrow:⇒ Leftrightarrow:⇔ implies:⟹ iff:⟺ therefore:∴""",
     "sign": "sum:∑ prod:∏ int:∫ cdot:· ast:∗ circ:∘ prime:′ neg:¬ lnot:¬ forall:∀ exists:∃",
     "bracket": "{:{ }:} |:‖ Vert:‖ vert:| lvert:| rvert:| lfloor:⌊ rfloor:⌋ lceil:⌈ rceil:⌉ langle:⟨ rangle:⟩",
     "function": "log ln exp min max lim Pr sin cos tan sec csc cot arcsin arccos arctan sinh cosh tanh",
     "space": ",:0.167em ::0.222em ;:0.278em !:0em quad:1em qquad:2em",
     "accent": "bar:‾ hat:^ tilde:˜",
-    "wide": "overline:‾ widehat:^ widetilde:˜",
+    "wide": "overline:‾ widehat:\u0302",
     "fraction": "frac dfrac:true tfrac:false binom",
     "font": "mathrm:normal mathbf:bold",
     "words": "text operatorname",
@@ -39,7 +39,8 @@ WORDS = re.compile(r"\\(text|operatorname) ?\{((?:[^{}\\^$]|\\[ {}%$&#_])*)\}")
 _TOKEN = re.compile(rf"({WORDS.pattern}|(?<=frac)\d|\d+(?:\{{,\}}\d+)*(?:\.\d+)?|\.\d+|\\[a-zA-Z]+|\\.|\S)", re.ASCII)
 _TYPED = {"-": ("between", "−"), "*": ("sign", "∗"), "\\ ": ("gap", "\xa0"), "~": ("gap", "\xa0")}
 _TYPED |= {each: ("bracket", each) for each in "()[]|"} | {each: ("sign", each) for each in ",;:!?/"}
-_TYPED |= {value: (kind, value) for kind, value in COMMANDS.values() if len(value) == 1 and value > "˜"}
+_TYPED |= {value: (kind, value) for kind, value in COMMANDS.values() if len(value) == 1 and value > "\u0303"}
+_OPENS = {"}": "{", "]": "[", r"\right": r"\left"}
 _ENDS = ("", "}", r"\right")
 _BOLD = dict(zip(map(ord, sorted(ascii_letters)), range(0x1D400, 0x1D434), strict=True))
 _BOLD |= dict(zip(map(ord, digits), range(0x1D7CE, 0x1D7D8), strict=True))
@@ -79,7 +80,7 @@ def _row(tokens: list[str], end: str, depth: int) -> Element:
         row.append(_with_scripts(base, tokens, depth) if tokens[-1][:1] in "^_'\u0302\u0303\u0304" else base)
         if base.tag == "mo" and sign_next and base.text in ("−", "+", "±", "∓"):
             base.set("form", "prefix")
-        elif "rspace" in base.attrib and base.text != ":":
+        elif "rspace" in base.attrib:
             # A function's name is set apart from the letters beside it, but not from its bracket.
             base.set("lspace", "0em" if sign_next else "0.167em")
             base.set("rspace", "0em" if tokens[-1] in (*_ENDS, "(", "[", r"\left", r"\,") else "0.167em")
@@ -87,10 +88,7 @@ def _row(tokens: list[str], end: str, depth: int) -> Element:
         if base.tag != "mspace" and base.text != "\xa0":
             sign_next = in_bars if base.text == "|" else base.tag == "mo" and str(base.text) not in ")]}⌋⌉⟩‖!"
     if token != end:
-        opening, closing = {"}": "{}", "]": "[]"}.get(end if token == "" else token, (r"\left", r"\right"))
-        if token == "}" and end == r"\right":
-            opening, closing, token = r"\left", r"\right", ""
-        has, lacks, where = (closing, opening, "before") if token else (opening, closing, "after")
+        has, lacks, where = (token, _OPENS[token], "before") if end in tokens else (_OPENS[end], end, "after")
         raise InputError(f"This maths has a {has} with no {lacks} {where} it, so add one or take the {has} out.")
     tokens.pop()
     return row
@@ -124,15 +122,14 @@ def _with_scripts(base: Element, tokens: list[str], depth: int) -> Element:
 
 
 def _argument(command: str, tokens: list[str], depth: int) -> Element:
-    token = tokens[-1]
-    kind = COMMANDS.get(token, ("words" if WORDS.match(token) else "",))[0]
-    # Without braces, MathJax gives a command only the next symbol, and x^10 is x to the power 1.
-    whole = ("words", "font", "fraction") if command not in "^_" else ()
-    bare = kind in ("function", "space", "accent", "wide", "structure", *whole) or (token[1:] and token[0] != "\\")
-    if bare or token in (*_ENDS, "^", "_", "'", "]", "~", "\\ ") or (token == "{" and tokens[-2] == "}"):
-        example = command + (
-            "{1}{2}" if COMMANDS.get(command, "-")[0] == "fraction" else "{10}" if not whole else "{x}"
-        )
+    token, is_script = tokens[-1], command in "^_"
+    kind = "words" if WORDS.match(token) else COMMANDS.get(token, _TYPED.get(token, "?"))[0]
+    # Without braces, TeX takes only the next symbol, so that x^10 is x to the power 1.
+    is_symbol = kind in ("letter", "upright", "between", "sign", "bracket") or (kind == "?" and len(token) < 2)
+    is_whole = is_symbol or (token[:1] == "\\" and kind == "?") or (is_script and kind in ("words", "font", "fraction"))
+    if not is_whole or token in (*_ENDS, "^", "_", "'", "]") or tokens[-2:] == ["}", "{"]:
+        shape = "{1}{2}" if COMMANDS.get(command, "?")[0] == "fraction" else "{x}"
+        example = f"x{command}{{10}}" if is_script else command + shape
         raise InputError(f"In this maths, {command} needs what it applies to in braces after it, as in {example}.")
     return _atom(tokens, depth if token == "{" else _deeper(depth))
 

@@ -55,14 +55,17 @@ def _text(node: Element) -> str:
             is_product = len(node[1]) > 1 and not re.match("[−Σ|(]|[A-Z]{2}|df", bottom)
             return f"{_grouped(top)} / {_grouped(bottom, always=is_product)}"
         case "msqrt" | "mroot", [inside, *index]:
-            return f"{_raised(''.join(index))}√{_grouped(inside, always=not inside.replace('.', '').isdigit())}"
+            return (
+                "".join(f" {_raised(each)}" for each in index)
+                + f"√{_grouped(inside, always=not inside.replace('.', '').isdigit())}"
+            )
         case "msup", [base, power]:
             return base.rstrip() + _raised(power) + _space(node[0], "rspace")
         case "msub" | "msubsup", [base, index, *powers]:
             gap = " " if base in ("Σ", "∏", "∫") else _space(node[0], "rspace")
             return base.rstrip() + _lowered(index) + _raised("".join(powers)) + gap
         case "mover", [base, accent]:
-            return "".join(letter + ACCENTS[accent] for letter in base) if base.isalpha() else base + ACCENTS[accent]
+            return base + ACCENTS.get(accent, accent) if len(base) == 1 else f"({base}){accent}"
         case "mspace", _:
             return _space(node, "width")
         case _, []:
@@ -72,7 +75,7 @@ def _text(node: Element) -> str:
         following = "".join(children[place + 1 :]).strip()[:1]
         # On one line, a fraction that is negated or multiplied needs brackets.
         is_fraction = node[place].tag in ("mfrac", "mstyle") and " / " in child
-        if is_fraction and (joined.endswith("−") or following not in ("", ")", *_SPACED)):
+        if is_fraction and (re.search(r"[−/\d]$|÷ $", joined) or following not in ("", ")", *_SPACED)):
             child = f"({child})"
         joined += f" {child} " if child in _SPACED and node[place].get("form") != "prefix" else child
     return joined
@@ -90,8 +93,8 @@ def _grouped(text: str, *, always: bool = False) -> str:
 
 def _raised(power: str) -> str:
     raised = power.translate(_SUPERSCRIPTS)
-    fits = all(a != b or a == "′" for a, b in zip(power, raised, strict=True))
-    return raised if fits else f"^{_grouped(power, always=len(power) > 1 and not power[-1].isdigit())}"
+    fits = all(a != b or a in "′∗" for a, b in zip(power, raised, strict=True))
+    return raised if fits else f"^{_grouped(power, always=not power[-1].isdigit())}"
 
 
 def _lowered(index: str) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from question_bank.errors import InputError
 from question_bank.model.markup import pieces
 from question_bank.render.allowed_latex import WORDS, check_latex
+from question_bank.render.xml_text import legal
 
 # These open a cloze gap, a formula or a file reference.
 _ACTIVE = re.compile(r"[{\\$@]")
@@ -28,7 +29,7 @@ def maths(latex: str) -> str:
     try:
         check_latex(latex.removeprefix(r"\displaystyle "))
     except InputError:
-        return words(latex)
+        return words(legal(latex))
     safe = _JOINED.sub(" ", WORDS.sub(_text, re.sub(r"\s+", " ", latex)))
     return rf"\({html.escape(safe, quote=False)}\)"
 

@@ -60,7 +60,7 @@ def _typst(node: Element) -> str:
         case "msubsup", [base, index, power]:
             return f"attach({base}, br: {index}, tr: {power})"
         case "mover", [base, _]:
-            mark = ACCENTS[node[1].text or ""]
+            mark = ACCENTS.get(node[1].text or "", node[1].text)
             return f"overline({base})" if node[1].text == "‾" and node.get("accent") else f'accent({base}, "{mark}")'
         case "mstyle", [inside]:
             return f"{'display' if node.get('displaystyle') == 'true' else 'inline'}({inside})"
@@ -71,7 +71,8 @@ def _typst(node: Element) -> str:
         case "mn", _:
             return text if text.isascii() and "," not in text else _string(text)
         case "mtext", _:
-            return "space" if text == "\xa0" else _string(text)
+            # Typst itself leaves a space beside words.
+            return _string(text.strip()) if text.strip() else "space"
         case "mo", _ if "rspace" in node.attrib:
             return f"op({_string(text)})"
         case "mi" | "mo", _ if text:
