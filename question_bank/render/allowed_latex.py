@@ -37,6 +37,9 @@ LONGEST, _DEEPEST = 1000, 15
 
 WORDS = re.compile(r"\\(text|operatorname) ?\{((?:[^{}\\^$]|\\[ {}%$&#_])*)\}")
 _TOKEN = re.compile(rf"({WORDS.pattern}|(?<=frac)\d|\d+(?:\{{,\}}\d+)*(?:\.\d+)?|\.\d+|\\[a-zA-Z]+|\\.|\S)", re.ASCII)
+# As an argument with no braces, MathJax would split or refuse these.
+_NO_ARGUMENT = re.compile(r"[\d.].|[]^_'~\U00010000-\U0010ffff-]|\\( |dots|operatorname)")
+# Characters typed directly, which include those that the commands stand for.
 _TYPED = {"-": ("between", "−"), "*": ("sign", "∗"), "\\ ": ("gap", "\xa0"), "~": ("gap", "\xa0")}
 _TYPED |= {each: ("bracket", each) for each in "()[]|"} | {each: ("sign", each) for each in ",;:!?/"}
 _TYPED |= {value: (kind, value) for kind, value in COMMANDS.values() if len(value) == 1 and value > "\u0303"}
@@ -70,6 +73,7 @@ def _node(tag: str, *children: Element, text: str | None = None, **attributes: s
 
 
 def _row(tokens: list[str], end: str, depth: int) -> Element:
+    """Reads up to `end`. `sign_next` is whether a minus here would be a sign and not a subtraction."""
     row, sign_next, in_bars = Element("mrow"), True, False
     while (token := tokens[-1]) != end and token not in _ENDS:
         if token == r"\displaystyle":
@@ -109,9 +113,7 @@ def _with_scripts(base: Element, tokens: list[str], depth: int) -> Element:
         side = "_" if tokens[-1] == "_" else "^"
         if side in scripts:
             name = "subscripts" if side == "_" else "powers or primes"
-            raise InputError(
-                f"This maths has two {name} in a row, so group them with braces, as in {{x{side}a}}{side}b."
-            )
+            raise InputError(f"This maths has two {name} in a row, so add braces, as in {{x{side}a}}{side}b.")
         primes = []
         while tokens[-1] == "'":
             primes.append(_node("mo", text=tokens.pop().replace("'", "′")))
@@ -122,12 +124,12 @@ def _with_scripts(base: Element, tokens: list[str], depth: int) -> Element:
 
 
 def _argument(command: str, tokens: list[str], depth: int) -> Element:
+    """Without braces, TeX takes only the next symbol, so that x^10 would be x to the power 1."""
     token, is_script = tokens[-1], command in "^_"
-    kind = "words" if WORDS.match(token) else COMMANDS.get(token, _TYPED.get(token, "?"))[0]
-    # Without braces, TeX takes only the next symbol, so that x^10 is x to the power 1.
-    is_symbol = kind in ("letter", "upright", "between", "sign", "bracket") or (kind == "?" and len(token) < 2)
-    is_whole = is_symbol or (token[:1] == "\\" and kind == "?") or (is_script and kind in ("words", "font", "fraction"))
-    if not is_whole or token in (*_ENDS, "^", "_", "'", "]") or tokens[-2:] == ["}", "{"]:
+    kind = "words" if WORDS.match(token) else COMMANDS.get(token, "?")[0]
+    is_whole = kind in ("?", "letter", "upright", "between", "sign", "bracket")
+    is_whole |= is_script and kind in ("words", "font", "fraction")
+    if not is_whole or token in _ENDS or _NO_ARGUMENT.match(token) or tokens[-2:] == ["}", "{"]:
         shape = "{1}{2}" if COMMANDS.get(command, "?")[0] == "fraction" else "{x}"
         example = f"x{command}{{10}}" if is_script else command + shape
         raise InputError(f"In this maths, {command} needs what it applies to in braces after it, as in {example}.")
@@ -154,6 +156,7 @@ def _atom(tokens: list[str], depth: int) -> Element:
         return _node("mn", text=token.replace("{,}", ","))
     if token == "{":
         group = _row(tokens, "}", _deeper(depth))
+        # Braces take the space from round a colon.
         return _node("mi", text=":") if len(group) == 1 and group[0].text == ":" else group
     kind, value = COMMANDS.get(token) or _TYPED.get(token) or _undeclared(token)
     match kind:
@@ -172,9 +175,7 @@ def _atom(tokens: list[str], depth: int) -> Element:
         case "gap":
             return _node("mtext", text=value)
         case "words":
-            raise InputError(
-                f"In this maths, {token} needs plain words in braces, with no commands, ^ or braces inside."
-            )
+            raise InputError(f"In this maths, {token} needs plain words in braces, with no command or ^ among them.")
         case "accent" | "wide":
             return _accented(_argument(token, tokens, depth), value, wide=kind == "wide")
         case "font":
@@ -197,6 +198,8 @@ def _atom(tokens: list[str], depth: int) -> Element:
         return _node("msqrt", _argument(token, tokens, depth))
     tokens.pop()
     index = _row(tokens, "]", _deeper(depth))
+    if any(node.tag == "mroot" or node.text == "]" for node in index.iter()):
+        raise InputError("In this maths, the [ ] of a root holds more square brackets, so write the root as a power.")
     return _node("mroot", _argument(token, tokens, depth), index)
 
 
@@ -205,7 +208,9 @@ def _undeclared(token: str) -> tuple[str, str]:
         text = re.sub(r"\\(.)", r"\1", words[2]).replace("~", " ").replace(" ", "\xa0")
         if words[1] == "text":
             return "gap", text
-        return ("function", text) if words[2].isalpha() else ("words", r"\operatorname")
+        if not words[2].isalpha():
+            raise InputError(r"In this maths, \operatorname takes only letters, so use \text for other names.")
+        return "function", text
     if token[0] == "\\":
         near = get_close_matches(token, COMMANDS, 1, 0.7)
         cure = f"try {near[0]}, the nearest that is" if near else "take it out or use one from docs/maths.md"

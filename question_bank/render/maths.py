@@ -55,10 +55,8 @@ def _text(node: Element) -> str:
             is_product = len(node[1]) > 1 and not re.match("[−Σ|(]|[A-Z]{2}|df", bottom)
             return f"{_grouped(top)} / {_grouped(bottom, always=is_product)}"
         case "msqrt" | "mroot", [inside, *index]:
-            return (
-                "".join(f" {_raised(each)}" for each in index)
-                + f"√{_grouped(inside, always=not inside.replace('.', '').isdigit())}"
-            )
+            inside = _grouped(inside, always=not inside.replace(".", "").isdigit())
+            return f" {_raised(index[0])}√{inside}" if index else f"√{inside}"
         case "msup", [base, power]:
             return base.rstrip() + _raised(power) + _space(node[0], "rspace")
         case "msub" | "msubsup", [base, index, *powers]:
@@ -94,7 +92,7 @@ def _grouped(text: str, *, always: bool = False) -> str:
 def _raised(power: str) -> str:
     raised = power.translate(_SUPERSCRIPTS)
     fits = all(a != b or a in "′∗" for a, b in zip(power, raised, strict=True))
-    return raised if fits else f"^{_grouped(power, always=not power[-1].isdigit())}"
+    return raised if fits else f"^{_grouped(power, always=len(power) > 1 and not power[-1].isdigit())}"
 
 
 def _lowered(index: str) -> str:

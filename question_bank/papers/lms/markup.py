@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from question_bank.errors import InputError
 from question_bank.model.markup import pieces
@@ -25,6 +26,7 @@ def attribute(text: str) -> str:
     return _ACTIVE.sub(lambda found: f"&#{ord(found[0])};", html.escape(text))
 
 
+@lru_cache(maxsize=8192)
 def maths(latex: str) -> str:
     try:
         check_latex(latex.removeprefix(r"\displaystyle "))
