@@ -9,7 +9,8 @@ from typing import Any
 
 from sqlalchemy import func, insert, select
 
-from question_bank.papers.blueprint import Blueprint, Plan
+from question_bank.papers.blueprint import Blueprint
+from question_bank.papers.plan import Plan
 from quizapp.accounts import services as accounts
 from quizapp.accounts.models import User
 from quizapp.accounts.tickets import invite_teacher

@@ -17,8 +17,9 @@ from sqlalchemy import Connection, Engine, event, insert, select, update
 
 from benchmarks.filling import PASSWORD, add_history
 from question_bank import Dataset
-from question_bank.papers.blueprint import MAX_QUESTIONS, Blueprint, Plan
+from question_bank.papers.blueprint import MAX_QUESTIONS, Blueprint
 from question_bank.papers.paper_set import Cover
+from question_bank.papers.plan import Plan
 from question_bank.simulate import script
 from quizapp import clock
 from quizapp.accounts import services as accounts

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from question_bank import Dataset, Question, generate, list_families, mark
-from question_bank.families.generate import MAX_PAIRS
+from question_bank.authoring.wishes import MAX_ROWS
 from question_bank.model.rounding import typed
 
 SEEDS = range(200)
@@ -39,7 +39,7 @@ def script(question: Question, wrong: Callable[[str], bool]) -> dict[str, str]:
 def most_pairs(seed: int) -> Dataset:
     """As many as a teacher's own data may have."""
     rng = random.Random(seed)
-    x = [round(rng.uniform(1, 90), 2) for _ in range(MAX_PAIRS)]
+    x = [round(rng.uniform(1, 90), 2) for _ in range(MAX_ROWS)]
     y = [round(80 + 2 * value + rng.gauss(0, 15), 1) for value in x]
     return Dataset.from_json({"x": {"name": "x", "values": x}, "y": {"name": "y", "values": y}})
 
@@ -62,7 +62,7 @@ def main() -> None:
         large = [generate(family_id, seed, dataset=most_pairs(seed)) for seed in SEEDS[:20]]
         for name in ("all right", "every number wrong"):
             jobs = [partial(mark, q, script(q, scripts[name])) for q in large]
-            report(f"mark {family_id} on {MAX_PAIRS} pairs, {name}", milliseconds(jobs))
+            report(f"mark {family_id} on {MAX_ROWS} pairs, {name}", milliseconds(jobs))
     medians = {
         family.id: statistics.median(milliseconds(partial(generate, family, seed) for seed in SEEDS[:60]))
         for family in list_families()

@@ -1,5 +1,13 @@
 """Errors whose message is written for the person who supplied the input."""
 
+from collections.abc import Iterable
+from difflib import get_close_matches
+
 
 class InputError(ValueError):
     """A dataset, table, request or question that cannot be used, with the reason."""
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence to add to a message, or nothing."""
+    return "".join(f" Did you mean “{near}”?" for near in get_close_matches(word[:60].lower(), list(known), 1))

@@ -4,8 +4,8 @@ from typing import Any, Self
 
 from pydantic import ConfigDict, Field, field_validator, model_validator
 
+from question_bank.bank import built_in
 from question_bank.errors import InputError
-from question_bank.families.generate import generate
 from question_bank.marking.result import Result, Rules
 from question_bank.model.dataset import Dataset, Datum
 from question_bank.model.formula import formula
@@ -23,6 +23,7 @@ class Request(Record):
     seed: int | None = Field(default=None, strict=True)
     dataset: Dataset | None = None
     at: Datum | None = None
+    given: dict[str, Any] = {}
     rules: Rules = Rules()
 
     @field_validator("answers", mode="before")
@@ -36,13 +37,18 @@ class Request(Record):
 
     @model_validator(mode="after")
     def _names_a_question(self) -> Self:
-        if not (self.question or (self.family and (self.seed is not None or self.dataset))):
-            raise ValueError("give a question, or a family with a seed or a dataset")
+        if not (self.question or (self.family and (self.seed is not None or self.dataset or self.given))):
+            raise ValueError("give a question, or a family with a seed, a dataset or given figures")
+        if self.question and self.given:
+            raise ValueError("given goes with a family, since a question has its own figures")
         return self
 
     def marked(self) -> Result:
-        question = self.question or generate(self.family or "", self.seed or 0, dataset=self.dataset, at=self.at)
-        if not self.question and self.seed is None and self.at is None and self._answers_depend_on_at(question):
+        if self.question:
+            return mark(self.question, self.answers, self.rules)
+        family = built_in().family_or_file(self.family or "")
+        question = family.generate(self.seed or 0, dataset=self.dataset, at=self.at, given=self.given)
+        if self.seed is None and self.at is None and "at" not in self.given and self._answers_depend_on_at(question):
             raise InputError(f'The family {self.family!r} asks for a prediction, so the request needs "at".')
         return mark(question, self.answers, self.rules)
 

@@ -8,10 +8,10 @@ from question_bank.kinds import kind_of
 from question_bank.marking.result import PartResult, Result, Rules
 from question_bank.marking.soundness import check_question
 from question_bank.marking.work import Work
-from question_bank.model.formula import Scope, Undefined
 from question_bank.model.parts import Part
 from question_bank.model.question import Question
 from question_bank.model.steps import Convention
+from question_bank.model.values import Scope, Undefined
 
 USUAL_RULES = Rules()
 

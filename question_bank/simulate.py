@@ -4,10 +4,11 @@ import random
 from decimal import ROUND_DOWN, Decimal
 
 from question_bank.kinds import kind_of
-from question_bank.model.formula import Undefined, Value, cells, formula
+from question_bank.model.formula import formula
 from question_bank.model.question import Question
 from question_bank.model.rounding import to_decimals
 from question_bank.model.steps import Convention
+from question_bank.model.values import Undefined, Value, cells
 
 HABITS = ("keeps every digit", "reuses what was typed", "keeps two more decimals", "truncates")
 

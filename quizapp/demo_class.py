@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from question_bank import generate, list_families
-from question_bank.datasets.draw import Draw
 from question_bank.papers.blueprint import Blueprint
+from question_bank.recipes.draw import Draw
 from question_bank.simulate import script
 from quizapp.accounts import services as accounts
 from quizapp.accounts.models import User

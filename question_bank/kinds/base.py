@@ -12,10 +12,11 @@ from question_bank.lms.pages import Pages
 from question_bank.lms.qti_items import Item
 from question_bank.marking.result import PartResult, Status
 from question_bank.marking.work import Work
-from question_bank.model.formula import Scope
 from question_bank.model.markup import literal
 from question_bank.model.parts import BasePart, Option
 from question_bank.model.question import Question
+from question_bank.model.values import Scope
+from question_bank.writing.sheet import PartEntry
 
 P = TypeVar("P", bound=BasePart)
 
@@ -40,13 +41,15 @@ class SchemeRow(NamedTuple):
 class Kind(ABC, Generic[P]):
     """Parses, marks and describes the parts whose record is `P`. An answer is always one string. A kind keeps no state.
 
-    A new kind needs its record in `model.parts.Part`, a subclass with `name` and `mark`, a place in `KINDS`, and
-    three templates: papers/pdf/kinds/NAME.typ, and input.html and marked.html in quizapp/templates/kinds/NAME.
+    A new kind needs its record in `model.parts.Part`, a subclass with `name`, `entries` and `mark`, a place in `KINDS`,
+    and three templates: papers/pdf/kinds/NAME.typ, and input.html and marked.html in quizapp/templates/kinds/NAME.
     The defaults suit an answer that any text can be, and that Moodle and Canvas leave to a teacher as an essay.
     """
 
     name: str
     """The `kind` of its record."""
+    entries: tuple[type[PartEntry], ...]
+    """The ways in which a family's file may declare it."""
     other_boxes: tuple[str, ...] = ()
     """What `box` may return, apart from `name`. No two kinds may share a box."""
     by_hand = False

@@ -2,7 +2,11 @@
 
 import random
 from collections.abc import Iterator
+from string import ascii_lowercase
+from typing import Annotated, Self
 from xml.etree.ElementTree import Element
+
+from pydantic import BeforeValidator, Field, model_validator
 
 from question_bank.kinds.base import Kind, SchemeRow
 from question_bank.lms.gaps import choice_gap
@@ -11,14 +15,128 @@ from question_bank.lms.pages import Pages
 from question_bank.lms.qti_items import Item
 from question_bank.marking.result import PartResult, Status
 from question_bank.marking.work import Work
-from question_bank.model.formula import Scope, formula
+from question_bank.model.blocks import Text
+from question_bank.model.formula import Formula, FormulaError, formula
+from question_bank.model.markup import literal
 from question_bank.model.parts import ChoicePart, Option
 from question_bank.model.question import Question
+from question_bank.model.record import Entry
+from question_bank.model.values import Scope
+from question_bank.recipes.draw import Redraw
 from question_bank.render.maths import to_text
+from question_bank.writing.expressions import Expression, holds
+from question_bank.writing.scope import FileFault
+from question_bank.writing.sheet import PartEntry, PartMarks, PartName, Sheet
+from question_bank.writing.wording import Words, wording
+
+_RIGHT = "Right."
+
+
+class OptionEntry(Entry):
+    what = "option"
+
+    say: Words | None = None
+    when: Expression | None = None
+    """It is right if this holds. If that rests on steps, it also follows through from the student's own."""
+    follows: str = ""
+    """The name of an earlier option. This one follows through from it, and is right if that one is."""
+    name: str = ""
+    slip: str | None = Field(default=None, max_length=60)
+
+
+_Options = dict[
+    Words, Annotated[OptionEntry, BeforeValidator(lambda given: given if isinstance(given, dict) else {"say": given})]
+]
+
+
+class ChoiceEntry(PartEntry):
+    """Either one `right` option and some `wrong` ones, of which three are shown, or each `option` and its condition."""
+
+    what = "choice"
+    known_by = ("option", "right", "wrong")
+
+    name: PartName
+    marks: PartMarks
+    label: Words = wording("Choose one")
+    option: _Options = Field(default={}, max_length=12)
+    right: _Options = Field(default={}, max_length=1)
+    wrong: _Options = Field(default={}, max_length=20)
+    say: Words | None = None
+    """For an option that says nothing of its own."""
+    if_right: Words | None = None
+
+    @model_validator(mode="after")
+    def _has_a_right_answer(self) -> Self:
+        by_condition = len(self.option) > 1 and any(each.when or each.follows for each in self.option.values())
+        if not ((by_condition and not (self.right or self.wrong)) or (self.right and self.wrong and not self.option)):
+            raise ValueError('Give one right."…" and some wrong."…", or some option."…" that say when they are right.')
+        return self
+
+    def write(self, sheet: Sheet) -> None:
+        scope, label = sheet.scope, self.label.fill(sheet.scope)
+        offered = [(text.fill(scope), entry) for text, entry in (self.option | self.right | self.wrong).items()]
+        right = offered.pop(self._place_of_right(sheet) if self.option else 0)
+        order = scope.draw.shuffled([right, *(offered if self.option else scope.draw.sample(offered, 3))])
+        scope.prefer(len({text for text, _ in order}) == len(order), "two options are the same", self.label.text)
+        options = tuple(
+            self._option(sheet, letter, *each, is_right=each is right)
+            for letter, each in zip(ascii_lowercase, order, strict=False)
+        )
+        key = options[order.index(right)]
+        sheet.parts.append(
+            ChoicePart(id=self.name, label=label, marks=self.marks, key=key.id, options=options, **self.common(sheet))
+        )
+        sheet.section.solution.append(Text(text=key.text, role="model", method=self.method))
+        if key.feedback != _RIGHT:
+            sheet.section.solution.append(Text(text=literal(key.feedback), method=self.method))
+
+    def _place_of_right(self, sheet: Sheet) -> int:
+        keys = {(part.id, part.key) for part in sheet.parts}
+        right = [
+            place
+            for place, entry in enumerate(self.option.values())
+            if (
+                holds(entry.when, sheet.scope)
+                if entry.when
+                else entry.follows and sheet.option_named(entry.follows) in keys
+            )
+        ]
+        if len(right) > 1:
+            raise FileFault(f"Two options of “{self.name}” are right at once. Narrow their conditions.", self.name)
+        if not right:
+            raise Redraw("its figures lie exactly on the edge between two answers, so no option is right", self.name)
+        return right[0]
+
+    def _option(self, sheet: Sheet, letter: str, text: str, entry: OptionEntry, *, is_right: bool) -> Option:
+        say = (self.if_right if is_right else None) or entry.say or self.say
+        if entry.name:
+            sheet.options[entry.name] = (self.name, letter)
+        return Option(
+            id=letter,
+            text=text,
+            feedback=say.plain(sheet.scope) if say else _RIGHT if is_right else "This is not the right option.",
+            slip=entry.slip,
+            when=_kept(entry.when, sheet) if entry.when else None,
+            after=sheet.option_named(entry.follows) if entry.follows else None,
+        )
+
+
+def _kept(condition: Formula, sheet: Sheet) -> str | None:
+    """The condition, if the marker can test it again on the student's own steps."""
+    if not any(name in sheet.scope.steps for name in condition.names):
+        return None
+    try:
+        formula(condition.text)
+    except FormulaError:
+        raise FileFault(
+            "A condition on a step may use only numbers, so that it can follow through.", condition.text
+        ) from None
+    return condition.text
 
 
 class Choice(Kind[ChoicePart]):
     name = "choice"
+    entries = (ChoiceEntry,)
     has_gap = True
 
     def mark(self, part: ChoicePart, answer: str, work: Work) -> PartResult:

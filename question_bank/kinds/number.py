@@ -11,26 +11,121 @@ from question_bank.lms.markup import paragraph, rich, words
 from question_bank.lms.pages import Pages
 from question_bank.lms.qti_items import Item
 from question_bank.marking.boxes import number_box, read_in
-from question_bank.marking.faults import slip_words
 from question_bank.marking.notation import echo, lacks_percent_sign
 from question_bank.marking.number_feedback import IMPLIED, explain
 from question_bank.marking.result import PartResult, Status
-from question_bank.marking.tolerance import attempt, from_rounded_keys, shorter_roundings, stays_close
+from question_bank.marking.tolerance import from_rounded_keys, shorter_roundings, stays_close
 from question_bank.marking.work import Work
 from question_bank.model.blocks import Working
-from question_bank.model.formula import Scope, Value, cells, formula
+from question_bank.model.formula import attempt, formula
 from question_bank.model.parts import NumberPart
-from question_bank.model.question import Question
+from question_bank.model.question import Grid, Question, Slot
 from question_bank.model.rounding import for_reading, shown, to_decimals, typed
+from question_bank.model.values import Scope, Value, cells, charge
 from question_bank.render.working import worked_line
+from question_bank.writing.definitions import Local
+from question_bank.writing.exhibits import TableEntry
+from question_bank.writing.expressions import Expression
+from question_bank.writing.scope import FileFault
+from question_bank.writing.sheet import PartEntry, PartMarks, PartName, Sheet
+from question_bank.writing.steps import StepEntry
+from question_bank.writing.wording import BoxWords, Wording
 
 _LIKELY_SLIPS = 3
 # Canvas is unsafe with a bound under 0.0001 in size.
 _SAFE_DECIMALS = 4
 
 
+class NumberEntry(PartEntry):
+    """A box for a step. The reader of the file has gathered the step's own keys into `step`."""
+
+    what = "number part"
+    known_by = ()
+
+    name: PartName
+    marks: PartMarks
+    step: StepEntry
+    working: bool = False
+    worked: bool = True
+    """The solution has a line for it."""
+
+    def write(self, sheet: Sheet) -> None:
+        if self.name not in sheet.scope:
+            sheet.scope.definitions = {**sheet.scope.definitions, self.name: self.step}
+        slots = _boxes(sheet, self, self.name, self.marks, self.step.box, working=self.working)
+        if isinstance(sheet.scope[self.name], tuple):
+            rows = tuple((str(row), slot) for row, slot in enumerate(slots, 1))
+            sheet.section.grids.append(Grid(header=("Row", sheet.scope.steps[self.name].label), rows=rows))
+        if self.worked:
+            sheet.section.solution.append(Working(step=self.name, method=self.method))
+
+
+class BoxesEntry(PartEntry):
+    """A table to fill in. Its steps share the marks equally, unless each is given its own."""
+
+    what = "table of boxes"
+    known_by = ("table",)
+
+    table: Expression
+    marks: PartMarks | dict[str, PartMarks]
+    working: bool | tuple[str, ...] = False
+    box: BoxWords | None = None
+
+    def write(self, sheet: Sheet) -> None:
+        scope, called = sheet.scope, self.table.text
+        if not isinstance(table := scope.definitions.get(called), TableEntry):
+            raise FileFault(f"There is no [table.{called}].", called)
+        asked = {name: entry for name in table.boxes if isinstance(entry := scope.definitions.get(name), StepEntry)}
+        marks = self.marks if isinstance(self.marks, dict) else dict.fromkeys(asked, self.marks / max(len(asked), 1))
+        if not asked or marks.keys() != asked.keys():
+            raise FileFault(f'Each step to fill in goes in [table.{called}] as "[name]", and needs marks.', called)
+        working = asked if self.working is True else self.working or ()
+        boxes = {
+            name: _boxes(sheet, self, name, marks[name], self.box or entry.box, working=name in working)
+            for name, entry in asked.items()
+        }
+        sheet.section.grids.append(table.grid(scope, boxes))
+
+
+def _boxes(sheet: Sheet, part: PartEntry, name: str, marks: float, box: Wording | None, *, working: bool) -> list[Slot]:
+    """One for a number, or one for each cell of a column, which share the marks."""
+    scope, entry = sheet.scope, sheet.scope.definitions[name]
+    if not isinstance(entry, StepEntry):
+        raise FileFault(f"“{name}” is a given, so a part that is worked out needs another name.", name)
+    step, value = entry.ask(scope, name, sheet.reports), scope[name]
+    sheet.asked.add(name)
+    is_column, count = isinstance(value, tuple), len(cells(value))
+    if box:
+        local = Local(scope, {"label": step.label})
+        labels = box.by_row(local, box.values(local), count)
+    elif is_column:
+        labels = [f"{step.label} in row {row + 1}" for row in range(count)]
+    else:
+        has_own_symbol = entry.symbol or "\\text" not in step.symbol
+        labels = [f"{step.label}, ${step.symbol}$" if has_own_symbol and entry.label else step.label]
+    unit = entry.unit.plain(scope) if entry.unit else ""
+    for cell, key in enumerate(cells(value)):
+        charge(50)
+        sheet.parts.append(
+            NumberPart(
+                id=f"{name}_{cell + 1}" if is_column else name,
+                label=labels[cell],
+                marks=marks / count,
+                key=typed(key, step.decimals(key)),
+                step=name,
+                cell=cell,
+                decimals=step.decimals(key),
+                unit=unit,
+                working=working,
+                **part.common(sheet),
+            )
+        )
+    return [Slot(part=each.id) for each in sheet.parts[-count:]]
+
+
 class Number(Kind[NumberPart]):
     name = "number"
+    entries = (NumberEntry, BoxesEntry)
     other_boxes = ("exact", "proportion", "multiples")
     has_gap = True
 
@@ -143,5 +238,5 @@ def _notes(question: Question, part: NumberPart, values: Scope) -> list[str]:
             notes.append(f"With {convention.label}: {shown(other)}.")
     for slip in step.slips[: 1 if part.working else _LIKELY_SLIPS]:
         if made := attempt(formula(slip.formulas[0]), values):
-            notes.append(f"{shown(made[0])}: {slip_words().get(slip.id, slip.feedback)}.")
+            notes.append(f"{shown(made[0])}: {slip.report or slip.feedback.removesuffix('.')}.")
     return notes

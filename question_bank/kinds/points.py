@@ -10,19 +10,78 @@ from question_bank.lms.markup import paragraph
 from question_bank.marking.notation import Unreadable, read_number
 from question_bank.marking.result import PartResult, Status
 from question_bank.marking.work import Work
-from question_bank.model.formula import Scope
 from question_bank.model.markup import literal
-from question_bank.model.parts import PointsPart
+from question_bank.model.parts import PointsPart, Scale
 from question_bank.model.question import Question
+from question_bank.model.record import Entry
+from question_bank.model.rounding import plain
+from question_bank.model.values import Scope
+from question_bank.writing.expressions import Expression, numbers
+from question_bank.writing.scope import FileFault
+from question_bank.writing.sheet import PartEntry, PartMarks, PartName, Sheet
+from question_bank.writing.wording import Words, wording
 
 Point = tuple[float, float]
 
 MAX_LENGTH = 1000
+_MOST_STEPS = 40
 _HOW = "Give each point as (across, up), such as (2, 52) (3.5, 55)."
+
+
+class AxisEntry(Entry):
+    what = "axis"
+
+    values: Expression
+    step: Expression
+    label: Words
+
+    def scale(self, sheet: Sheet) -> Scale:
+        values, step = numbers(self.values, sheet.scope), numbers(self.step, sheet.scope)[0]
+        if step <= 0 or max(values) - min(values) > _MOST_STEPS * step or any(value % step for value in values):
+            raise FileFault(f"Values to plot must be whole steps, within {_MOST_STEPS} of each other.", self.step.text)
+        low, high = int(min(values) / step), int(max(values) / step)
+        # One or two steps of margin, to start and end on an even step.
+        first, last = low - 1 - (low - 1) % 2 if low else 0, high + 1 + (high + 1) % 2
+        return Scale(
+            label=self.label.plain(sheet.scope), low=plain(first * step), high=plain(last * step), step=plain(step)
+        )
+
+
+class PointsEntry(PartEntry):
+    what = "part to plot"
+    known_by = ("across", "up")
+
+    name: PartName
+    marks: PartMarks
+    label: Words = wording("The points")
+    across: AxisEntry
+    up: AxisEntry
+    swapped_by: str
+    """The name of an earlier option that puts the variables on each other's axes."""
+
+    def write(self, sheet: Sheet) -> None:
+        across, up = (list(map(plain, numbers(axis.values, sheet.scope))) for axis in (self.across, self.up))
+        if not len(across) == len(up) <= _MOST_STEPS:
+            raise FileFault(f"Across and up need as many values as each other, and at most {_MOST_STEPS}.", self.name)
+        points = tuple(zip(across, up, strict=True))
+        sheet.parts.append(
+            PointsPart(
+                id=self.name,
+                label=self.label.fill(sheet.scope),
+                marks=self.marks,
+                key=" ".join(f"({x}, {y})" for x, y in points),
+                across=self.across.scale(sheet),
+                up=self.up.scale(sheet),
+                points=points,
+                swapped_by=sheet.option_named(self.swapped_by),
+                **self.common(sheet),
+            )
+        )
 
 
 class Points(Kind[PointsPart]):
     name = "points"
+    entries = (PointsEntry,)
     drawing = "Draw the plot on graph paper, with labelled axes, and add a photograph of it to your answer."
 
     def echo(self, box: str, text: str) -> Echo:

@@ -12,12 +12,19 @@ from question_bank.lms.weights import worth
 from question_bank.marking.result import PartResult
 from question_bank.marking.work import Work
 from question_bank.marking.written import MAX_LENGTH, TOO_LONG, mark_text, point_guidance, rubric
-from question_bank.model.formula import Scope, cells, formula
+from question_bank.model import blocks
+from question_bank.model.formula import formula
 from question_bank.model.marks import NOISE
 from question_bank.model.markup import literal
-from question_bank.model.parts import TextPart
+from question_bank.model.parts import PLAIN_LABEL, Subject, TextPart
 from question_bank.model.question import Question
 from question_bank.model.rounding import in_quarters
+from question_bank.model.values import Scope, cells
+from question_bank.writing.definitions import Local
+from question_bank.writing.expressions import StepFormula, numbers
+from question_bank.writing.scope import FileFault
+from question_bank.writing.sheet import PartEntry, PartMarks, PartName, Sheet
+from question_bank.writing.wording import Words, wording
 
 _MOST_LINES = 24
 _WEAK_SENTENCES = (
@@ -28,8 +35,66 @@ _WEAK_SENTENCES = (
 )
 
 
+class TextEntry(PartEntry):
+    """Its label and its model answer call its two variables x and y, and its figures what the rubric calls them."""
+
+    what = "written part"
+    known_by = ("rubric", "answer")
+
+    name: PartName
+    marks: PartMarks
+    label: Words = wording(PLAIN_LABEL)
+    rubric: str
+    answer: Words
+    points: tuple[Words, ...] | dict[str, PartMarks] = ()
+    """Some of the rubric's points, perhaps with their weights. By default, all."""
+    figures: dict[str, StepFormula] = {}
+    """By default, each of the rubric's parameters is the step or given of the same name."""
+    about: tuple[str, str] = ("x", "y")
+
+    def write(self, sheet: Sheet) -> None:
+        scope, weights = sheet.scope, self._weights(sheet)
+        figures = {name: formula(name) for name in rubric(self.rubric).parameters} | self.figures
+        meanings: dict[str, Any] = {name: numbers(route, scope)[0] for name, route in figures.items()}
+        if self.about != ("x", "y"):
+            for letter, variable in zip("xy", self.about, strict=True):
+                meanings |= {f"{letter}.{fact}": scope[f"{variable}.{fact}"] for fact in ("name", "unit", "units")}
+        local, total = Local(scope, meanings), math.fsum(weights.values())
+        part = TextPart(
+            id=self.name,
+            label=self.label.fill(local),
+            marks=self.marks,
+            key=self.answer.plain(local),
+            rubric=self.rubric,
+            points={point: self.marks * weight / total for point, weight in weights.items()},
+            figures={name: route.text for name, route in figures.items()},
+            subject=self._subject(sheet),
+            **self.common(sheet),
+        )
+        sheet.parts.append(part)
+        sheet.section.solution.append(blocks.Text(text=literal(part.key), role="model", method=self.method))
+
+    def _weights(self, sheet: Sheet) -> dict[str, float]:
+        offered = {point.id: point.weight for point in rubric(self.rubric).point}
+        wanted = self.points if isinstance(self.points, dict) else [point.plain(sheet.scope) for point in self.points]
+        if unknown := [point for point in wanted if point not in offered]:
+            raise FileFault(f"The rubric has no point “{unknown[0]}”. It has: {', '.join(offered)}.", unknown[0])
+        return wanted if isinstance(wanted, dict) else {p: w for p, w in offered.items() if p in wanted or not wanted}
+
+    def _subject(self, sheet: Sheet) -> Subject | None:
+        variables = sheet.scope.variables
+        if not variables.keys() >= set(self.about):
+            return None
+        x, y = (variables[name].names() for name in self.about)
+        if self.about == ("y", "x"):
+            return Subject(x=x, y=y, swapped=True)
+        others = (names.name for name, names in variables.items() if name not in self.about)
+        return Subject(x=x, y=y, confounders=(*sheet.scope.confounders, *others))
+
+
 class Text(Kind[TextPart]):
     name = "text"
+    entries = (TextEntry,)
 
     def echo(self, box: str, text: str) -> Echo:
         return Echo(f"{TOO_LONG} It has {len(text):,}.", unreadable=True) if len(text) > MAX_LENGTH else Echo()

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from question_bank.lms.honest import honest_results
 from question_bank.marking.tolerance import DRIFT, shorter_roundings
-from question_bank.model.formula import cells
 from question_bank.model.question import Question
 from question_bank.model.rounding import ROOMY, decimal, settle, to_decimals, unit
 from question_bank.model.steps import Step
+from question_bank.model.values import cells
 
 _MOST_SPANS = 20
 

@@ -6,11 +6,11 @@ from decimal import Decimal
 from question_bank.lms.accepted import Span, figure
 from question_bank.lms.markup import rich, words
 from question_bank.marking.slips import LOST_SIGN
-from question_bank.marking.tolerance import attempt
-from question_bank.model.formula import Scope, cells, formula
+from question_bank.model.formula import attempt, formula
 from question_bank.model.parts import ChoicePart, NumberPart
 from question_bank.model.rounding import to_decimals, unit
 from question_bank.model.steps import Step
+from question_bank.model.values import Scope, cells
 
 
 def number_gap(part: NumberPart, step: Step, values: Scope, spans: Sequence[Span], weight: int) -> str:

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from decimal import ROUND_DOWN, ROUND_HALF_UP
 from typing import NamedTuple
 
-from question_bank.marking.tolerance import attempt, stays_close
-from question_bank.model.formula import Column, Scope, Value, cells, formula
+from question_bank.marking.tolerance import stays_close
+from question_bank.model.formula import attempt, formula
 from question_bank.model.question import Question
 from question_bank.model.rounding import settle, to_decimals
 from question_bank.model.steps import Step
+from question_bank.model.values import Column, Scope, Value, cells
 
 _MOST_STUDENTS = 120
 

@@ -6,9 +6,9 @@ from question_bank.lms.accepted import accepted
 from question_bank.lms.markup import attribute, maths, paragraph, rich, table, words
 from question_bank.lms.pictures import picture
 from question_bank.model.blocks import Block, Plot, Table, Working
-from question_bank.model.formula import cells
 from question_bank.model.question import Grid, Question, Slot
 from question_bank.model.rounding import PRECISION_NOTE, settle
+from question_bank.model.values import cells
 from question_bank.render.plots import HEIGHT, WIDTH
 from question_bank.render.working import worked_line
 

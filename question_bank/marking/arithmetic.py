@@ -3,7 +3,8 @@
 import re
 from decimal import Decimal
 
-from question_bank.model.formula import FormulaError, Undefined, cells, formula
+from question_bank.model.formula import FormulaError, formula
+from question_bank.model.values import Undefined, cells
 
 MAX_EXPONENT = 300
 

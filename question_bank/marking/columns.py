@@ -8,11 +8,11 @@ from itertools import combinations
 from question_bank.marking.held import Figure
 from question_bank.marking.notation import Reading
 from question_bank.marking.slips import amounts_to
-from question_bank.marking.tolerance import attempt
-from question_bank.model.formula import Column, Scope, cells, formula
+from question_bank.model.formula import attempt, formula
 from question_bank.model.question import Question
 from question_bank.model.rounding import unit
 from question_bank.model.steps import Step
+from question_bank.model.values import Column, Scope, cells
 
 _MOST_GIVENS_SWAPPED = 8
 

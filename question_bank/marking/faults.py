@@ -1,15 +1,27 @@
 """What went wrong in a marked question, in words that can be counted across students."""
 
-import tomllib
-from functools import cache
-from importlib.resources import files
-
 from question_bank.marking.result import Result
+from question_bank.marking.written.rubric import rubric, rubric_names
+
+# The slips that the marker finds in any question, which no family declares.
+_DERIVED = {
+    "coordinates-swapped": "swapped the coordinates",
+    "decimal-point": "misplaced the decimal point",
+    "digit-doubled": "wrote a digit twice",
+    "digit-dropped": "dropped a digit",
+    "digits-swapped": "swapped two digits",
+    "over-rounded": "rounded too far",
+    "row-counted-twice": "counted a row twice in a sum",
+    "row-left-out": "left a row out of a sum",
+    "row-miscopied": "miscopied a figure from the data",
+    "row-wrong-sign": "gave one row of a sum the wrong sign",
+    "sign-lost": "lost a sign",
+}
 
 
-@cache
-def slip_words() -> dict[str, str]:
-    return tomllib.loads((files("question_bank.families.common") / "slip-words.toml").read_text(encoding="utf-8"))
+def marker_slips() -> dict[str, str]:
+    """How a report words the marker's own slips, and its rubrics' misconceptions."""
+    return _DERIVED | {each.id: each.report for name in rubric_names() for each in rubric(name).misconception}
 
 
 def slips_in(result: Result) -> list[str]:

@@ -5,8 +5,9 @@ from decimal import Decimal
 from itertools import islice, product
 from typing import NamedTuple
 
-from question_bank.marking.tolerance import MAX_COMBINATIONS, attempt, is_near, roundings, stays_close
-from question_bank.model.formula import Column, Formula, Value
+from question_bank.marking.tolerance import MAX_COMBINATIONS, is_near, roundings, stays_close
+from question_bank.model.formula import Formula, attempt
+from question_bank.model.values import Column, Value
 
 
 class Figure(NamedTuple):
@@ -70,7 +71,7 @@ def follow(route: Formula, held: Callable[[str], Sequence[Held]]) -> Iterator[Ou
             results = [centre]
             if from_error:
                 corners = islice(product(*(each.ends for each in inputs)), MAX_COMBINATIONS)
-                results += filter(None, (_evaluate(route, corner) for corner in corners))
+                results += (made for corner in corners if len(made := _evaluate(route, corner) or ()) == len(centre))
             figures = [Figure(cell[0], min(cell), max(cell), from_error) for cell in zip(*results, strict=True)]
             yield Outcome(figures, route, inputs)
 

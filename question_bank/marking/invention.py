@@ -11,10 +11,11 @@ from question_bank.marking.result import Status
 from question_bank.marking.rows import ROW_SLIPS, name_rows
 from question_bank.marking.slips import amounts_to
 from question_bank.marking.verdict import Verdict
-from question_bank.model.formula import Scope, Undefined, Value, cells, formula
+from question_bank.model.formula import formula
 from question_bank.model.question import Question
 from question_bank.model.rounding import for_reading, in_full, to_decimals
 from question_bank.model.steps import Slip, Step, foundations
+from question_bank.model.values import Scope, Undefined, Value, cells
 
 _INVENTED_AT = 3
 # A guesser may work out the two means.

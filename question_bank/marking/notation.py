@@ -8,8 +8,9 @@ from decimal import Decimal
 
 from question_bank.marking.affixes import CURRENCY, NOT_A_UNIT, POINT_GROUPING_MONEY, UNIT, powers_of
 from question_bank.marking.arithmetic import MAX_EXPONENT, UnclosedBracket, evaluate
-from question_bank.model.formula import FormulaError, Undefined
+from question_bank.model.formula import FormulaError
 from question_bank.model.rounding import for_reading, in_full
+from question_bank.model.values import Undefined
 
 MAX_LENGTH = 100
 

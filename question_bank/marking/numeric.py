@@ -12,12 +12,13 @@ from question_bank.marking.notation import Reading
 from question_bank.marking.result import Rules, Status
 from question_bank.marking.rows import row_slip
 from question_bank.marking.slips import OVER_ROUNDED, amounts_to, common_slips, rounded_from
-from question_bank.marking.tolerance import agrees, attempt, from_rounded_keys, is_near, stays_close
+from question_bank.marking.tolerance import agrees, from_rounded_keys, is_near, stays_close
 from question_bank.marking.verdict import Verdict
-from question_bank.model.formula import Scope, Value, cells, formula
+from question_bank.model.formula import attempt, formula
 from question_bank.model.question import Question
 from question_bank.model.rounding import decimal, settle, unit
 from question_bank.model.steps import Slip, Step, foundations
+from question_bank.model.values import Scope, Value, cells
 
 Cell = tuple[str, int]
 

@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 from question_bank.marking.held import Figure, Held
 from question_bank.marking.slips import amounts_to
-from question_bank.marking.tolerance import attempt, is_near
-from question_bank.model.formula import Column, Formula, FormulaError, Value, column_total, formula
+from question_bank.marking.tolerance import is_near
+from question_bank.model.formula import Formula, FormulaError, attempt, formula
 from question_bank.model.question import Question
 from question_bank.model.rounding import for_reading, in_full, settle
 from question_bank.model.steps import Slip, Step
+from question_bank.model.values import Column, Value, column_total
 
 _TOTAL = "_total"
 _MOST_COMBINATIONS = 9

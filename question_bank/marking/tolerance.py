@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from decimal import ROUND_HALF_DOWN, ROUND_HALF_UP, Decimal
 from itertools import islice, product
 
-from question_bank.model.formula import Column, Formula, Scope, Undefined, Value, cells, formula
+from question_bank.model.formula import attempt, formula
 from question_bank.model.rounding import settle, to_decimals, to_figures, unit
 from question_bank.model.steps import Step
+from question_bank.model.values import Column, Scope, Value
 
 # How far working from rounded inputs may drift when the student has not shown those inputs.
 DRIFT = Decimal("0.0105")
@@ -62,13 +63,6 @@ def roundings(value: Value) -> list[Value]:
 
 def _roundings(value: Decimal) -> Column:
     return to_decimals(value, 2), to_decimals(value, 3), to_decimals(value, 4), to_figures(value, 4)
-
-
-def attempt(route: Formula, scope: Scope) -> Column | None:
-    try:
-        return cells(route(scope))
-    except Undefined:
-        return None
 
 
 def stays_close(drifted: Decimal, value: Decimal) -> bool:

@@ -7,9 +7,9 @@ from question_bank.marking.notation import Reading, Unreadable, uses_decimal_com
 from question_bank.marking.numeric import Cell, Script
 from question_bank.marking.result import Rules
 from question_bank.marking.verdict import charge_once
-from question_bank.model.formula import Scope
 from question_bank.model.question import Question
 from question_bank.model.steps import Convention
+from question_bank.model.values import Scope
 
 
 class Work:

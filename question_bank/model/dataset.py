@@ -1,13 +1,15 @@
-"""Paired data, and the words that its variables go by."""
+"""Data in named columns, and the words that its variables go by."""
 
-from typing import Annotated, Self
+from collections.abc import Mapping
+from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, ConfigDict, Field, StringConstraints, model_validator
 
 from question_bank.model.markup import literal, sentence_case
 from question_bank.model.record import STORABLE, Record
 
-MAX_PAIRS = 100_000
+MAX_ROWS = 100_000
+_MAX_COLUMNS = 20
 
 
 def _workable(value: int | float) -> int | float:
@@ -21,22 +23,19 @@ Words = Annotated[str, StringConstraints(max_length=200), STORABLE]
 
 
 class Names(Record):
-    """What a variable is called. In an f-string it gives its name, ready for question text."""
+    """What a variable is called."""
 
     name: Annotated[str, StringConstraints(min_length=1, max_length=200), STORABLE]
     unit: Words = ""
     aliases: tuple[Words, ...] = Field(default=(), max_length=50)
 
-    def __str__(self) -> str:
-        return literal(self.name)
-
     def names(self, *more_aliases: str) -> "Names":
         """Without whatever else a subclass holds."""
         return Names(name=self.name, unit=self.unit, aliases=(*self.aliases, *more_aliases))
 
-    @property
-    def units(self) -> str:
-        return literal(self.unit or "units")
+    def described(self, symbol: str) -> str:
+        """As markup: "height ($x$, in cm)"."""
+        return f"{literal(self.name)} (${symbol}${f', in {literal(self.unit)}' if self.unit else ''})"
 
     @property
     def heading(self) -> str:
@@ -46,20 +45,62 @@ class Names(Record):
 
 
 class Variable(Names):
-    values: tuple[Datum, ...] = Field(max_length=MAX_PAIRS)
+    values: tuple[Datum, ...] = Field(max_length=MAX_ROWS)
 
 
 class Dataset(Record):
-    x: Variable
-    y: Variable
+    """Columns of one length, each under the name that formulas know it by. Pairs are the columns x and y."""
+
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, Variable] = Field(init=False)
+
     confounders: tuple[Words, ...] = Field(default=(), max_length=50)
 
+    @classmethod
+    def of(cls, columns: Mapping[str, Variable], confounders: tuple[str, ...] = ()) -> Self:
+        return cls.model_validate({**columns, "confounders": confounders})
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_remarks(cls, given: Any) -> Any:
+        """A key such as "source" is no column, and is passed over."""
+        if not isinstance(given, dict):
+            return given
+        return {key: value for key, value in given.items() if key in ("x", "y", "confounders") or _is_column(value)}
+
     @model_validator(mode="after")
-    def _paired(self) -> Self:
-        if len(self.x.values) != len(self.y.values):
-            raise ValueError(f"x has {len(self.x.values)} values and y has {len(self.y.values)}")
+    def _rows_are_whole(self) -> Self:
+        if not 1 <= len(self.columns) <= _MAX_COLUMNS:
+            raise ValueError(f"give from 1 to {_MAX_COLUMNS} columns, such as x and y, each with a name and values")
+        (first, _), *others = self.columns.items()
+        for name, column in others:
+            if len(column.values) != self.n:
+                raise ValueError(f"{first} has {self.n} values and {name} has {len(column.values)}")
         return self
+
+    def __hash__(self) -> int:
+        return hash((*self.columns.items(), self.confounders))
+
+    @property
+    def columns(self) -> dict[str, Variable]:
+        return self.__pydantic_extra__
+
+    @property
+    def is_pairs(self) -> bool:
+        return "x" in self.columns and "y" in self.columns
+
+    @property
+    def x(self) -> Variable:
+        return self.columns["x"]
+
+    @property
+    def y(self) -> Variable:
+        return self.columns["y"]
 
     @property
     def n(self) -> int:
-        return len(self.x.values)
+        return len(next(iter(self.columns.values())).values)
+
+
+def _is_column(value: object) -> bool:
+    return isinstance(value, Variable) or (isinstance(value, dict) and "values" in value)

@@ -1,187 +1,193 @@
-"""Formulas as data: a small arithmetic language, evaluated in decimal over a whitelisted syntax tree.
-
-A value is one number or a column of them. Operators and most functions work on a column cell by cell.
-"""
+"""Formulas as data: a small language, typed as on a calculator and evaluated over a whitelisted syntax tree."""
 
 import ast
-import math
 import operator
+import re
 import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from decimal import Context, Decimal, localcontext
-from functools import lru_cache, reduce
-from itertools import repeat, starmap
+from decimal import Decimal, localcontext
+from functools import lru_cache
+from typing import Any
 
+from question_bank.errors import InputError, did_you_mean
+from question_bank.model.functions import FUNCTIONS, Function, joined
 from question_bank.model.rounding import decimal, settle
-from question_bank.stats import average_ranks, lowest_ranks
-from question_bank.stats.distributions import two_sided_p
+from question_bank.model.values import ARITHMETIC, Column, Scope, Undefined, Value, add, cells, charge, each, power
 
-Column = tuple[Decimal, ...]
-Value = Decimal | Column
-Scope = Mapping[str, Value]
-_Compiled = Callable[[Scope], Value]
+_Compiled = Callable[[Any], Any]
 
 MAX_LENGTH = 400
 # Python 3.11 can raise SystemError when two threads parse at once.
 _PARSING = threading.Lock()
-_ARITHMETIC = Context(prec=40, Emax=999, Emin=-999)
-_NOISE_DIGITS = 32
-ZERO = Decimal(0)
+# Python's parser reads the formula once these are respelt. Words in quotation marks are left alone.
+_SPELLINGS = {
+    "^": "**",
+    "=": "==",
+    "<>": "!=",
+    "≠": "!=",
+    "≤": "<=",
+    "≥": ">=",
+    "×": "*",
+    "÷": "/",
+    "−": "-",
+    "²": "**2",
+}
+_RESPELT = re.compile(r"""'[^']*'|"[^"]*"|[<>=!]=|<>|[=^≠≤≥×÷−²]|\bif(?= *\()""")
 
 
 class FormulaError(ValueError):
-    """The text is not a formula."""
+    """The text is not a formula. The message says why."""
 
 
-class Undefined(ArithmeticError):
-    """The formula has no value for these inputs."""
+def _compare(test: Callable[[Any, Any], bool]) -> Callable[..., Value]:
+    return each(
+        lambda a, b: Decimal(test(a, b) if isinstance(a, str) or isinstance(b, str) else test(settle(a), settle(b)))
+    )
 
 
-def cells(value: Value) -> Column:
-    return value if isinstance(value, tuple) else (value,)
-
-
-def _add(a: Decimal, b: Decimal) -> Decimal:
-    # What is left after near-total cancellation is the noise of a recurring decimal.
-    total = a + b
-    return ZERO if total and total.adjusted() < a.adjusted() - _NOISE_DIGITS and a else total
-
-
-def column_total(column: Value) -> Decimal:
-    total, largest = reduce(_ARITHMETIC.add, cells(column), ZERO), max(map(abs, cells(column)))
-    return ZERO if total.adjusted() < largest.adjusted() - _NOISE_DIGITS else total
-
-
-def _unary(function: Callable[[Decimal], Decimal]) -> Callable[[Value], Value]:
-    return lambda value: tuple(map(function, value)) if isinstance(value, tuple) else function(value)
-
-
-def _binary(function: Callable[[Decimal, Decimal], Decimal]) -> Callable[[Value, Value], Value]:
-    def apply(a: Value, b: Value) -> Value:
-        if not isinstance(a, tuple):
-            return tuple(map(function, repeat(a), b)) if isinstance(b, tuple) else function(a, b)
-        if not isinstance(b, tuple):
-            return tuple(map(function, a, repeat(b)))
-        return tuple(starmap(function, zip(a, b, strict=True)))
-
-    return apply
-
-
-def _finite(value: Decimal) -> Decimal:
-    """Decimal signals nothing for 0 ** -1, nor SciPy for a t with no degrees of freedom."""
-    if not value.is_finite():
-        raise Undefined
-    return value
-
-
-def _in_floats(function: Callable[..., float]) -> Callable[..., Decimal]:
-    """Logs and powers are fifty times faster in floats, and 14 figures leave log 1000 at exactly 3."""
-    return lambda *arguments: _finite(Decimal(f"{function(*map(float, arguments)):.14g}"))
-
-
-_float_power = _in_floats(math.pow)
-
-
-def _power(base: Decimal, exponent: Decimal) -> Decimal:
-    if exponent == 2:
-        return base * base
-    if not exponent:
-        return Decimal(1)
-    return _finite(base**exponent) if exponent == exponent.to_integral_value() else _float_power(base, exponent)
-
-
-def _compare(test: Callable[[Decimal, Decimal], bool]) -> Callable[[Value, Value], Value]:
-    return _binary(lambda a, b: Decimal(test(settle(a), settle(b))))
-
-
-_OPERATORS: dict[type[ast.AST], Callable[[Value, Value], Value]] = {
-    ast.Add: _binary(_add),
-    ast.Sub: _binary(lambda a, b: _add(a, -b)),
-    ast.Mult: _binary(operator.mul),
-    ast.Div: _binary(operator.truediv),
-    ast.Pow: _binary(_power),
+_OPERATORS: dict[type[ast.AST], Callable[..., Value]] = {
+    ast.Add: each(add),
+    ast.Sub: each(lambda a, b: add(a, -b)),
+    ast.Mult: each(operator.mul),
+    ast.Div: each(operator.truediv),
+    ast.Pow: each(power, cost=5),
+    ast.USub: each(operator.neg),
+    ast.Not: each(lambda a: Decimal(not a)),
     ast.Lt: _compare(operator.lt),
     ast.LtE: _compare(operator.le),
     ast.Gt: _compare(operator.gt),
     ast.GtE: _compare(operator.ge),
     ast.Eq: _compare(operator.eq),
     ast.NotEq: _compare(operator.ne),
-    ast.And: _binary(lambda a, b: Decimal(bool(a and b))),
-    ast.Or: _binary(lambda a, b: Decimal(bool(a or b))),
-}
-
-# Name: (number of arguments, function).
-_FUNCTIONS: dict[str, tuple[int, Callable[..., Value]]] = {
-    "sum": (1, column_total),
-    "min": (1, lambda column: min(cells(column))),
-    "max": (1, lambda column: max(cells(column))),
-    "rank": (1, lambda column: tuple(map(decimal, average_ranks(cells(column))))),
-    "lowest_rank": (1, lambda column: tuple(map(decimal, lowest_ranks(cells(column))))),
-    "abs": (1, _unary(abs)),
-    "sign": (1, _unary(lambda value: value.compare(ZERO))),
-    "sqrt": (1, _unary(Decimal.sqrt)),
-    "exp": (1, _unary(_in_floats(math.exp))),
-    "log": (2, _binary(_in_floats(math.log))),
-    "atan": (1, _unary(_in_floats(lambda value: math.degrees(math.atan(value))))),
-    "p_of_t": (2, _binary(_in_floats(two_sided_p))),
+    ast.And: each(lambda *tests: Decimal(all(tests))),
+    ast.Or: each(lambda *tests: Decimal(any(tests))),
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Formula:
+    text: str
     tree: ast.expr
     names: tuple[str, ...]
+    cost: int
+    """The work of evaluating it on numbers, counted in additions."""
     _compiled: _Compiled
 
     def __call__(self, scope: Scope) -> Value:
+        charge(self.cost)
         try:
-            with localcontext(_ARITHMETIC):
-                return self._compiled(scope)
-        except (ArithmeticError, ValueError) as error:
+            with localcontext(ARITHMETIC):
+                value: Value = self._compiled(scope)
+                return value
+        except InputError:
+            raise
+        except _NO_VALUE as error:
             raise Undefined(ast.unparse(self.tree)) from error
+
+
+# A column or a word where a number is needed fails in one of the last three ways.
+_NO_VALUE = (ArithmeticError, ValueError, IndexError, TypeError, AttributeError)
 
 
 @lru_cache(maxsize=4096)
 def formula(text: str) -> Formula:
+    """A formula as a question holds it, which always gives the same value for the same figures."""
+    return compile_formula(text)
+
+
+def compile_formula(text: str, more: Mapping[str, Function] | None = None) -> Formula:
+    """With `more` functions it is a family's formula, which may also use words in quotes and names such as x.unit."""
     if len(text) > MAX_LENGTH:
-        raise FormulaError(f"a formula may have at most {MAX_LENGTH} characters")
-    names: dict[str, None] = {}
+        raise FormulaError(f"A formula may have at most {MAX_LENGTH} characters. Split it into steps.")
+    respelt = _RESPELT.sub(lambda found: "if_" if found[0] == "if" else _SPELLINGS.get(found[0], found[0]), text)
+    compiler = _Compiler(more)
     try:
         with _PARSING:
-            tree = ast.parse(text, mode="eval").body
-        compiled = _compile(tree, names)
+            tree = ast.parse(" ".join(respelt.strip().splitlines()), mode="eval").body
+        compiled = compiler.compile(tree)
+    except FormulaError:
+        raise
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        raise FormulaError(f"{text!r} is not a formula") from error
-    return Formula(tree, tuple(names), compiled)
+        raise FormulaError(f"“{text}” is not a formula. {_cure(text)}") from error
+    return Formula(text, tree, tuple(compiler.names), compiler.cost, compiled)
 
 
-def _compile(node: ast.expr, names: dict[str, None]) -> _Compiled:
-    def apply(function: Callable[..., Value], *operands: ast.expr) -> _Compiled:
-        first, *rest = (_compile(operand, names) for operand in operands)
-        if not rest:
-            return lambda scope: function(first(scope))
-        (second,) = rest
-        return lambda scope: function(first(scope), second(scope))
+def attempt(route: Formula, scope: Scope) -> Column | None:
+    try:
+        return cells(route(scope))
+    except Undefined:
+        return None
 
-    match node:
-        case ast.Constant(value=int() | float() as number) if not isinstance(number, bool) and abs(number) < 1e300:
-            constant = decimal(number)
-            return lambda scope: constant
-        case ast.Name(id=name):
-            names[name] = None
-            return operator.itemgetter(name)
-        case ast.UnaryOp(op=ast.USub(), operand=operand):
-            return apply(_unary(operator.neg), operand)
-        case ast.BinOp(left=left, op=op, right=right) if type(op) in _OPERATORS:
-            return apply(_OPERATORS[type(op)], left, right)
-        case ast.BoolOp(op=connective, values=[*others, last]):
-            earlier = others[0] if len(others) == 1 else ast.BoolOp(connective, others)
-            return apply(_OPERATORS[type(connective)], earlier, last)
-        case ast.Compare(left=left, ops=[test], comparators=[right]) if type(test) in _OPERATORS:
-            return apply(_OPERATORS[type(test)], left, right)
-        case ast.Call(func=ast.Name(id=name), args=arguments, keywords=[]) if name in _FUNCTIONS:
-            count, function = _FUNCTIONS[name]
-            if len(arguments) == count:
-                return apply(function, *arguments)
-    raise FormulaError(ast.unparse(node))
+
+def _cure(text: str) -> str:
+    if text.count("(") != text.count(")"):
+        return "Its brackets do not pair up."
+    if "{" in text:
+        return "Names need no braces in a formula."
+    if "%" in text:
+        return "Write a percentage as a decimal, such as 0.95."
+    return "Write every operation out, as in 2 * x, sqrt(n) or x^2, and put no spaces in a name."
+
+
+def function_of(call: ast.Call) -> str:
+    return ast.unparse(call.func).removesuffix("_")
+
+
+class _Compiler:
+    def __init__(self, more: Mapping[str, Function] | None) -> None:
+        self.names: dict[str, None] = {}
+        self.cost = 5
+        self._in_family, self._functions = more is not None, {**FUNCTIONS, **more} if more else FUNCTIONS
+
+    def compile(self, node: ast.expr) -> _Compiled:
+        self.cost += 1
+        match node:
+            case ast.Constant(value=int() | float() as number) if not isinstance(number, bool) and abs(number) < 1e300:
+                constant = decimal(number)
+                return lambda scope: constant
+            case ast.Constant(value=str() as words) if self._in_family:
+                return lambda scope: words
+            case ast.Name(id=name):
+                return self._named(name)
+            case ast.Attribute(value=ast.Name(id=owner), attr=name) if self._in_family:
+                return self._named(f"{owner}.{name}")
+            case ast.List(elts=[_, *_] as items):
+                return self._apply(joined, *items)
+            case ast.UnaryOp(op=op, operand=operand) if type(op) in _OPERATORS:
+                return self._apply(_OPERATORS[type(op)], operand)
+            case ast.BinOp(left=left, op=op, right=right) if type(op) in _OPERATORS:
+                return self._apply(_OPERATORS[type(op)], left, right)
+            case ast.BoolOp(op=connective, values=tests):
+                return self._apply(_OPERATORS[type(connective)], *tests)
+            case ast.Compare(left=left, ops=[test], comparators=[right]) if type(test) in _OPERATORS:
+                return self._apply(_OPERATORS[type(test)], left, right)
+            case ast.Compare(left=left, ops=[a, b], comparators=[middle, right]) if {type(a), type(b)} <= {*_OPERATORS}:
+                first, second, both = (_OPERATORS[kind] for kind in (type(a), type(b), ast.And))
+                return self._apply(lambda low, x, high: both(first(low, x), second(x, high)), left, middle, right)
+            case ast.Call(func=ast.Name(), args=arguments, keywords=[]):
+                return self._call(function_of(node), arguments)
+        raise SyntaxError
+
+    def _named(self, name: str) -> _Compiled:
+        self.names[name] = None
+        return operator.itemgetter(name)
+
+    def _call(self, name: str, arguments: list[ast.expr]) -> _Compiled:
+        if not (function := self._functions.get(name)):
+            cure = did_you_mean(name, self._functions) or f" To multiply, write {name} * (…)."
+            raise FormulaError(f"There is no function “{name}” here.{cure}")
+        if not function.takes(len(arguments)):
+            raise FormulaError(f"Write {name} as {function.usage.replace('?', ' if needed')}.")
+        self.cost += function.cost
+        if not function.lazy:
+            return self._apply(function.value, *arguments)
+        unworked = list(map(self.compile, arguments))
+        return lambda scope: function.value(scope, *unworked)
+
+    def _apply(self, function: Callable[..., Value], *operands: ast.expr) -> _Compiled:
+        match list(map(self.compile, operands)):
+            case [first, second]:
+                return lambda scope: function(first(scope), second(scope))
+            case compiled:
+                return lambda scope: function(*[operand(scope) for operand in compiled])

@@ -6,9 +6,13 @@ from collections.abc import Iterator
 _PIECE = re.compile(r"\$(?P<maths>(?:[^$\\]|\\.)+)\$|(?P<words>(?:[^$\\]|\\[$\\])+|.)", re.DOTALL)
 
 
+class Markup(str):
+    """Text that is already in this notation, where plain text is expected."""
+
+
 def literal(text: str) -> str:
     """Somebody's own words, such as a column heading, kept from being read as maths."""
-    return text.replace("\\", "\\\\").replace("$", r"\$")
+    return text if isinstance(text, Markup) else text.replace("\\", "\\\\").replace("$", r"\$")
 
 
 def pieces(markup: str) -> Iterator[tuple[bool, str]]:

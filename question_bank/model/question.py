@@ -9,11 +9,12 @@ from pydantic import Field, model_validator
 
 from question_bank.model.blocks import Block, Working
 from question_bank.model.dataset import Dataset
-from question_bank.model.formula import Value, formula
+from question_bank.model.formula import formula
 from question_bank.model.marks import Marks
 from question_bank.model.parts import NumberPart, Part
 from question_bank.model.record import Record
 from question_bank.model.steps import Convention, Given, Step, work_out
+from question_bank.model.values import Value
 
 
 class Slot(Record):

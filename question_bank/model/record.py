@@ -1,10 +1,10 @@
 """The base of everything that is frozen as JSON."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
-from question_bank.errors import InputError
+from question_bank.errors import InputError, did_you_mean
 from question_bank.model.formula import formula
 
 
@@ -19,6 +19,8 @@ def _storable(text: str) -> str:
     return text
 
 
+Item = TypeVar("Item")
+OneOrMore = Annotated[tuple[Item, ...], BeforeValidator(lambda given: given if isinstance(given, list) else [given])]
 FormulaText = Annotated[str, AfterValidator(_checked)]
 # PostgreSQL refuses NUL. Pydantic itself refuses lone surrogates in text of limited length.
 STORABLE = AfterValidator(_storable)
@@ -28,10 +30,10 @@ class Record(BaseModel):
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
     @classmethod
-    def from_json(cls, data: object) -> Self:
+    def from_json(cls, data: object, context: object = None) -> Self:
         """From parsed JSON. The first fault is reported with its place, counting from 1."""
         try:
-            return cls.model_validate(data)
+            return cls.model_validate(data, context=context)
         except ValidationError as error:
             fault = error.errors()[0]
             place = ".".join(
@@ -41,3 +43,26 @@ class Record(BaseModel):
 
     def to_json(self) -> dict[str, Any]:
         return self.model_dump(mode="json", exclude_none=True)
+
+
+class Entry(Record):
+    """A record that people write by hand, in which an unknown key is a mistake."""
+
+    # Most commands read no such file, so its validator is built on first use.
+    model_config = ConfigDict(defer_build=True)
+    what: ClassVar[str]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_only_known_keys(cls, given: Any) -> Any:
+        keys = [field.alias or name for name, field in cls.model_fields.items()]
+        if isinstance(given, dict) and (unknown := [key for key in given if key not in keys]):
+            raise UnknownKey(unknown[0], cls.what, keys)
+        return given
+
+
+class UnknownKey(ValueError):
+    def __init__(self, key: str, what: str, keys: list[str]) -> None:
+        cure = did_you_mean(key, keys)
+        super().__init__(f"{key[:60]!r} is not a key of a {what}.{cure} The keys are: {', '.join(keys)}")
+        self.key = key

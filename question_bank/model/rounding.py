@@ -1,5 +1,6 @@
 """The precision asked for, and how figures are rounded and shown."""
 
+from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache
 
@@ -76,6 +77,16 @@ def for_reading(figure: str) -> str:
 
 def shown(value: Number, decimals: int | None = None) -> str:
     return for_reading(typed(value, decimals))
+
+
+def aligned(values: Sequence[Number], at_most: int = 6) -> list[str]:
+    """A column to the same number of decimals throughout."""
+    exact = [settle(value).normalize() for value in values]
+    if not all(-6 < value.adjusted() < 15 for value in exact):
+        return [for_reading(in_full(value, at_most)) for value in exact]
+    decimals = max(0, *(-int(value.as_tuple().exponent) for value in exact))
+    decimals = min(decimals, decimals_for(max(map(abs, exact))) + at_most - 2)
+    return [f"{to_decimals(value, decimals):zf}".replace("-", "−") for value in exact]
 
 
 def plain(value: Decimal) -> int | float:

@@ -2,22 +2,33 @@
 
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
+from typing import Self
 
-from pydantic import Field
+from pydantic import Field, PositiveInt
 
-from question_bank.model.formula import Value, formula
+from question_bank.model.formula import formula
 from question_bank.model.record import FormulaText, Record
-from question_bank.model.rounding import decimal, decimals_for
+from question_bank.model.rounding import decimal, decimals_for, plain
+from question_bank.model.values import Rows, Value
 
 
 class Given(Record):
-    """A number or a column that the student is shown. `symbol` is LaTeX."""
+    """A number, column or table that the student is shown. `symbol` is LaTeX."""
 
     symbol: str
     value: int | float | tuple[int | float, ...]
+    rows: tuple[PositiveInt, ...] | None = None
+    """The length of each row of a table, whose `value` is its cells row by row."""
+
+    @classmethod
+    def of(cls, symbol: str, value: Value) -> Self:
+        figures = tuple(map(plain, value)) if isinstance(value, tuple) else plain(value)
+        return cls(symbol=symbol, value=figures, rows=value.lengths if isinstance(value, Rows) else None)
 
     def exact(self) -> Value:
-        return tuple(map(decimal, self.value)) if isinstance(self.value, tuple) else decimal(self.value)
+        if not isinstance(self.value, tuple):
+            return decimal(self.value)
+        return Rows.of(map(decimal, self.value), self.rows) if self.rows else tuple(map(decimal, self.value))
 
 
 class Slip(Record):
@@ -26,6 +37,8 @@ class Slip(Record):
     id: str
     formulas: tuple[FormulaText, ...]
     feedback: str
+    report: str | None = None
+    """As a report words it: "11 of 32 regressed x on y"."""
 
 
 class Bounds(Record):

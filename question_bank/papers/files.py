@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from question_bank.papers.blueprint import Plan
 from question_bank.papers.lms import moodle_xml, qti_zip
 from question_bank.papers.paper_set import Cover, Progress, Variant
 from question_bank.papers.pdf import pdf_files
+from question_bank.papers.plan import Plan
 
 
 def make_files(

@@ -9,16 +9,16 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cache
+from functools import lru_cache
 
+from question_bank.bank import Family
 from question_bank.errors import InputError
-from question_bank.families.generate import generate
 from question_bank.kinds import kind_of
 from question_bank.model.blocks import Table, Text
 from question_bank.model.dataset import Dataset, Variable
-from question_bank.model.formula import cells
 from question_bank.model.question import Question
 from question_bank.model.rounding import decimal, to_decimals
+from question_bank.model.values import cells
 from question_bank.render.maths import to_text
 from question_bank.stats import analyse
 
@@ -44,8 +44,10 @@ class _Trial:
     """The name and size of each key. Results come before working."""
 
 
-def given_away(teller: str, its_data: Dataset, asker: str, askers_data: Dataset) -> str:
+def given_away(teller: Family, its_data: Dataset, asker: Family, askers_data: Dataset) -> str:
     """The name of a quantity that the family `asker` asks for and the family `teller` prints, or "" if none."""
+    if not (its_data.is_pairs and askers_data.is_pairs):
+        return ""
     pairs = sorted(zip(its_data.x.values, its_data.y.values, strict=True))
     for swapped, (xs, ys) in ((False, (askers_data.x, askers_data.y)), (True, (askers_data.y, askers_data.x))):
         if pairs == sorted(zip(xs.values, ys.values, strict=True)):
@@ -53,12 +55,12 @@ def given_away(teller: str, its_data: Dataset, asker: str, askers_data: Dataset)
     return ""
 
 
-def asks_for_figures(family: str) -> bool:
+def asks_for_figures(family: Family) -> bool:
     return bool(_trial(family, False).asked)
 
 
-@cache
-def _given_away(teller: str, asker: str, swapped: bool) -> str:
+@lru_cache(maxsize=2048)
+def _given_away(teller: Family, asker: Family, swapped: bool) -> str:
     asking = _trial(asker, swapped)
     # What a question prints itself is no secret.
     known = _with_equivalents(_trial(teller, False).printed - asking.printed)
@@ -78,15 +80,15 @@ def _with_equivalents(figures: frozenset[Decimal]) -> set[Decimal]:
     return known
 
 
-@cache
-def _trial(family: str, swapped: bool) -> _Trial:
+@lru_cache(maxsize=2048)
+def _trial(family: Family, swapped: bool) -> _Trial:
     xs, ys = (_TRIAL_Y, _TRIAL_X) if swapped else (_TRIAL_X, _TRIAL_Y)
-    data = Dataset(x=Variable(name="x", values=xs), y=Variable(name="y", values=ys))
+    data = Dataset.of({"x": Variable(name="x", values=xs), "y": Variable(name="y", values=ys)})
     printed: set[Decimal] = set()
     asked: list[tuple[str, Decimal]] = []
     for seed in _TRIAL_SEEDS:
         try:
-            question = generate(family, seed, dataset=data)
+            question = family.generate(seed, dataset=data)
         except InputError:
             continue
         printed.update(Decimal(figure) for text in _wording(question) for figure in _FIGURE.findall(text))

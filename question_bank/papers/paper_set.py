@@ -7,7 +7,7 @@ from typing import Literal
 
 from question_bank.model.question import Question
 from question_bank.model.record import Record
-from question_bank.papers.blueprint import Plan
+from question_bank.papers.plan import Plan
 from question_bank.papers.variants import derived_seed, variant
 
 FORMATS = {"pdf": "PDF papers and mark schemes", "moodle": "Moodle XML", "qti": "Canvas QTI 1.2"}

@@ -2,12 +2,14 @@
 
 import hashlib
 from contextlib import suppress
-from itertools import count
 
+from question_bank.bank import Family
 from question_bank.errors import InputError
-from question_bank.families.generate import generate
+from question_bank.model.dataset import Dataset
 from question_bank.model.question import Question
-from question_bank.papers.blueprint import Plan, Slot
+from question_bank.papers.plan import Plan
+
+_MOST_TRIES = 30
 
 
 def derived_seed(seed: int, *labels: object) -> int:
@@ -16,29 +18,37 @@ def derived_seed(seed: int, *labels: object) -> int:
 
 
 def variant(plan: Plan, seed: int, label: str, taken: set[str] | None = None) -> list[Question]:
-    """No two questions share fresh data. `taken` collects what has been used, to extend that to a set of variants."""
+    """No two questions share fresh data, while their family has more. `taken` extends that to a set of variants."""
     taken = set() if taken is None else taken
     return [
-        _on_own_data(slot, seed, position) if slot.dataset else _on_fresh_data(slot, seed, (label, position), taken)
+        _on_own_data(plan.family(slot), slot.dataset, derived_seed(seed, position))
+        if slot.dataset
+        else _on_fresh_data(plan.family(slot), seed, (label, position), taken)
         for position, slot in enumerate(plan.slots)
     ]
 
 
-def _on_own_data(slot: Slot, seed: int, position: int) -> Question:
+def _on_own_data(family: Family, dataset: Dataset, seed: int) -> Question:
     """Everyone gets the same question, down to the value to predict at."""
     # The data may not suit what a seed draws, such as two lines to compare. The blueprint has shown that 0 suits.
     with suppress(InputError):
-        return generate(slot.family, derived_seed(seed, position), dataset=slot.dataset)
-    return generate(slot.family, 0, dataset=slot.dataset)
+        return family.generate(seed, dataset=dataset)
+    return family.generate(0, dataset=dataset)
 
 
-def _on_fresh_data(slot: Slot, seed: int, place: tuple[str, int], taken: set[str]) -> Question:
-    drawn = (generate(slot.family, derived_seed(seed, *place, attempt)) for attempt in count())
-    question = next(question for question in drawn if _fingerprint(question) not in taken)
-    taken.add(_fingerprint(question))
+def _on_fresh_data(family: Family, seed: int, place: tuple[str, int], taken: set[str]) -> Question:
+    # A family with fixed figures, or few, runs out of new ones. It is then asked only once for each variant.
+    run_out = f"all of {family.id}"
+    for attempt in range(1 if run_out in taken else _MOST_TRIES):
+        question = family.generate(derived_seed(seed, *place, attempt))
+        if (fingerprint := _fingerprint(question)) not in taken:
+            taken.add(fingerprint)
+            return question
+    taken.add(run_out)
     return question
 
 
 def _fingerprint(question: Question) -> str:
-    data = question.dataset
-    return repr((data.x.values, data.y.values) if data else (question.prompt, question.exhibits, question.parts))
+    if data := question.dataset:
+        return repr([column.values for column in data.columns.values()])
+    return repr((question.prompt, question.exhibits, question.parts))

@@ -4,10 +4,11 @@ import ast
 from decimal import Decimal
 
 from question_bank.model.blocks import Working
-from question_bank.model.formula import Scope, Undefined, Value, cells, formula
+from question_bank.model.formula import attempt, formula
 from question_bank.model.markup import latex_number
 from question_bank.model.question import Question
 from question_bank.model.rounding import decimals_for, in_full, settle, to_decimals, typed, unit
+from question_bank.model.values import Scope, Undefined, Value, cells
 from question_bank.render.latex import to_latex
 
 _MOST_EXTRA_PLACES = 12
@@ -25,7 +26,9 @@ def worked_line(question: Question, block: Working, values: Scope) -> list[str]:
     inputs = _enough_digits(route, values, decimals, to_decimals(result, decimals))
 
     def total(node: ast.expr) -> str:
-        return latex_number(in_full(cells(formula(ast.unparse(node))(values))[0]))
+        # The branch of an `if` that was not taken may have no value.
+        result = attempt(formula(ast.unparse(node)), values) or ()
+        return latex_number(in_full(result[0])) if len(result) == 1 else ""
 
     def figure(name: str) -> str:
         value = inputs[name]

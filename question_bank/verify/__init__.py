@@ -1,29 +1,44 @@
-"""Trying a family on a seed, to find anything that would be unfair, wrong or ugly."""
+"""Trying a family on its worked examples and on many seeds, to find anything that would be unfair, wrong or ugly."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
-from question_bank.families.family import find_family
-from question_bank.families.generate import issue, write_sheet
+from question_bank.authoring.interpreter import ALLOWANCE
+from question_bank.authoring.wishes import Wishes
+from question_bank.bank import Family
+from question_bank.errors import InputError
 from question_bank.model.question import Question
-from question_bank.verify.content import data_faults, route_faults, text_faults
+from question_bank.model.values import TooMuchWork, metered
+from question_bank.verify.content import route_faults, text_faults
+from question_bank.verify.examples import example_faults
 from question_bank.verify.fairness import key_faults, rounding_faults, slip_faults
 
 
-def faults(family_id: str, seed: int) -> list[str]:
+def faults(family: Family, seed: int | None) -> list[str]:
+    """Those of one seed or, with none, of the family's worked examples."""
+    return _gathered(lambda: example_faults(family) if seed is None else _faults(family, seed))
+
+
+def _gathered(find: Callable[[], Iterable[str]]) -> list[str]:
     try:
-        return list(_faults(family_id, seed))
+        with metered(2 * ALLOWANCE):
+            return list(find())
+    except InputError as error:
+        return [str(error)]
+    except TooMuchWork:
+        return ["it takes too much work to mark"]
     except Exception as error:
         # A crash is a fault of this seed like any other, and must not end the run.
         return [f"it raises {error!r}"]
 
 
-def _faults(family_id: str, seed: int) -> Iterator[str]:
-    family = find_family(family_id)
-    sheet = write_sheet(family, seed)
-    written = issue(family, seed, sheet)
-    question = Question.model_validate_json(written.model_dump_json())
-    if question != written:
+def _faults(family: Family, seed: int) -> Iterator[str]:
+    issued, written = family.write(seed, Wishes(family.script, family.id, None, {}, None))
+    question = Question.model_validate_json(issued.model_dump_json())
+    if question != issued:
         yield "it changes when it is frozen as JSON"
-    yield from data_faults(sheet.drawn)
+    if question.marks != family.marks:
+        yield f"its parts add up to {question.marks}, not {family.marks}"
+    if written.draft.data:
+        yield from written.draft.data.recipe.faults(written.sheet.scope["data"])
     for check in (route_faults, text_faults, key_faults, slip_faults, rounding_faults):
         yield from check(question)

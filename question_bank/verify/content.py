@@ -2,48 +2,34 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import partial
 
-from question_bank.datasets.shapes import Shape, Study
 from question_bank.kinds import kind_of
 from question_bank.model.blocks import Block, Plot, Table, Text
-from question_bank.model.formula import Undefined, cells, formula
+from question_bank.model.formula import attempt, formula
+from question_bank.model.markup import pieces
 from question_bank.model.question import Question
-from question_bank.render.maths import latex_to_text, to_text
+from question_bank.model.values import cells
+from question_bank.render.allowed_latex import check_latex
+from question_bank.render.maths import to_text
 from question_bank.render.plots import plot_svg
 from question_bank.render.working import worked_line
-from question_bank.stats import analyse
 
-_UGLY = re.compile(
-    r"\b(?:nan|inf|NaN|None|Decimal)\b|[-−]0(?:\.0+)?(?!\d|\.\d)|[-+−] +[-−] ?\d|[{}\\$]|\d\.\d{12}| [,.](?!\d)"
-)
-
-
-def data_faults(drawn: Iterable[tuple[Shape, Study]]) -> Iterator[str]:
-    for shape, study in drawn:
-        if not shape.holds(study):
-            yield f"the data does not have the shape {type(shape).__name__}"
-        for variable, measure in ((study.dataset.x, study.drawn_for.x), (study.dataset.y, study.drawn_for.y)):
-            if not all(map(measure.allows, variable.values)):
-                yield f"{variable.name} is outside its limits"
+_UGLY = re.compile(r"(?<!\d)[-−]0(?:\.0+)?(?!\d|\.\d)|[-+−] +[-−] ?\d|\d\.\d{12}| [,.](?!\d)")
 
 
 def route_faults(question: Question) -> Iterator[str]:
-    data = question.dataset
-    core = analyse(data.x.values, data.y.values).values if data else {}
     for convention in question.conventions or [None]:
         values = question.values(convention)
         for step in question.steps:
-            # A one-letter name may be a family's own symbol and not the core's quantity.
-            is_core = step.id in core and (len(step.id) > 1 or step.label)
-            due = [core[step.id]] if is_core else list(map(float, cells(values[step.id])))
-            for route in step.routes:
-                try:
-                    found = list(map(float, cells(formula(route)(values))))
-                except Undefined:
-                    found = [math.nan] * len(due)
-                if not all(math.isclose(a, b, rel_tol=1e-9, abs_tol=1e-11) for a, b in zip(found, due, strict=True)):
-                    yield f"the route {route} gives {found[0]} for {step.id}, not {due[0]}"
+            due = list(map(float, cells(values[step.id])))
+            for route in step.routes[1:]:
+                found = list(map(float, attempt(formula(route), values) or [math.nan]))
+                if len(found) != len(due) or not all(
+                    map(partial(math.isclose, rel_tol=1e-9, abs_tol=1e-11), found, due)
+                ):
+                    yield f"the formula {route} gives {found[0]} for {step.id}, and the first gives {due[0]}"
 
 
 def text_faults(question: Question) -> Iterator[str]:
@@ -77,6 +63,9 @@ def _texts(question: Question) -> Iterator[str]:
         elif isinstance(block, Plot):
             yield from re.findall(r">([^<\n]+)<", plot_svg(block))
         else:
-            yield from map(latex_to_text, worked_line(question, block, values))
+            markup += (f"${side}$" for side in worked_line(question, block, values))
+    for is_maths, latex in (piece for text in markup for piece in pieces(text)):
+        if is_maths:
+            check_latex(latex)
     yield from map(to_text, markup)
     yield from (slip.feedback for step in question.steps for slip in step.slips)

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from question_bank.kinds import kind_of
 from question_bank.marking.notation import read_number
 from question_bank.marking.numeric import Script
-from question_bank.model.formula import cells, formula
+from question_bank.model.formula import formula
 from question_bank.model.question import Question
 from question_bank.model.rounding import typed
+from question_bank.model.values import cells
 from question_bank.scoring import USUAL_RULES, mark
 from question_bank.simulate import HABITS, numbers
 

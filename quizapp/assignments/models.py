@@ -8,7 +8,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from question_bank import Rules
 from question_bank.model.marks import total
-from question_bank.papers.blueprint import Plan
+from question_bank.papers.plan import Plan
 from quizapp.classes.models import Course
 from quizapp.database import Model
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import select
 
-from question_bank.papers.blueprint import Plan
+from question_bank.papers.plan import Plan
 from quizapp.assignments.models import Allowance, Assignment
 from quizapp.classes.models import Course
 from quizapp.database import db, writing

@@ -1,7 +1,6 @@
 """Guided practice: checking one step, and hints. Whatever was helped is left out of mastery."""
 
-from question_bank import Status, mark
-from question_bank.marking.faults import slip_words
+from question_bank import Status, built_in, mark
 from question_bank.marking.result import PartResult
 from question_bank.model.parts import Part
 from question_bank.render.hints import NUMBERS_STAGE
@@ -57,7 +56,7 @@ def check(item: Item, name: str) -> tuple[str, str]:
 
 def _fault(faulty: list[PartResult]) -> str:
     said = f"✗ {len(faulty)} boxes are not right yet." if faulty[1:] else "✗ Not right yet."
-    if slip := slip_words().get(faulty[0].slip or ""):
+    if slip := built_in().slip_words.get(faulty[0].slip or ""):
         return f"{said} It looks as if you {slip}."
     missing = [reason.label for reason in faulty[0].reasons or () if not reason.earned]
     return f"{said} Look again at: {'; '.join(missing)}." if missing else said

@@ -7,7 +7,7 @@ import click
 
 from question_bank import InputError
 from quizapp.cli.backup import backup, move_to_postgresql, restore
-from quizapp.cli.bank import families, generate, mark
+from quizapp.cli.bank import families, generate, mark, source
 from quizapp.cli.demo import demo
 from quizapp.cli.paper import paper
 from quizapp.cli.password import reset_password

@@ -20,15 +20,15 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON for a
 @as_json
 def families(as_json: bool) -> None:
     """List the question families."""
-    columns = ("id", "marks", "topic", "title", "minutes")
+    columns = ("id", "marks", "topic", "title", "minutes", "unit")
     rows = [{column: getattr(family, column) for column in columns} for family in question_bank.list_families()]
     if as_json:
-        click.echo(json.dumps(rows))
+        click.echo(json.dumps([row | {"editable": True} for row in rows]))
         return
-    table = Table(*(column.capitalize() for column in columns), box=None)
+    table = Table(*(column.capitalize() for column in columns[:-1]), box=None)
     table.columns[0].no_wrap = True
     for row in rows:
-        table.add_row(*map(str, row.values()))
+        table.add_row(*(str(row[column]) for column in columns[:-1]))
     console().print(table)
 
 
@@ -38,10 +38,11 @@ def families(as_json: bool) -> None:
 @click.option("--count", type=click.IntRange(min=1), default=1, help="How many questions, for seeds S, S+1 and so on.")
 @as_json
 def generate(family: str, seed: int | None, count: int, as_json: bool) -> None:
-    """Print fresh questions of FAMILY, with their keys."""
+    """Print fresh questions of FAMILY, with their keys. FAMILY is an id, or the path of a .toml file."""
+    chosen = question_bank.built_in().family_or_file(family)
     first = secrets.randbelow(10**12) if seed is None else seed
     for each in range(first, first + count):
-        question = question_bank.generate(family, each)
+        question = chosen.generate(each)
         if as_json:
             click.echo(json.dumps(question.to_json()))
         else:
@@ -49,11 +50,18 @@ def generate(family: str, seed: int | None, count: int, as_json: bool) -> None:
 
 
 @click.command()
+@click.argument("family")
+def source(family: str) -> None:
+    """Print the file of FAMILY, to save and change."""
+    click.echo(question_bank.built_in().family(family).source, nl=False)
+
+
+@click.command()
 @click.argument("file", type=click.File("rb"))
 def mark(file: BinaryIO) -> None:
     """Mark the requests in FILE, one JSON object a line. Use - for standard input.
 
-    A request has "answers", and "question", or "family" with "seed" or "dataset". Each gets one line of JSON back.
+    A request has "answers", and "question", or "family" with "seed", "dataset" or "given". Each gets a line back.
     """
     bad = 0
     for line in file:

@@ -10,8 +10,9 @@ from rich.console import Console
 from rich.progress import Progress
 
 from question_bank.model.marks import worth
-from question_bank.papers.blueprint import MAX_BYTES, Blueprint
+from question_bank.papers.blueprint import Blueprint
 from question_bank.papers.paper_set import FORMATS, MAX_VARIANTS, Cover, variants
+from question_bank.toml_file import MAX_BYTES
 
 
 @click.command()
@@ -45,13 +46,15 @@ def paper(
     """
     from question_bank.papers.files import make_files
 
-    wanted = Blueprint.from_toml(blueprint.read(MAX_BYTES + 1)) if blueprint else Blueprint()
+    wanted = (
+        Blueprint.from_toml(blueprint.read(MAX_BYTES + 1), Path(blueprint.name).parent) if blueprint else Blueprint()
+    )
     seed = secrets.randbits(128) if seed is None else seed
     plan = wanted.plan(seed)
     for note in plan.notes:
         click.echo(note, err=True)
     cover = Cover(
-        title=wanted.title,
+        title=wanted.heading,
         institution=wanted.institution,
         minutes=wanted.minutes or plan.minutes,
         seed=seed,

@@ -9,10 +9,10 @@ from rich.table import Table as RichTable
 from question_bank import Question
 from question_bank.kinds import kind_of
 from question_bank.model.blocks import Block, Table, Text, Working
-from question_bank.model.formula import Scope
 from question_bank.model.marks import worth
 from question_bank.model.parts import Part
 from question_bank.model.rounding import rounded
+from question_bank.model.values import Scope
 from question_bank.render.maths import latex_to_text, to_text
 from question_bank.render.working import worked_line
 

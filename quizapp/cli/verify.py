@@ -2,16 +2,16 @@
 
 import os
 from concurrent.futures import ProcessPoolExecutor
+from functools import cache
 
 import click
 from rich.console import Console
 from rich.progress import track
 
-from question_bank import list_families
-from question_bank.families.family import find_family
+from question_bank import Family, built_in
 from question_bank.verify import faults
 
-_SHOWN_A_FAMILY = 3
+_SHOWN_A_FAMILY = 5
 
 
 @click.command()
@@ -23,16 +23,31 @@ _SHOWN_A_FAMILY = 3
     "--jobs", type=click.IntRange(1, 61), default=min(os.cpu_count() or 1, 8), help="How many processes to use."
 )
 def verify(family: tuple[str, ...], seeds: int, jobs: int) -> None:
-    """Try each FAMILY, or the whole bank, on many seeds, and name any seed that fails."""
-    names = [find_family(name).id for name in family] or [each.id for each in list_families()]
-    trials = [(name, seed) for name in names for seed in range(seeds)]
-    failures = dict.fromkeys(names, 0)
+    """Try each FAMILY, or the whole bank, on its worked examples and on many seeds, and name any that fails.
+
+    FAMILY is an id, or the path of a .toml file.
+    """
+    names = list(dict.fromkeys(family)) or [each.id for each in built_in().families]
+    for name in names:
+        _family(name)
+    trials = [(name, seed) for name in names for seed in (None, *range(seeds))]
+    failures: dict[str, list[str]] = {name: [] for name in names}
     with ProcessPoolExecutor(jobs) as pool:
-        results = zip(trials, pool.map(faults, *zip(*trials, strict=True), chunksize=25), strict=True)
+        results = zip(trials, pool.map(_faults, trials, chunksize=25), strict=True)
         for (name, seed), found in track(results, "Verifying", total=len(trials), console=Console(stderr=True)):
-            failures[name] += bool(found)
-            if found and failures[name] <= _SHOWN_A_FAMILY:
-                click.echo(f"{name} --seed {seed}: {found[0]}")
-    if failed := [f"{name} ({count})" for name, count in failures.items() if count]:
-        raise click.ClickException(f"Some seeds failed: {', '.join(failed)}.")
+            for fault in found if seed is None else found[:1]:
+                if fault not in failures[name] and len(failures[name]) < _SHOWN_A_FAMILY:
+                    click.echo(f"{name}{'' if seed is None else f' --seed {seed}'}: {fault}")
+                failures[name].append(fault)
+    if failed := [f"{name} ({len(found)})" for name, found in failures.items() if found]:
+        raise click.ClickException(f"Some examples or seeds failed: {', '.join(failed)}.")
     click.echo(f"All passed. Families: {len(names)}. Seeds for each: {seeds}.")
+
+
+@cache
+def _family(name: str) -> Family:
+    return built_in().family_or_file(name)
+
+
+def _faults(trial: tuple[str, int | None]) -> list[str]:
+    return faults(_family(trial[0]), trial[1])

@@ -17,8 +17,6 @@ class SavedDataset(Model):
     frozen: Mapped[dict[str, Any]] = mapped_column(CompressedJson, deferred=True)
     notes: Mapped[list[str]]
     """What the reader said about the table, such as each row that it left out."""
-    obstacles: Mapped[dict[str, Any]]
-    """For each family, why it cannot use this data. Empty where it can."""
     created_at: Mapped[datetime]
 
     @property

@@ -1,9 +1,11 @@
 from collections.abc import Sequence
 from datetime import datetime
+from functools import lru_cache
 
 from sqlalchemy import select
 
-from question_bank import Dataset, InputError, analyse, generate, list_families
+from question_bank import Dataset, Family, InputError, analyse, list_families
+from question_bank.authoring.wishes import MAX_ROWS
 from quizapp.accounts.models import User
 from quizapp.database import Packed, db, writing
 from quizapp.datasets.models import SavedDataset
@@ -16,14 +18,12 @@ def datasets_of(teacher: User) -> Sequence[SavedDataset]:
 
 def save_dataset(teacher: User, data: Dataset, notes: Sequence[str], now: datetime) -> SavedDataset:
     analyse(data.x.values, data.y.values)
-    obstacles = {family.id: _obstacle(family.id, data) for family in list_families()}
     title = f"{data.y.name} against {data.x.name}"
     saved = SavedDataset(
         owner_id=teacher.id,
         title=title,
         frozen=Packed(data.to_json()),
         notes=list(notes),
-        obstacles=obstacles,
         created_at=now,
     )
     with writing() as session:
@@ -31,9 +31,21 @@ def save_dataset(teacher: User, data: Dataset, notes: Sequence[str], now: dateti
     return saved
 
 
-def _obstacle(family: str, data: Dataset) -> str:
+def obstacles(saved: SavedDataset) -> dict[Family, str]:
+    """For each family that is now in the bank, why it cannot use this data. Empty where it can."""
+    # A long dataset is refused at once, and is not worth keeping in memory.
+    find = _obstacles if (data := saved.dataset).n <= MAX_ROWS else _obstacles.__wrapped__
+    return find(tuple(list_families()), data)
+
+
+@lru_cache(maxsize=256)
+def _obstacles(families: tuple[Family, ...], data: Dataset) -> dict[Family, str]:
+    return {family: _obstacle(family, data) for family in families}
+
+
+def _obstacle(family: Family, data: Dataset) -> str:
     try:
-        generate(family, 0, dataset=data)
+        family.generate(0, dataset=data)
     except InputError as reason:
         return str(reason)
     return ""

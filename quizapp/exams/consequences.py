@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
-from question_bank.papers.blueprint import Plan
+from question_bank.papers.plan import Plan
 from quizapp.assignments.models import Assignment, Release
 from quizapp.attempts.models import Attempt
 from quizapp.attempts.release import is_over, is_released

@@ -6,7 +6,7 @@ from datetime import datetime
 from sqlalchemy import select
 
 from question_bank import Dataset
-from question_bank.papers.blueprint import Plan
+from question_bank.papers.plan import Plan
 from quizapp.assignments.models import Assignment
 from quizapp.attempts.models import Attempt
 from quizapp.attempts.release import is_over

@@ -6,8 +6,8 @@ from sqlalchemy import ForeignKey, LargeBinary, String, Text
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from question_bank import Question
-from question_bank.papers.blueprint import Plan
 from question_bank.papers.paper_set import Cover, Variant
+from question_bank.papers.plan import Plan
 from quizapp.database import CompressedJson, Model
 
 

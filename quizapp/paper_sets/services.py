@@ -6,8 +6,8 @@ from datetime import datetime
 from sqlalchemy import select
 
 from question_bank import Question
-from question_bank.papers.blueprint import Plan
 from question_bank.papers.paper_set import MAX_VARIANTS, Cover
+from question_bank.papers.plan import Plan
 from quizapp.accounts.models import User
 from quizapp.assignments.models import Assignment, Release
 from quizapp.attempts.models import Attempt

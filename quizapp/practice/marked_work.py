@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import contains_eager
 
-from question_bank import TOPICS
+from question_bank import built_in
 from question_bank.model.marks import total
 from quizapp.assignments.models import Assignment
 from quizapp.attempts.models import Attempt, Item
@@ -41,6 +41,6 @@ def by_topic(items: Sequence[Item]) -> dict[str, tuple[float, float]]:
         grouped[item.topic].append(item)
     return {
         t: (sum(item.score or 0 for item in grouped[t]), total(item.marks for item in grouped[t]))
-        for t in TOPICS
+        for t in dict.fromkeys([*built_in().topics, *grouped])
         if t in grouped
     }

@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 
 from fsrs import Card, Rating, Scheduler
 
-from question_bank import TOPICS, Family
+from question_bank import Family, built_in
 from question_bank.model.rounding import to_decimals
 
 _GAP = (timedelta(minutes=10),)
@@ -47,7 +47,9 @@ class Needs:
             (family for family in families if family.id in cards and cards[family.id].due <= now),
             key=lambda family: (self._latest[family.id].share, self._due_at[family.id]),
         )
-        self.mastery = {topic: self._mastery(topic) for topic in TOPICS if any(f.topic == topic for f in families)}
+        self.mastery = {
+            topic: self._mastery(topic) for topic in built_in().topics if any(f.topic == topic for f in families)
+        }
 
     def _mastery(self, topic: str) -> float | None:
         shares = [past.share for past in reversed(self._record) if past.topic == topic]
@@ -62,7 +64,7 @@ class Needs:
         in_topic = [family for family in self._families if family.topic == topic]
         just_done = self._record[-1].family if self._record else None
         choices = [family for family in in_topic if family.id != just_done] or in_topic
-        mastery, name = self.mastery[topic], TOPICS[topic]
+        mastery, name = self.mastery[topic], built_in().topics[topic].title
         if due := next((family for family in self.due if family in choices), None):
             missed = "You lost marks on this kind last time, and it is due for another go."
             return Pick(due, missed if self.was_missed(due) else "It is time to check that this kind has stuck.")

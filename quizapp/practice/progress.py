@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from question_bank import Family, list_families
-from question_bank.marking.faults import slip_words
+from question_bank import Family, built_in, list_families
 from quizapp.accounts.models import Role, User
 from quizapp.assignments.models import Assignment
 from quizapp.assignments.services import assignments_of
@@ -50,6 +49,12 @@ class Progress:
         return [f for f in list_families() if not limits or any(not limit or f.topic in limit for limit in limits)]
 
     @cached_property
+    def studied(self) -> list[Family]:
+        """Those that are picked for the student: of the usual unit, and of any other topic that a class names."""
+        named = {topic for course in self._courses for topic in course.topics}
+        return [family for family in self.families if family.unit == built_in().usual_unit or family.topic in named]
+
+    @cached_property
     def items(self) -> list[Item]:
         """Oldest first. An assignment counts only once its marks are out, so that nothing here gives them away."""
         if not self.user:
@@ -66,7 +71,7 @@ class Progress:
             )
             for item in self.items
         ]
-        return Needs(record, self.families, self.now)
+        return Needs(record, self.studied, self.now)
 
     def assignments_due(self) -> list[Standing]:
         standings = [standing(each, self.user.id, self.now) for each in self._assignments] if self.user else []
@@ -81,11 +86,11 @@ class Progress:
 
     def repeated_slips(self) -> list[RepeatedSlip]:
         """Slips made more than once lately, each with the kind of question in which it was last made."""
-        made = [(slip, item) for item in self.items[-_RECENT:] for slip in item.slips if slip in slip_words()]
+        made = [(slip, item) for item in self.items[-_RECENT:] for slip in item.slips if slip in built_in().slip_words]
         open_to_them = {family.id for family in self.families}
         last = {slip: item for slip, item in made if item.family in open_to_them}
         return [
-            RepeatedSlip(slip_words()[slip], times, last[slip].family, last[slip].title)
+            RepeatedSlip(built_in().slip_words[slip], times, last[slip].family, last[slip].title)
             for slip, times in Counter(slip for slip, _ in made).most_common(5)
             if times > 1 and slip in last
         ]

@@ -25,7 +25,8 @@ def pick_for(wanted: str, progress: Progress) -> Pick | None:
     if wanted == "need":
         return progress.needs.pick(rng)
     named = [family for family in families if family.id == wanted]
-    choices = named or [f for f in families if wanted in (f.topic, f"{f.topic}:{f.marks}", f"any:{f.marks}")]
+    in_topic = [f for f in families if wanted in (f.topic, f"{f.topic}:{f.marks}")]
+    choices = named or in_topic or [f for f in progress.studied if wanted == f"any:{f.marks}"]
     return Pick(rng.choice(choices), "") if choices else None
 
 
@@ -48,7 +49,7 @@ def start_mock(
     sections = []
     for wanted, total in MOCKS[marks].items():
         size = min(sorted(sizes), key=lambda size: abs(size - wanted))
-        sections.append({"marks": size, "count": total // size, "topics": topics})
+        sections.append({"marks": size, "count": max(1, int(total // size)), "topics": topics})
     seed = secrets.randbits(128)
     plan = Blueprint.from_json({"section": sections}).plan(seed)
     details = {"kind": Kind.MOCK, "title": f"Mock exam, {marks} marks", "hides_working": hides_working}

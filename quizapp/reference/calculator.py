@@ -1,8 +1,9 @@
 """The calculator beside a question."""
 
 from question_bank.marking.arithmetic import UnclosedBracket, evaluate
-from question_bank.model.formula import FormulaError, Undefined
+from question_bank.model.formula import FormulaError
 from question_bank.model.rounding import to_figures
+from question_bank.model.values import Undefined
 from quizapp.refusals import Refused
 
 MAX_LENGTH = 200

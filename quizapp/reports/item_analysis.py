@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from question_bank.marking.faults import slip_words
+from question_bank import built_in
 from question_bank.stats.items import item_statistics
 from quizapp.assignments.models import Assignment
 from quizapp.attempts.models import HAS_AN_ANSWER, Attempt, Item
@@ -47,7 +47,7 @@ def analyse_items(assignment: Assignment) -> ItemAnalysis | None:
     faults = Counter[tuple[str, int]]()
     for row in (row for row in rows if row.attempt_id not in incomplete):
         scripts[row.attempt_id].append(row.score or 0)
-        faults.update((slip_words().get(slip, slip), row.position) for slip in row.slips)
+        faults.update((built_in().slip_words.get(slip, slip), row.position) for slip in row.slips)
         faults.update((f"missed the point “{point}”", row.position) for point in row.missed_points)
         faults.update((words, row.position) for words in row.missed_parts)
         if not (row.is_tried or assignment.on_paper):

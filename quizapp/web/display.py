@@ -7,7 +7,7 @@ from functools import partial
 from flask import Flask
 from markupsafe import Markup
 
-from question_bank import TOPICS
+from question_bank import built_in
 from question_bank.kinds import kind_of
 from question_bank.model.marks import worth
 from question_bank.model.rounding import PRECISION_NOTE, for_reading, in_quarters, shown, to_decimals
@@ -21,7 +21,7 @@ from quizapp.phrases import countdown, duration, local
 def init_display(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
-        TOPICS=TOPICS,
+        bank=built_in(),
         PRECISION_NOTE=PRECISION_NOTE,
         kind_of=kind_of,
         worked_line=worked_line,

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from question_bank import Dataset, InputError, Question, generate, list_families, mark
-from question_bank.datasets.scenario import scenarios, special_entries
+from question_bank.recipes.scenario import scenarios, special_entries
 from question_bank.verify import faults
 from question_bank.verify.content import route_faults, text_faults
 from question_bank.verify.fairness import key_faults, slip_faults

@@ -6,8 +6,9 @@ from decimal import Decimal
 import pytest
 
 from question_bank import InputError, Question, generate, mark
-from question_bank.model.formula import FormulaError, Undefined, formula
+from question_bank.model.formula import FormulaError, formula
 from question_bank.model.rounding import decimals_for, shown, typed
+from question_bank.model.values import Undefined
 from tests.examples import keys
 
 

@@ -6,7 +6,8 @@ import pytest
 
 from question_bank import InputError, Question, mark
 from question_bank.marking.notation import Unreadable
-from question_bank.model.formula import Undefined, formula
+from question_bank.model.formula import formula
+from question_bank.model.values import Undefined
 from question_bank.requests import Request
 from question_bank.tables import read_table
 from quizapp.classes.roster_file import ascii_letters, read_roster

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from question_bank import InputError, mark
 from question_bank.marking.notation import Unreadable
-from question_bank.model.formula import FormulaError, Undefined, cells, formula
+from question_bank.model.formula import FormulaError, formula
+from question_bank.model.values import Undefined, cells
 from tests.fuzz import checks, inputs
 
 RANDOM = st.randoms(use_true_random=True)

@@ -3,8 +3,9 @@
 from contextlib import suppress
 
 from question_bank import generate, list_families, mark
-from question_bank.model.formula import Undefined, cells, formula
+from question_bank.model.formula import formula
 from question_bank.model.rounding import decimal, to_decimals
+from question_bank.model.values import Undefined, cells
 
 WITH_NUMBERS = [f.id for f in list_families() if any(part.kind == "number" for part in generate(f, 0).parts)]
 

@@ -9,9 +9,9 @@ import pytest
 
 from question_bank import InputError, Question, generate, mark
 from question_bank.kinds import kind_of
-from question_bank.papers.blueprint import Plan, Slot
 from question_bank.papers.files import make_files
 from question_bank.papers.paper_set import Cover, Variant
+from question_bank.papers.plan import Plan, Slot
 from question_bank.verify.fairness import key_faults
 from quizapp.cli.terminal import print_question
 from tests.examples import keys, rescaled

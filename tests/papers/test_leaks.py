@@ -7,8 +7,9 @@ from itertools import combinations, islice
 import pytest
 
 from question_bank import InputError, generate, list_families
-from question_bank.papers.blueprint import Blueprint, Plan
+from question_bank.papers.blueprint import Blueprint
 from question_bank.papers.paper_set import variants
+from question_bank.papers.plan import Plan
 from question_bank.papers.variants import variant
 from tests.examples import dataset
 

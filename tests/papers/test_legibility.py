@@ -9,9 +9,10 @@ from xml.etree.ElementTree import fromstring
 import pytest
 
 from question_bank import list_families
-from question_bank.papers.blueprint import Blueprint, Plan
+from question_bank.papers.blueprint import Blueprint
 from question_bank.papers.files import make_files
 from question_bank.papers.paper_set import Cover, Variant, variants
+from question_bank.papers.plan import Plan
 from tests.examples import dataset
 
 pytestmark = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler's pdftotext")

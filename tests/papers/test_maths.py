@@ -13,12 +13,12 @@ from xml.etree.ElementTree import fromstring
 import pytest
 import typst
 from pypdf import PdfReader
+from question_bank.papers.lms.gaps import choice_gap
 
 from question_bank import InputError, Question, generate, list_families
 from question_bank.model.blocks import Working
 from question_bank.model.markup import pieces
 from question_bank.papers.lms import markup
-from question_bank.papers.lms.gaps import choice_gap
 from question_bank.papers.pdf import content
 from question_bank.render.allowed_latex import COMMANDS, LONGEST, check_latex
 from question_bank.render.maths import latex_to_text, mathml, to_html

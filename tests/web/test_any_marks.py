@@ -8,7 +8,8 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from question_bank import generate
-from question_bank.papers.blueprint import Blueprint, Plan, Slot
+from question_bank.papers.blueprint import Blueprint
+from question_bank.papers.plan import Plan, Slot
 from quizapp.paper_sets import jobs
 from tests.examples import keys, rescaled
 from tests.web.visitor import question_at

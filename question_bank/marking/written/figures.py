@@ -6,9 +6,10 @@ from typing import Literal
 
 from question_bank.marking.written.tokens import Token
 from question_bank.marking.written.variables import Variables
-from question_bank.model.formula import Scope, Undefined, cells, formula
+from question_bank.model.formula import formula
 from question_bank.model.record import FormulaText, Record
 from question_bank.model.rounding import decimals_for, settle, to_decimals
+from question_bank.model.values import Scope, Undefined, cells
 
 _LOOSEST = Decimal("0.1")
 _PERCENT = Decimal("0.01")

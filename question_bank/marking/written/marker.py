@@ -10,9 +10,10 @@ from question_bank.marking.written.doubts import Finding, doubts
 from question_bank.marking.written.patterns import Answer
 from question_bank.marking.written.reading import read, says
 from question_bank.marking.written.rubric import Case, Point, rubric
-from question_bank.model.formula import Undefined, formula
+from question_bank.model.formula import formula
 from question_bank.model.parts import TextPart
 from question_bank.model.rounding import shown
+from question_bank.model.values import Undefined
 
 MAX_LENGTH = 2000
 TOO_LONG = f"This answer is over {MAX_LENGTH:,} characters long, so it cannot be marked. Shorten it."

@@ -11,9 +11,9 @@ from question_bank.marking.written.rubric import language, rubric
 from question_bank.marking.written.tokens import Token
 from question_bank.marking.written.unsaid import is_copy, is_heap, sentences
 from question_bank.marking.written.variables import NO_VARIABLES, Variables, variables_of
-from question_bank.model.formula import Scope
 from question_bank.model.markup import pieces
 from question_bank.model.parts import TextPart
+from question_bank.model.values import Scope
 
 _NAMED = {"X", "Y", "VARIABLE"}
 _SPELLING_TAGS = {"DEFINITE", "RESPELT", "UNKNOWN"}

@@ -46,6 +46,8 @@ class Point(_Entry):
 
 class Misconception(_Entry):
     id: str
+    report: str
+    """As a report words it."""
     when: FormulaText = "1"
     shown_by: tuple[str, ...]
     feedback: str

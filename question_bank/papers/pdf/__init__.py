@@ -9,11 +9,11 @@ from pypdf import PdfReader, PdfWriter
 
 from question_bank.model.marks import worth
 from question_bank.model.rounding import PRECISION_NOTE
-from question_bank.papers.blueprint import Plan
 from question_bank.papers.paper_set import Cover, Progress, Variant
 from question_bank.papers.pdf.compiler import check_fonts, compile_pdf
 from question_bank.papers.pdf.paper import formulas, paper_data
 from question_bank.papers.pdf.scheme import final_answers, scheme_data
+from question_bank.papers.plan import Plan
 
 # Typst keeps the layout of its last ten documents in memory, so a large set is made a few variants at a time.
 _AT_ONCE = 2
@@ -23,7 +23,7 @@ _ROWS = 40
 def pdf_files(cover: Cover, plan: Plan, variants: Iterable[Variant], progress: Progress) -> dict[str, bytes]:
     shared: dict[str, Any] = {"cover": cover.to_json() | {"seed": str(cover.seed), "worth": worth(plan.marks)}}
     check_fonts([cover.title, cover.institution])
-    paper = shared | {"precision": PRECISION_NOTE, "formulas": formulas() if cover.formula_sheet else []}
+    paper = shared | {"precision": PRECISION_NOTE, "formulas": formulas(plan) if cover.formula_sheet else []}
     papers, schemes = [], []
     answers: list[list[str]] = []
     for batch in _batches(iter(variants)):

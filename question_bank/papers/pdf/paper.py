@@ -3,17 +3,17 @@
 from string import ascii_uppercase
 from typing import Any
 
+from question_bank.bank import built_in
 from question_bank.kinds import kind_of
 from question_bank.model.marks import worth
 from question_bank.model.parts import PLAIN_LABEL, Part
 from question_bank.model.question import Grid, Question, Slot
 from question_bank.model.rounding import in_quarters
-from question_bank.notes import formula_sheet
-from question_bank.papers.blueprint import Plan
 from question_bank.papers.paper_set import Variant
 from question_bank.papers.pdf.content import block_data, maths, runs
 from question_bank.papers.pdf.folding import slabs
 from question_bank.papers.pdf.paging import in_pages
+from question_bank.papers.plan import Plan
 
 
 def paper_data(plan: Plan, variant: Variant) -> dict[str, Any]:
@@ -27,10 +27,12 @@ def paper_data(plan: Plan, variant: Variant) -> dict[str, Any]:
     return {"code": variant.code, "name": variant.name, "number": variant.number, "questions": questions}
 
 
-def formulas() -> list[dict[str, Any]]:
+def formulas(plan: Plan) -> list[dict[str, Any]]:
+    bank = built_in()
+    sheet = bank.formula_sheet({plan.family(slot).unit for slot in plan.slots}) or bank.formula_sheet([bank.usual_unit])
     return [
         {"heading": heading, "rows": [[name, maths(latex)] for name, latex in named.items()]}
-        for heading, named in formula_sheet().items()
+        for heading, named in sheet.items()
     ]
 
 

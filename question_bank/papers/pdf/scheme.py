@@ -5,12 +5,12 @@ from typing import Any
 
 from question_bank.kinds import kind_of
 from question_bank.kinds.base import SchemeRow
-from question_bank.model.formula import Scope, cells
 from question_bank.model.marks import worth
 from question_bank.model.markup import latex_number
 from question_bank.model.parts import NumberPart
 from question_bank.model.question import Question
 from question_bank.model.rounding import for_reading, in_quarters, typed
+from question_bank.model.values import Scope, cells
 from question_bank.papers.paper_set import Variant
 from question_bank.papers.pdf.content import block_data, runs
 

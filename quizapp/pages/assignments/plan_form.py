@@ -6,9 +6,10 @@ from flask import flash, request
 from wtforms import HiddenField, IntegerField
 from wtforms.validators import InputRequired, NumberRange
 
-from question_bank import TOPICS, InputError, list_families
-from question_bank.papers.blueprint import Blueprint, Plan
-from quizapp.datasets.services import datasets_of
+from question_bank import InputError, built_in, list_families
+from question_bank.papers.blueprint import Blueprint
+from question_bank.papers.plan import Plan
+from quizapp.datasets.services import datasets_of, obstacles
 from quizapp.web.access import me
 from quizapp.web.forms import CheckboxesField, Form, line_field, options
 
@@ -21,8 +22,8 @@ def _own_data_questions() -> dict[str, str]:
     return {
         f"{saved.id}:{family.id}": f"{saved.title}: {family.title} ({family.marks})"
         for saved in datasets_of(me())
-        for family in list_families()
-        if saved.obstacles.get(family.id) == ""
+        for family, obstacle in obstacles(saved).items()
+        if not obstacle
     }
 
 
@@ -32,7 +33,9 @@ class PlanForm(Form):
     fives = _count(5, 2)
     tens = _count(10, 1)
     topics = CheckboxesField(
-        "From these topics", choices=options(TOPICS), description="With none ticked, from all of them."
+        "From these topics",
+        choices=lambda: options(built_in().topic_titles),
+        description="With none ticked, from all of correlation and regression.",
     )
     families = CheckboxesField(
         "Always include",
@@ -49,11 +52,12 @@ class PlanForm(Form):
 
     def blueprint(self) -> Blueprint:
         sections: list[dict[str, object]] = []
-        for marks, field in ((2, self.twos), (5, self.fives), (10, self.tens)):
+        counts: dict[float, int | None] = {2: self.twos.data, 5: self.fives.data, 10: self.tens.data}
+        for marks in sorted({*counts, *(family.marks for family in list_families())}):
             named = [f.id for f in list_families() if f.marks == marks and f.id in (self.families.data or ())]
             if named:
                 sections.append({"families": named})
-            if (rest := (field.data or 0) - len(named)) > 0:
+            if (rest := (counts.get(marks) or 0) - len(named)) > 0:
                 sections.append({"marks": marks, "count": rest, "topics": self.topics.data or ()})
         for saved in datasets_of(me()) if self.own.data else ():
             if named := [each.partition(":")[2] for each in self.own.data or () if each.startswith(f"{saved.id}:")]:

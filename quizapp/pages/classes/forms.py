@@ -4,7 +4,7 @@ from zoneinfo import available_timezones
 from wtforms import BooleanField, IntegerField, SelectField
 from wtforms.validators import NumberRange, Optional
 
-from question_bank import TOPICS
+from question_bank import built_in
 from quizapp.classes.models import Member
 from quizapp.web.forms import CheckboxesField, Form, line_field, options
 from quizapp.web.stale import EditForm
@@ -31,7 +31,7 @@ class CourseSettingsForm(EditForm, CourseForm):
     )
     topics = CheckboxesField(
         "Topics taught so far",
-        choices=options(TOPICS),
+        choices=lambda: options(built_in().topic_titles),
         description="Students' practice keeps to these. With none ticked, all are open.",
     )
     joinable = BooleanField("Students can join with the class code")

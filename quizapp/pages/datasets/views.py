@@ -5,10 +5,9 @@ from contextlib import suppress
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from question_bank import InputError, list_families
-from question_bank.families.common.plots import scatter_plot
-from question_bank.families.generate import MAX_PAIRS
-from question_bank.worked_analysis import worked_analysis
+from question_bank import InputError
+from question_bank.authoring.wishes import MAX_ROWS
+from question_bank.worked_analysis import scatter_plot, worked_analysis
 from quizapp import clock
 from quizapp.datasets import services
 from quizapp.datasets.table_reading import Choices, TableReading, read_as_chosen
@@ -28,7 +27,7 @@ def _reading_page(form: ReadingForm, reading: TableReading, *, unseen: bool = Fa
     if reading.problem:
         form.refuse("x" if reading.columns else "along", reading.problem)
     plot = None
-    if reading.pairs and len(reading.pairs.xs) <= MAX_PAIRS:
+    if reading.pairs and len(reading.pairs.xs) <= MAX_ROWS:
         # Data that cannot be a dataset says why when it is saved.
         with suppress(InputError):
             plot = scatter_plot(form.dataset(reading.pairs))
@@ -86,5 +85,5 @@ def show(dataset_id: int) -> ResponseReturnValue:
         services.delete_dataset(saved)
         return see(".index")
     return render_template(
-        "datasets/show.html", saved=saved, analysis=worked_analysis(saved.dataset), families=list_families()
+        "datasets/show.html", saved=saved, analysis=worked_analysis(saved.dataset), obstacles=services.obstacles(saved)
     )

@@ -57,7 +57,7 @@ def mock() -> ResponseReturnValue:
     marks, hidden, now = request.form.get("marks", 0, type=int), "hide_working" in request.form, clock.now()
     if marks not in services.MOCKS:
         abort(400, "A mock exam has 20 or 50 marks.")
-    families = Progress(current_user(), now).families
+    families = Progress(current_user(), now).studied
     user_id, key = _starter(services.questions_in_mock(marks), "mock", marks, hidden)
     attempt = services.start_mock(user_id, marks, families, hides_working=hidden, key=key, now=now)
     return see("attempts.show", code=attempt.code)

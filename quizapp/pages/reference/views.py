@@ -5,7 +5,7 @@ from importlib.metadata import distribution
 from flask import Blueprint, Response, abort, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
-from question_bank.notes import formula_sheet, revision_notes
+from question_bank import built_in
 from quizapp.reference import calculator
 from quizapp.reference.critical_values import critical_f_table, critical_t_table
 from quizapp.reference.tool_data import shown_pairs
@@ -20,20 +20,21 @@ blueprint.add_app_template_global(shown_pairs)
 @blueprint.get("/notes")
 @anyone
 def index() -> ResponseReturnValue:
-    return render_template("reference/index.html", notes=revision_notes())
+    return render_template("reference/index.html")
 
 
 @blueprint.get("/notes/<topic>")
 @anyone
 def note(topic: str) -> ResponseReturnValue:
     keep_out_during_tests()
-    return render_template("reference/note.html", topic=topic, note=revision_notes().get(topic) or abort(404))
+    note = built_in().note(topic) or abort(404)
+    return render_template("reference/note.html", topic=topic, note=note)
 
 
 @blueprint.get("/formulas")
 @anyone
 def formulas() -> ResponseReturnValue:
-    return render_template("reference/formulas.html", sheet=formula_sheet())
+    return render_template("reference/formulas.html", sheet=built_in().formula_sheet(built_in().units))
 
 
 @blueprint.get("/tables")

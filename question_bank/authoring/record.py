@@ -1,0 +1,159 @@
+"""The keys of a family's file, above the level of a part. docs/family-files.md explains each."""
+
+import keyword
+from dataclasses import dataclass
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import AfterValidator, Field
+
+from question_bank.model.dataset import Names
+from question_bank.model.formula import Formula
+from question_bank.model.record import Entry, OneOrMore
+from question_bank.model.steps import Convention
+from question_bank.recipes.recipe import Recipe
+from question_bank.writing.definitions import Conditional, Figure, GivenEntry, WordsEntry
+from question_bank.writing.exhibits import PlotEntry, TableEntry
+from question_bank.writing.expressions import Expression
+from question_bank.writing.scope import Definition
+from question_bank.writing.sheet import PartEntry, Shown
+from question_bank.writing.steps import StepEntry
+from question_bank.writing.wording import Symbol, Words
+
+Raw = dict[str, Any]
+"""A table as TOML gives it."""
+
+
+def _usable(name: str) -> str:
+    if not name.isidentifier() or keyword.iskeyword(name) or len(name) > 40:
+        raise ValueError(
+            f"“{name[:50]}” cannot be a name. Use letters, digits and _, and not a word such as lambda or if."
+        )
+    return name
+
+
+Name = Annotated[str, AfterValidator(_usable)]
+Short = Annotated[str, Field(min_length=1, max_length=120, pattern=r"^[^\x00-\x1f]*$")]
+
+
+class VariableEntry(Entry, Names):
+    what = "variable"
+
+
+class ConventionEntry(Entry):
+    what = "convention"
+
+    label: Short
+    given: dict[str, float] = {}
+
+
+class Definitions(Entry):
+    """What both a family and a topic's shared file can define."""
+
+    use: OneOrMore[str] = Field(default=(), max_length=20)
+    given: dict[Name, GivenEntry] = {}
+    symbols: dict[Name, Symbol] = {}
+    words: dict[Name, WordsEntry] = {}
+    step: dict[Name, StepEntry] = {}
+    part: dict[Name, Raw] = {}
+    table: dict[Name, TableEntry] = {}
+    plot: dict[Name, PlotEntry] = {}
+    convention: dict[Short, ConventionEntry] = {}
+    methods: dict[Short, Short] = {}
+    report: dict[Short, Short] = {}
+
+    @property
+    def named(self) -> dict[str, Definition]:
+        return {**self.given, **self.words, **self.step, **self.table, **self.plot}
+
+
+class TopicFile(Definitions):
+    what = "topic"
+
+    title: Short = ""
+    order: int = 0
+    note: Raw = {}
+
+
+class SectionEntry(Conditional):
+    what = "section"
+
+    ask: Words
+    given: dict[Name, GivenEntry] = {}
+    show: OneOrMore[Shown] = ()
+    part: OneOrMore[Raw] = Field(default=(), max_length=60)
+    conclude: OneOrMore[Shown] = ()
+
+
+class Example(Entry):
+    what = "worked example"
+
+    given: Raw = {}
+    expect: dict[str, float | str | tuple[float, ...]] = Field(min_length=1)
+
+
+class FamilyFile(Definitions, Conditional):
+    """With one of its cases laid over it."""
+
+    what = "family"
+
+    title: Short
+    minutes: int = Field(ge=1, le=240, strict=True)
+    topic: Short = ""
+    text: Words
+    show: OneOrMore[Shown] = ()
+    data: Raw | None = None
+    variable: dict[Name, VariableEntry] = Field(default={}, max_length=20)
+    case: dict[Short, Raw] = Field(default={}, max_length=50)
+    section: OneOrMore[SectionEntry] = Field(min_length=1, max_length=26)
+    example: OneOrMore[Example] = Field(default=(), max_length=30)
+
+
+class Versions(Entry):
+    """How one of a part's versions is chosen."""
+
+    what = "part"
+
+    when: tuple[Expression | None, ...] = Field(max_length=50)
+    choose: Expression | None = None
+
+
+class Part(NamedTuple):
+    versions: list[PartEntry]
+    choice: Versions
+
+
+class Data(NamedTuple):
+    recipe: Recipe
+    n: Formula | None
+    columns: tuple[str, ...]
+    """Those that students see."""
+
+
+@dataclass(frozen=True)
+class Draft:
+    """One case of a family, checked and joined with what it shares, ready to write questions from."""
+
+    file: FamilyFile
+    data: Data | None
+    givens: dict[str, Figure]
+    """Those that are drawn at the start, in order."""
+    parts: list[list[Part]]
+    """By section."""
+    definitions: dict[str, Definition]
+    symbols: dict[str, str]
+    conventions: list[Convention]
+    methods: dict[str, str]
+    reports: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Script:
+    """A whole family. One with no cases has a single draft, under the name ""."""
+
+    drafts: dict[str, Draft]
+    strings: frozenset[str]
+    """Those of its own file."""
+
+    @property
+    def first(self) -> Draft:
+        return next(iter(self.drafts.values()))

@@ -1,0 +1,53 @@
+"""Spotting data on which honest rounding would carry a student far from the key."""
+
+from collections.abc import Collection
+from decimal import Decimal
+
+from question_bank.model.formula import formula
+from question_bank.model.rounding import to_decimals, unit
+from question_bank.model.steps import Step
+from question_bank.model.values import Undefined, Value, cells
+from question_bank.writing.scope import Scope
+
+_MOST_SWING = Decimal("0.03")
+
+
+def swings_when_rounded(scope: Scope, asked: Collection[str]) -> bool:
+    """Works the question through by first routes, then second routes and so on, reusing each figure as typed."""
+    steps = [step for step in scope.steps.values() if not step.exact]
+    worked: dict[tuple[object, ...], Value] = {}
+    for preference in range(max((len(step.routes) for step in steps if step.id in asked), default=0)):
+        held = dict(scope)
+        for step in steps:
+            key = scope[step.id]
+            route = formula(step.routes[min(preference, len(step.routes) - 1)])
+            inputs = tuple(held[name] for name in route.names)
+            if (known := worked.get((step.id, route.tree, inputs))) is None:
+                try:
+                    known = key if inputs == tuple(scope[name] for name in route.names) else route(held)
+                except Undefined:
+                    return True
+                if step.id in asked:
+                    if _far(step, known, key):
+                        return True
+                    known = _as_typed(step, known, key)
+                worked[step.id, route.tree, inputs] = known
+            held[step.id] = known
+    return False
+
+
+def _far(step: Step, value: Value, key: Value) -> bool:
+    if value is key:
+        return False
+    # The cells of a column are judged against its largest, since a residual may be near zero.
+    size = max(map(abs, cells(key)))
+    allowed = max(_MOST_SWING * size, unit(step.decimals(size)))
+    return any(
+        abs(cell - due) > allowed or (step.bounds is not None and step.bounds.exclude(cell))
+        for cell, due in zip(cells(value), cells(key), strict=True)
+    )
+
+
+def _as_typed(step: Step, value: Value, key: Value) -> Value:
+    rounded = tuple(to_decimals(cell, step.decimals(due)) for cell, due in zip(cells(value), cells(key), strict=True))
+    return rounded if isinstance(value, tuple) else rounded[0]

@@ -1,0 +1,141 @@
+"""A bank is a set of files: unit/unit.toml, unit/topic/topic.toml, and unit/topic/family.toml for each family."""
+
+import math
+from collections.abc import Container, Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+from question_bank.authoring.reading import parsed
+from question_bank.bank.family import Family
+from question_bank.bank.notes import Note
+from question_bank.errors import InputError
+from question_bank.marking.faults import marker_slips
+from question_bank.model.markup import sentence_case
+from question_bank.toml_file import MAX_BYTES, text_of
+
+OWN = "own"
+"""The unit and the topic of a family from outside the bank that names no topic."""
+
+
+@dataclass(frozen=True)
+class Heading:
+    """A unit or a topic. One with no file of its own takes its title from its folder, and comes last."""
+
+    id: str
+    unit: str
+    settings: Mapping[str, Any]
+
+    @property
+    def title(self) -> str:
+        return str(self.settings.get("title") or sentence_case(self.id.replace("-", " ")))
+
+    @cached_property
+    def note(self) -> Note | None:
+        return Note.of(self.settings["note"]) if "note" in self.settings else None
+
+
+class Bank:
+    def __init__(self, files: Mapping[str, str]) -> None:
+        """`files` has the text of each, by its path without .toml."""
+        self._files = files
+        places = [path.split("/") for path in files if path.count("/") == 2]
+        self._shared = {topic: files.get(f"{unit}/{topic}/topic", "") for unit, topic, _ in places}
+        self._unit_of = {topic: unit for unit, topic, _ in places}
+        self._families: dict[str, Family] = {}
+        for unit, topic, name in places:
+            if self._unit_of[topic] != unit or name in self._families:
+                raise InputError(f"{unit}/{topic}/{name}.toml has the name of another topic or family.")
+            if name != "topic":
+                self._families[name] = Family(name, unit, topic, files[f"{unit}/{topic}/{name}"], self._shared)
+
+    @classmethod
+    def in_folder(cls, folder: Path) -> "Bank":
+        paths = sorted(folder.rglob("*.toml"))
+        return cls({path.relative_to(folder).with_suffix("").as_posix(): path.read_text("utf-8") for path in paths})
+
+    @cached_property
+    def units(self) -> dict[str, Heading]:
+        return _in_order([Heading(u, u, parsed(self._files.get(f"{u}/unit", ""))) for u in self._unit_of.values()])
+
+    @property
+    def usual_unit(self) -> str:
+        """The first, which is all that is offered until somebody chooses more."""
+        return next(iter(self.units))
+
+    @cached_property
+    def topics(self) -> dict[str, Heading]:
+        every = _in_order([Heading(topic, unit, parsed(self._shared[topic])) for topic, unit in self._unit_of.items()])
+        return {name: topic for unit in self.units for name, topic in every.items() if topic.unit == unit}
+
+    @cached_property
+    def topic_titles(self) -> dict[str, str]:
+        return {name: topic.title for name, topic in self.topics.items()}
+
+    @cached_property
+    def families(self) -> tuple[Family, ...]:
+        topics = list(self.topics)
+        return tuple(sorted(self._families.values(), key=lambda each: (each.marks, topics.index(each.topic), each.id)))
+
+    def title(self, topic: str) -> str:
+        """A frozen question may be of a topic that the bank does not have."""
+        return self.topics.get(topic, Heading(topic, OWN, {})).title
+
+    def note(self, topic: str) -> Note | None:
+        return self.topics[topic].note if topic in self.topics else None
+
+    def family(self, name: str) -> Family:
+        if name not in self._families:
+            raise InputError(f"There is no family {name!r}. The families are: {', '.join(self._families)}.")
+        return self._families[name]
+
+    def family_or_file(self, name: str, folder: Path = Path()) -> Family:
+        """Reads any path that ends in .toml, so `name` must come from somebody whose files these are."""
+        if not name.lower().endswith(".toml"):
+            return self.family(name)
+        try:
+            if not (path := folder / name).is_file():
+                raise InputError(f"There is no file {name!r}.")
+            with path.open("rb") as file:
+                data = file.read(MAX_BYTES + 1)
+        except (OSError, ValueError) as error:
+            raise error if isinstance(error, InputError) else InputError(f"Cannot read {name!r}: {error}.") from None
+        return self.outside_family(path.stem, data)
+
+    def outside_family(self, name: str, data: bytes) -> Family:
+        """Checks a file from anywhere. It may use this bank's topics."""
+        try:
+            source = text_of(data, "file")
+            family = self.unchecked_family(name, source)
+        except InputError as error:
+            raise InputError(f"{name}.toml: {error}") from error
+        if not any(family.script.first.parts):
+            raise InputError(f"{name}.toml: It asks for nothing. Start a part with [[section.part]].")
+        return family
+
+    def unchecked_family(self, name: str, source: str) -> Family:
+        topic = str(parsed(source).get("topic", OWN))
+        return Family(name, self._unit_of.get(topic, OWN), topic, source, self._shared)
+
+    def formula_sheet(self, units: Container[str]) -> dict[str, dict[str, str]]:
+        """Under each heading, each formula's name and its LaTeX."""
+        sheets = (unit.settings.get("formulas", {}) for unit in self.units.values() if unit.id in units)
+        return {heading: formulas for sheet in sheets for heading, formulas in sheet.items()}
+
+    @cached_property
+    def slip_words(self) -> dict[str, str]:
+        """Each slip as a report words it: "11 of 32 regressed x on y"."""
+        reports = (parsed(text).get("report", {}) for text in self._files.values())
+        return marker_slips() | {name: words for report in reports for name, words in report.items()}
+
+
+def _in_order(headings: list[Heading]) -> dict[str, Heading]:
+    return {
+        each.id: each for each in sorted(headings, key=lambda each: (each.settings.get("order", math.inf), each.id))
+    }
+
+
+@cache
+def built_in() -> Bank:
+    return Bank.in_folder(Path(__file__).parents[1] / "content")

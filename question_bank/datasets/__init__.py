@@ -1,1 +1,0 @@
-"""Believable scenarios, and data drawn for them."""

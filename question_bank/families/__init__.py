@@ -1,1 +1,0 @@
-"""The bank: one file a family, in a folder a topic. `common/` holds what they share."""

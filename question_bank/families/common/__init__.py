@@ -1,1 +1,0 @@
-"""Steps, working and wording that several families share."""

@@ -1,0 +1,249 @@
+"""The functions of the formula language. Each has its value and its LaTeX here, and nowhere else."""
+
+import math
+import statistics
+from bisect import bisect_left
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
+from itertools import accumulate, chain
+from typing import Any
+
+from question_bank.model.rounding import decimal, settle, to_decimals, to_figures
+from question_bank.model.values import (
+    MAX_CELLS,
+    ZERO,
+    Column,
+    Rows,
+    Undefined,
+    Value,
+    add,
+    cells,
+    charge,
+    column_total,
+    each,
+    in_floats,
+    rows,
+    whole,
+)
+from question_bank.stats import average_ranks, lowest_ranks
+from question_bank.stats.distributions import special, two_sided_p
+
+_SLOW = 30
+
+
+@dataclass(frozen=True)
+class Function:
+    usage: str
+    """How it is written. An argument that ends in ? may be left out, and … stands for any number more."""
+    value: Callable[..., Any]
+    latex: str = ""
+    """With #1, #2 and #3 for its arguments. By default, its name and then its arguments in brackets."""
+    of_columns: bool = False
+    """It takes whole columns, so a worked line shows its result and not its inputs."""
+    cost: int = 1
+    """The work of one call on numbers, counted in additions."""
+    lazy: bool = False
+    """It is handed the scope, and its arguments as functions of the scope, to work out as it needs them."""
+
+    @property
+    def name(self) -> str:
+        return self.usage.partition("(")[0]
+
+    def takes(self, count: int) -> bool:
+        arguments = [word for word in self.usage.partition("(")[2][:-1].split(", ") if word]
+        needed = sum(word[-1] not in "?…" for word in arguments)
+        return needed <= count and (count <= len(arguments) or "…" in arguments)
+
+
+def _number(usage: str, function: Callable[..., Decimal], latex: str = "", cost: int = 3) -> Function:
+    return Function(usage, each(function, cost), latex, cost=cost)
+
+
+def _float(usage: str, function: Callable[..., float], latex: str = "", cost: int = _SLOW) -> Function:
+    return _number(usage, in_floats(function), latex, cost)
+
+
+def _column(usage: str, function: Callable[..., Any], latex: str = "") -> Function:
+    def apply(first: Value, *rest: Value) -> Any:
+        charge(5 * len(cells(first)))
+        return function(cells(first), *rest)
+
+    return Function(usage, apply, latex, of_columns=True)
+
+
+def _if(scope: Any, test: Callable[..., Any], yes: Callable[..., Any], no: Callable[..., Any]) -> Any:
+    if isinstance(holds := test(scope), tuple):
+        return each(lambda cell, a, b: a if cell else b)(holds, yes(scope), no(scope))
+    return (yes if holds else no)(scope)
+
+
+def _pooled(values: Iterable[Value]) -> Column:
+    column = tuple(chain.from_iterable(map(cells, values)))
+    charge(len(column))
+    return column
+
+
+def joined(*values: Value) -> Column:
+    column = _pooled(values)
+    whole(Decimal(len(column)), 1, MAX_CELLS)
+    return column
+
+
+def _sequence(first: Decimal, last: Decimal, step: Decimal = Decimal(1)) -> Column:
+    count = whole(Decimal(math.floor(settle((last - first) / step)) + 1), 1, MAX_CELLS)
+    charge(count)
+    return tuple(first + step * place for place in range(count))
+
+
+def _places(value: Decimal) -> int:
+    return whole(value, -100, 100)
+
+
+def _nth(values: Column, place: Decimal) -> Decimal:
+    """A place such as 2.25 lies a quarter of the way from the second smallest value to the third."""
+    ordered, below = sorted(values), whole(Decimal(math.floor(place := settle(place))), 1, len(values))
+    low, high = ordered[below - 1], ordered[whole(Decimal(math.ceil(place)), 1, len(values)) - 1]
+    return low + (place - below) * (high - low)
+
+
+def _variance(values: Column) -> Decimal:
+    mean = column_total(values) / len(values)
+    return sum((add(value, -mean) ** 2 for value in values), ZERO) / (len(values) - 1)
+
+
+def _mode(values: Column) -> Decimal:
+    (only,) = statistics.multimode(values)
+    return only
+
+
+def _columns(table: Value) -> list[Column]:
+    return list(zip(*rows(table), strict=True))
+
+
+def _outer(down: Column, across: Value) -> Rows:
+    charge(whole(Decimal(len(down) * len(cells(across))), 1, MAX_CELLS))
+    return Rows.of((a * b for a in down for b in cells(across)), [len(cells(across))] * len(down))
+
+
+def _count(value: float, most: int = 10**6) -> int:
+    return whole(decimal(value), -1, most)
+
+
+def _at_most(k: float, n: float, p: float) -> float:
+    return float(k >= 0) if not 0 <= k < n and 0 <= p <= 1 else special("bdtr", _count(k), _count(n), p)
+
+
+def _exactly(k: Decimal, n: Decimal, p: Decimal) -> Decimal:
+    trials, hits = whole(n, most=MAX_CELLS), whole(k)
+    if not 0 <= p <= 1:
+        raise Undefined
+    return (
+        math.comb(trials, hits) * (p**hits if hits else 1) * ((1 - p) ** (trials - hits) if trials > hits else 1) + ZERO
+    )
+
+
+def _poisson(k: float, rate: float) -> float:
+    return math.exp(special("xlogy", _count(k), rate) - rate - math.lgamma(k + 1))
+
+
+def _least_count(share: float, at_most: Callable[[int], float], most: int) -> float:
+    """The smallest count that has this share at or below it."""
+    if not 0 < share < 1:
+        raise Undefined
+    return bisect_left(range(most), share - 1e-13, key=at_most)
+
+
+_ALL = (
+    Function("if(condition, then, otherwise)", _if, lazy=True),
+    _number("abs(x)", abs, r"\left|#1\right|", 1),
+    _number("sign(x)", lambda x: x.compare(ZERO)),
+    _number("sqrt(x)", Decimal.sqrt, r"\sqrt{#1}", _SLOW),
+    _float("exp(x)", math.exp, "e^{#1}"),
+    _float("ln(x)", math.log, r"\ln(#1)"),
+    _float("log(x, base?)", lambda x, base=10: math.log(x, base), r"\log(#1)"),
+    _float("atan(x)", lambda x: math.degrees(math.atan(x)), r"\tan^{-1}(#1)"),
+    _number("mod(x, divisor)", lambda x, divisor: x - divisor * math.floor(settle(x / divisor))),
+    # Rounding.
+    _number("round(x, places?)", lambda x, places=ZERO: to_decimals(x, _places(places))),
+    _number("round_up(x, places?)", lambda x, places=ZERO: to_decimals(x, _places(places), ROUND_CEILING)),
+    _number("round_down(x, places?)", lambda x, places=ZERO: to_decimals(x, _places(places), ROUND_FLOOR)),
+    _number("significant(x, figures)", lambda x, figures: to_figures(x, whole(figures, 1, 20))),
+    # Counting.
+    _number("factorial(n)", lambda n: +Decimal(math.factorial(whole(n, most=400))), "(#1)!", 10 * _SLOW),
+    _number(
+        "choose(n, k)",
+        lambda n, k: +Decimal(math.comb(whole(n, most=MAX_CELLS), whole(k))),
+        r"\binom{#1}{#2}",
+        10 * _SLOW,
+    ),
+    _number("arrange(n, k)", lambda n, k: +Decimal(math.perm(whole(n, most=400), whole(k))), "P(#1, #2)", 10 * _SLOW),
+    # Columns.
+    Function("sum(values)", column_total, r"\sum #1", of_columns=True),
+    Function("min(values, …)", lambda *values: min(_pooled(values)), of_columns=True),
+    Function("max(values, …)", lambda *values: max(_pooled(values)), of_columns=True),
+    _column("count(values)", lambda values: Decimal(len(values))),
+    _column("product(values)", math.prod, r"\prod #1"),
+    _column("mean(values)", lambda values: column_total(values) / len(values)),
+    _column("median(values)", lambda values: _nth(values, Decimal(len(values) + 1) / 2)),
+    _column("mode(values)", _mode),
+    _column("variance(values)", _variance),
+    _column("sd(values)", lambda values: _variance(values).sqrt()),
+    _column("quantile(values, share)", lambda values, share: _nth(values, 1 + share * (len(values) - 1))),
+    _column("nth_smallest(values, place)", _nth),
+    _column("item(values, place)", lambda values, places: each(lambda at: values[whole(at, 1) - 1])(places)),
+    _column(
+        "only(values, condition)", lambda values, kept: joined(*(v for v, k in zip(values, kept, strict=True) if k))
+    ),
+    _column("distinct(values)", lambda values: tuple(dict.fromkeys(values))),
+    _column("sort(values)", lambda values: tuple(sorted(values))),
+    _column("cumulative(values)", lambda values: tuple(accumulate(values, add))),
+    _column("rank(values)", lambda values: tuple(map(decimal, average_ranks(values)))),
+    _column("lowest_rank(values)", lambda values: tuple(map(decimal, lowest_ranks(values)))),
+    Function("sequence(first, last, step?)", _sequence),
+    # Tables.
+    _column("row(table, place)", lambda table, place: rows(table)[whole(place, 1) - 1]),
+    _column("column(table, place)", lambda table, place: _columns(table)[whole(place, 1) - 1]),
+    _column("row_totals(table)", lambda table: tuple(map(column_total, rows(table)))),
+    _column("column_totals(table)", lambda table: tuple(map(column_total, _columns(table)))),
+    _column("row_counts(table)", lambda table: tuple(Decimal(len(row)) for row in rows(table))),
+    _column("times_table(down, across)", _outer),
+    # Distributions.
+    _float("normal_below(z)", lambda z: math.erfc(-z / math.sqrt(2)) / 2, r"\Phi(#1)"),
+    _float("normal_above(z)", lambda z: math.erfc(z / math.sqrt(2)) / 2, "P(Z > #1)"),
+    _float("normal_inverse(below)", statistics.NormalDist().inv_cdf, r"\Phi^{-1}(#1)"),
+    _float("t_below(t, df)", lambda t, df: special("stdtr", df, t), "P(T_{#2} < #1)"),
+    _float("t_above(t, df)", lambda t, df: special("stdtr", df, -t), "P(T_{#2} > #1)"),
+    _float("t_inverse(below, df)", lambda below, df: special("stdtrit", df, below), "t_{#2}(#1)"),
+    _float("p_of_t(t, df)", two_sided_p, r"P(\left|T_{#2}\right| > \left|#1\right|)"),
+    _float("chi2_below(x, df)", lambda x, df: special("chdtr", df, x), r"P(\chi^2_{#2} < #1)"),
+    _float("chi2_above(x, df)", lambda x, df: special("chdtrc", df, x), r"P(\chi^2_{#2} > #1)"),
+    _float("chi2_inverse(below, df)", lambda below, df: special("chdtri", df, 1 - below), r"\chi^2_{#2}(#1)"),
+    _float("f_below(x, df1, df2)", lambda x, top, bottom: special("fdtr", top, bottom, x), "P(F_{#2, #3} < #1)"),
+    _float("f_above(x, df1, df2)", lambda x, top, bottom: special("fdtrc", top, bottom, x), "P(F_{#2, #3} > #1)"),
+    _float("f_inverse(below, df1, df2)", lambda p, top, bottom: special("fdtri", top, bottom, p), "F_{#2, #3}(#1)"),
+    _number("binomial_exactly(k, n, p)", _exactly, r"P(B(#2, #3) = #1)", 10 * _SLOW),
+    _float("binomial_at_most(k, n, p)", _at_most, r"P(B(#2, #3) \leq #1)"),
+    _float("binomial_at_least(k, n, p)", lambda k, n, p: _at_most(n - k, n, 1 - p), r"P(B(#2, #3) \geq #1)"),
+    _float(
+        "binomial_inverse(below, n, p)",
+        lambda q, n, p: _least_count(q, lambda k: _at_most(k, n, p), _count(n)),
+        cost=20 * _SLOW,
+    ),
+    _float("poisson_exactly(k, rate)", _poisson, r"P(\text{Po}(#2) = #1)"),
+    _float(
+        "poisson_at_most(k, rate)",
+        lambda k, rate: special("gammaincc", _count(k) + 1, rate),
+        r"P(\text{Po}(#2) \leq #1)",
+    ),
+    _float(
+        "poisson_at_least(k, rate)", lambda k, rate: special("gammainc", _count(k), rate), r"P(\text{Po}(#2) \geq #1)"
+    ),
+    _float(
+        "poisson_inverse(below, rate)",
+        lambda q, rate: _least_count(q, lambda k: special("pdtr", k, rate), 10**9),
+        cost=20 * _SLOW,
+    ),
+)
+
+FUNCTIONS = {function.name: function for function in _ALL}

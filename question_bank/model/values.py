@@ -1,0 +1,133 @@
+"""What formulas work on: numbers, columns and tables, in decimal arithmetic."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from decimal import Context, Decimal
+from functools import reduce
+from itertools import accumulate, pairwise, repeat
+from typing import Self
+
+from question_bank.model.rounding import settle
+
+Column = tuple[Decimal, ...]
+Value = Decimal | Column
+Scope = Mapping[str, Value]
+
+ARITHMETIC = Context(prec=40, Emax=999, Emin=-999)
+MAX_CELLS = 1000
+ZERO = Decimal(0)
+_NOISE_DIGITS = 32
+_WORK_LEFT: ContextVar[list[int] | None] = ContextVar("work_left", default=None)
+
+
+class Undefined(ArithmeticError):
+    """A formula has no value for these inputs."""
+
+
+class Rows(tuple[Decimal, ...]):
+    """A table: its cells row by row, so that it can be used as a column, and the length of each row."""
+
+    lengths: tuple[int, ...]
+
+    @classmethod
+    def of(cls, values: Iterable[Decimal], lengths: Iterable[int]) -> Self:
+        table = cls(values)
+        table.lengths = tuple(lengths)
+        return table
+
+
+def cells(value: Value) -> Column:
+    return value if isinstance(value, tuple) else (value,)
+
+
+def rows(value: Value) -> list[Column]:
+    if not isinstance(value, Rows):
+        raise Undefined("a table is needed")
+    return [value[start:end] for start, end in pairwise(accumulate(value.lengths, initial=0))]
+
+
+class TooMuchWork(Exception):
+    """The allowance of `metered` has run out."""
+
+
+@contextmanager
+def metered(allowance: int) -> Iterator[None]:
+    """Limits the work done inside it. Work is counted in additions, so that the limit is the same on every machine."""
+    token = _WORK_LEFT.set([allowance])
+    try:
+        yield
+    finally:
+        _WORK_LEFT.reset(token)
+
+
+def charge(work: int) -> None:
+    if left := _WORK_LEFT.get():
+        left[0] -= work
+        if left[0] < 0:
+            raise TooMuchWork
+
+
+def each(function: Callable[..., Decimal], cost: int = 1) -> Callable[..., Value]:
+    """Applies a function of numbers cell by cell. A number goes with every cell, and a table stays a table."""
+
+    def apply(*values: Value) -> Value:
+        for column in values:
+            if isinstance(column, tuple):
+                break
+        else:
+            return function(*values)
+        charge(cost * len(column))
+        spread = []
+        for value in values:
+            if isinstance(value, tuple) and len(value) != len(column):
+                raise Undefined("the columns differ in length")
+            spread.append(value if isinstance(value, tuple) else repeat(value))
+            column = value if type(value) is Rows else column
+        results = map(function, *spread)
+        return Rows.of(results, column.lengths) if type(column) is Rows else tuple(results)
+
+    return apply
+
+
+def whole(value: Value, least: float = 0, most: float = 10**6) -> int:
+    """A count or a place. The limit keeps the work small."""
+    if isinstance(value, tuple) or (exact := settle(value)) != int(exact) or not least <= exact <= most:
+        raise Undefined(f"a whole number from {least} to {most} is needed")
+    return int(exact)
+
+
+def add(a: Decimal, b: Decimal) -> Decimal:
+    # What is left after near-total cancellation is the noise of a recurring decimal.
+    total = a + b
+    return ZERO if total and total.adjusted() < a.adjusted() - _NOISE_DIGITS and a else total
+
+
+def column_total(column: Value) -> Decimal:
+    charge(len(cells(column)))
+    total, largest = reduce(ARITHMETIC.add, cells(column), ZERO), max(map(abs, cells(column)))
+    return ZERO if total.adjusted() < largest.adjusted() - _NOISE_DIGITS else total
+
+
+def in_floats(function: Callable[..., float]) -> Callable[..., Decimal]:
+    """Logs and powers are fifty times faster in floats, and 14 figures leave log 1000 at exactly 3."""
+    return lambda *arguments: _finite(Decimal(f"{function(*map(float, arguments)):.14g}"))
+
+
+_float_power = in_floats(math.pow)
+
+
+def power(base: Decimal, exponent: Decimal) -> Decimal:
+    if exponent == 2:
+        return base * base
+    if not exponent:
+        return Decimal(1)
+    return _finite(base**exponent) if exponent == exponent.to_integral_value() else _float_power(base, exponent)
+
+
+def _finite(value: Decimal) -> Decimal:
+    """Decimal signals nothing for 0 ** -1, nor SciPy for a t with no degrees of freedom."""
+    if not value.is_finite():
+        raise Undefined
+    return value

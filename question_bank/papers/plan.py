@@ -1,0 +1,80 @@
+"""A plan: the questions of a paper, with their families' files as they were when it was made."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+from question_bank.bank import Family, built_in
+from question_bank.model.dataset import Dataset
+from question_bank.model.marks import Marks, total
+from question_bank.model.record import Record
+
+
+class Chosen(NamedTuple):
+    family: Family
+    section: int
+    dataset: Dataset | None = None
+
+
+class Slot(Record):
+    """One question of a plan."""
+
+    family: str
+    title: str
+    marks: Marks
+    minutes: int
+    section: int
+    dataset: Dataset | None = None
+    source: int | None = None
+    """The place of its family among the plan's. A plan from before families were files has none."""
+
+
+class Frozen(Record):
+    unit: str
+    topic: str
+    text: str
+
+
+class Plan(Record):
+    slots: tuple[Slot, ...]
+    notes: tuple[str, ...] = ()
+    """Sentences to show the teacher, where the plan departs from the blueprint."""
+    sources: tuple[Frozen, ...] = ()
+    shared: dict[str, str] = {}
+    """The topics' files that those use."""
+
+    @classmethod
+    def of(cls, chosen: Sequence[Chosen], notes: Sequence[str] = ()) -> Self:
+        families = list(dict.fromkeys(each.family for each in chosen))
+        slots = (
+            Slot(
+                family=family.id,
+                title=family.title,
+                marks=family.marks,
+                minutes=family.minutes,
+                section=section,
+                dataset=dataset,
+                source=families.index(family),
+            )
+            for family, section, dataset in chosen
+        )
+        return cls(
+            slots=tuple(slots),
+            notes=tuple(notes),
+            sources=tuple(Frozen(unit=each.unit, topic=each.topic, text=each.source) for each in families),
+            shared={name: text for each in families for name, text in each.shared},
+        )
+
+    def family(self, slot: Slot) -> Family:
+        if slot.source is None:
+            return built_in().family(slot.family)
+        frozen = self.sources[slot.source]
+        return Family(slot.family, frozen.unit, frozen.topic, frozen.text, self.shared)
+
+    @property
+    def marks(self) -> float:
+        return total(slot.marks for slot in self.slots)
+
+    @property
+    def minutes(self) -> int:
+        """What its questions need, rounded up to five minutes."""
+        return -(-sum(slot.minutes for slot in self.slots) // 5) * 5

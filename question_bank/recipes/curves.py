@@ -1,0 +1,66 @@
+"""Data that a straight line does not suit: curves that turn, level off or grow."""
+
+from typing import Literal
+
+import numpy as np
+
+from question_bank.recipes.draw import Draw
+from question_bank.recipes.scenario import special_scenarios
+from question_bank.recipes.shapes import correlation, draw_x, fitted_to, has_ties, study_or_redraw
+from question_bank.recipes.study import Pairs, Study
+
+
+class Turning(Pairs):
+    """A parabola on equally spaced x. It turns in the middle (so r is near 0), off centre, or far beyond the data."""
+
+    turn: Literal["middle", "off centre", "beyond"]
+
+    def draw(self, draw: Draw, n: int) -> Study:
+        # Where the curve is to be fitted, the fourth powers of x must be small enough to add up by hand.
+        scenario = draw.pick([s for s in special_scenarios("turning") if self.turn == "middle" or s.x.usual[1] <= 13])
+        low, high = map(scenario.x.in_steps, scenario.x.usual)
+        gap = min((high - low) // (n - 1), 99 if self.turn == "middle" else 2)
+        x = draw.whole(low, high - gap * (n - 1)) + gap * np.arange(n)
+        distance = {"middle": 0, "off centre": draw.between(0.15, 0.45), "beyond": draw.between(3, 5)}[self.turn]
+        curve = (np.linspace(-1, 1, n) - draw.pick((-1, 1)) * distance) ** 2
+        pattern = scenario.direction * curve / np.ptp(curve) + draw.rng.uniform(-0.08, 0.08, n)
+        y = fitted_to(draw, scenario.y, pattern)
+        return study_or_redraw(self, scenario, x, y)
+
+    def holds(self, study: Study) -> bool:
+        x, y, found = np.array(study.dataset.x.values), np.array(study.dataset.y.values), study.facts
+        curve = found["parabola_b"] * x + found["parabola_c"] * x**2
+        low, high = {"middle": (0, 0.1), "off centre": (0.1, 0.86), "beyond": (0.98, 0.998)}[self.turn]
+        return correlation(curve, y) > 0.95 and low <= abs(found["pearson_r"]) < high
+
+
+class Levelling(Pairs):
+    """A curve that keeps its direction. It has no ties, and ρ is well above r."""
+
+    def draw(self, draw: Draw, n: int) -> Study:
+        scenario = draw.pick(special_scenarios("levelling"))
+        x = draw_x(draw, scenario.x, n)
+        along = (x - x.min()) / np.ptp(x)
+        pattern = 0.12 * along - np.exp(-draw.between(5, 8) * along) + draw.rng.uniform(-0.025, 0.025, n)
+        y = fitted_to(draw, scenario.y, scenario.direction * pattern)
+        return study_or_redraw(self, scenario, x, y)
+
+    def holds(self, study: Study) -> bool:
+        found = study.facts
+        rho, r = abs(found["spearman_rho"]), abs(found["pearson_r"])
+        return rho > 0.92 and rho - r > 0.08 and not has_ties(study.dataset)
+
+
+class Exponential(Pairs):
+    """Growth or decay over consecutive whole x, from 0 or 1."""
+
+    def draw(self, draw: Draw, n: int) -> Study:
+        scenario = draw.pick(special_scenarios("growth"))
+        x = draw.whole(0, 1) + np.arange(n)
+        low, high = scenario.y.usual
+        ends = np.log([low * draw.between(1, 1.6), high * draw.between(0.6, 1)])[:: scenario.direction]
+        y = np.exp(np.linspace(ends[0], ends[1], n) + draw.rng.uniform(-0.06, 0.06, n))
+        return Study(scenario.dataset(x.tolist(), [round(value) for value in y]), scenario)
+
+    def holds(self, study: Study) -> bool:
+        return abs(correlation(np.array(study.dataset.x.values), np.log(study.dataset.y.values))) > 0.99

@@ -1,0 +1,146 @@
+"""Straight-line data with a feature that matters: an outlier, ties, or many points to judge by eye."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+import numpy as np
+
+from question_bank.recipes.draw import Draw, Redraw
+from question_bank.recipes.recipe import Recipe
+from question_bank.recipes.scenario import scenarios
+from question_bank.recipes.shapes import (
+    Floats,
+    draw_x,
+    fitted_to,
+    has_ties,
+    is_clear_of_band_edges,
+    observational,
+    standardised,
+    study_or_redraw,
+    with_correlation,
+)
+from question_bank.recipes.study import STORY_OFFERS, Pairs, Story, Study
+
+Look = Literal["tight", "wide", "shapeless", "curved", "outlier"]
+_SIZES_OF_R = {
+    "tight": (0.95, 1),
+    "wide": (0.46, 0.64),
+    "shapeless": (0, 0.08),
+    "curved": (0.7, 0.9),
+    "outlier": (0.4, 0.85),
+}
+
+ResidualPattern = Literal["random", "curved", "funnel", "outlier"]
+
+
+class Outlier(Pairs):
+    """A tight trend with one y far beyond the rest, which pulls r well below ρ."""
+
+    def draw(self, draw: Draw, n: int) -> Study:
+        roomy = [s for s in scenarios() if "strong" in s.strengths and s.y.allows(3 * s.y.usual[1] - 2 * s.y.usual[0])]
+        scenario = draw.pick(roomy)
+        x = draw_x(draw, scenario.x, n)
+        y = fitted_to(draw, scenario.y, with_correlation(draw, standardised(x), scenario.direction * 0.985))
+        if y is None:
+            raise Redraw
+        # A multiple of n keeps the mean tidy.
+        y[np.argsort(y, kind="stable")[-3]] += n * round(draw.between(1.5, 2) * np.ptp(y) / n)
+        return study_or_redraw(self, scenario, x, y)
+
+    def holds(self, study: Study) -> bool:
+        found, (*rest, largest) = study.facts, sorted(study.dataset.y.values)
+        stands_out = largest - rest[-1] > rest[-1] - rest[0]
+        return (
+            stands_out and abs(found["spearman_rho"]) - abs(found["pearson_r"]) > 0.15 and not has_ties(study.dataset)
+        )
+
+
+class Tied(Pairs):
+    """Pairs in no order. One variable has a tie of three, and the other a tie of two or three."""
+
+    def draw(self, draw: Draw, n: int) -> Study:
+        scenario = draw.pick([s for s in scenarios() if "moderate" in s.strengths and observational(s)])
+        x = draw_x(draw, scenario.x, n)
+        y = fitted_to(
+            draw, scenario.y, with_correlation(draw, standardised(x), scenario.direction * draw.between(0.6, 0.95))
+        )
+        if y is None:
+            raise Redraw
+        for values, size in zip((x, y), draw.shuffled((draw.pick((2, 3)), 3)), strict=True):
+            tied = np.argsort(values, kind="stable")[(first := draw.whole(0, n - size)) : first + size]
+            values[tied] = values[tied[1]]
+        order = draw.rng.permutation(n)
+        return study_or_redraw(self, scenario, x[order], y[order])
+
+    def holds(self, study: Study) -> bool:
+        ties = [count for v in (study.dataset.x, study.dataset.y) for count in Counter(v.values).values() if count > 1]
+        rho = study.facts["spearman_rho"] * (study.scenario.direction if study.scenario else 1)
+        return sorted(ties) in ([2, 3], [3, 3]) and rho > 0.4 and is_clear_of_band_edges(rho)
+
+
+class Cloud(Pairs):
+    """Enough points for the eye to judge. Every look uses the same scenarios and sizes, so only the plot tells."""
+
+    takes_n = False
+
+    look: Look
+
+    def draw(self, draw: Draw, n: int) -> Study:
+        scenario = draw.pick([s for s in scenarios() if "moderate" in s.strengths and observational(s)])
+        low, high = map(scenario.x.in_steps, scenario.x.usual)
+        x = np.round(np.linspace(low, high, n := draw.whole(22, 30)) + draw.rng.uniform(-0.5, 0.5, n)).astype(np.int64)
+        trend = standardised(-np.exp(-4.5 * (x - low) / (high - low)) if self.look == "curved" else x)
+        size = {"wide": draw.between(0.5, 0.6), "shapeless": draw.between(-0.04, 0.04)}.get(self.look, 0.98)
+        pattern = with_correlation(draw, trend, scenario.direction * size)
+        if self.look == "outlier":
+            pattern[np.argsort(pattern)[draw.whole(1, 4)]] = pattern.max() + 1
+        y = fitted_to(draw, scenario.y, pattern)
+        return study_or_redraw(self, scenario, x, y)
+
+    def holds(self, study: Study) -> bool:
+        low, high = _SIZES_OF_R[self.look]
+        return low <= abs(study.facts["pearson_r"]) <= high
+
+
+def residual_pattern(draw: Draw, pattern: ResidualPattern, n: int) -> tuple[Floats, Floats]:
+    """Positions from 0 to 1, and residuals that have no mean and no slope, as least squares leaves them."""
+    along = (np.arange(n) + draw.rng.uniform(0.1, 0.9, n)) / n
+    # Every few neighbours span the whole band, so that chance draws no pattern of its own.
+    noise = np.concatenate([draw.rng.permutation(np.linspace(-1, 1, 4)) for _ in range(n // 4)])
+    residuals = noise * 0.8 + draw.rng.uniform(-0.3, 0.3, n)
+    if pattern == "curved":
+        residuals = 0.25 * residuals + draw.pick((-6, 6)) * (along - 0.5) ** 2
+    elif pattern == "funnel":
+        residuals *= 0.06 + along**1.3
+    elif pattern == "outlier":
+        residuals[draw.whole(n // 4, 3 * n // 4)] = draw.pick((-1, 1)) * draw.between(4.5, 6)
+    trend = standardised(along)
+    return along, standardised(residuals - trend * (residuals * trend).mean())
+
+
+@dataclass(frozen=True)
+class _Residuals(Story):
+    pattern: ResidualPattern
+    fitted: list[float]
+    residuals: list[float]
+
+
+class Residuals(Recipe):
+    """The residuals of a line, with one of four patterns."""
+
+    takes_n = False
+    offers = {
+        **STORY_OFFERS,
+        "data.n": lambda drawn, draw: len(drawn.fitted),
+        "data.pattern": lambda drawn, draw: drawn.pattern,
+        "data.fitted": lambda drawn, draw: drawn.fitted,
+        "data.residuals": lambda drawn, draw: drawn.residuals,
+    }
+
+    def draw(self, draw: Draw, n: int) -> _Residuals:
+        scenario, pattern = draw.pick(scenarios()), draw.pick(get_args(ResidualPattern))
+        along, residuals = residual_pattern(draw, pattern, draw.pick((28, 32, 36)))
+        low, high = scenario.y.usual
+        fitted, residuals = low + (high - low) * (0.1 + 0.8 * along), residuals * (high - low) / 16
+        return _Residuals(scenario, pattern, fitted.round(3).tolist(), residuals.round(3).tolist())

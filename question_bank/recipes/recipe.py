@@ -1,0 +1,41 @@
+"""What every recipe for data offers."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, ClassVar, Protocol
+
+from question_bank.model.dataset import Dataset, Names
+from question_bank.model.record import Entry
+from question_bank.recipes.draw import Draw
+
+
+class Drawn(Protocol):
+    @property
+    def variables(self) -> Mapping[str, Names]: ...
+
+    @property
+    def confounders(self) -> tuple[str, ...]: ...
+
+
+class Recipe(Entry):
+    """A shape of data. Its fields are the keys that [data] may have, beside shape, n and hidden."""
+
+    what = "shape of data"
+
+    takes_n: ClassVar[bool] = True
+    variables: ClassVar[tuple[str, ...]] = ("x", "y")
+    columns: ClassVar[tuple[str, ...]] = ()
+    """The variables that become givens, unless the data is hidden. A teacher's own dataset can stand in for them."""
+    offers: ClassVar[Mapping[str, Callable[[Any, Draw], Any]]]
+    """What a file can name, each worked out from what was drawn when it is first needed. Text is plain."""
+
+    def draw(self, draw: Draw, n: int) -> Drawn:
+        """Raises `Redraw` if the data misses its shape."""
+        raise NotImplementedError
+
+    def on(self, dataset: Dataset) -> Drawn:
+        """Needed only with `columns`."""
+        raise NotImplementedError
+
+    def faults(self, drawn: Any) -> Iterable[str]:
+        """What `quizapp verify` should report."""
+        return ()

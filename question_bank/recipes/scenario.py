@@ -1,0 +1,90 @@
+"""Scenarios: who measured what, in which units, and what values make sense. They are the files in `scenarios/`."""
+
+import tomllib
+from collections.abc import Sequence
+from decimal import Decimal
+from functools import cache
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from typing import Any, Literal
+
+from pydantic import ConfigDict
+
+from question_bank.model.dataset import Dataset, Names, Variable
+from question_bank.model.record import Record
+from question_bank.model.rounding import decimal, plain
+
+Strength = Literal["strong", "moderate", "weak"]
+
+_FOLDER = files("question_bank.recipes")
+
+
+class Measure(Names):
+    """A variable that is recorded in whole multiples of `step`."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    usual: tuple[float, float]
+    step: float = 1
+    least: float = 0
+    most: float = 1e9
+
+    def in_steps(self, value: float) -> int:
+        return round(value / self.step)
+
+    def from_steps(self, steps: int) -> int | float:
+        return plain(decimal(self.step) * Decimal(steps))
+
+    def nearest(self, value: float) -> int | float:
+        return self.from_steps(self.in_steps(value))
+
+    def allows(self, value: float) -> bool:
+        return self.least <= value <= self.most
+
+    def variable(self, steps: Sequence[int]) -> Variable:
+        return Variable(name=self.name, unit=self.unit, aliases=self.aliases, values=tuple(map(self.from_steps, steps)))
+
+
+class Scenario(Record):
+    model_config = ConfigDict(extra="forbid")
+
+    who: str
+    items: str
+    """What was measured, in the plural."""
+    direction: Literal[1, -1]
+    """For a curve that turns, 1 is a valley and −1 a hill."""
+    strengths: tuple[Strength, ...] = ()
+    x: Measure
+    y: Measure
+    confounders: tuple[str, ...]
+    claim: str = ""
+    """A causal claim that somebody might make. Empty where the cause is beyond dispute."""
+    alternative: str = ""
+    """Another explanation of the correlation, as a sentence."""
+
+    def dataset(self, x_steps: Sequence[int], y_steps: Sequence[int]) -> Dataset:
+        return Dataset.of({"x": self.x.variable(x_steps), "y": self.y.variable(y_steps)}, self.confounders)
+
+
+@cache
+def scenarios() -> tuple[Scenario, ...]:
+    """Those with a straight-line trend. Each file is a field."""
+    return tuple(
+        Scenario.model_validate(entry)
+        for file in sorted((_FOLDER / "scenarios").iterdir(), key=lambda file: file.name)
+        if file.name.endswith(".toml")
+        for entry in _entries(file)
+    )
+
+
+@cache
+def special_scenarios(kind: Literal["turning", "levelling", "growth"]) -> tuple[Scenario, ...]:
+    return tuple(map(Scenario.model_validate, special_entries(kind)))
+
+
+def special_entries(kind: str) -> list[Any]:
+    return _entries(_FOLDER / "special" / f"{kind}.toml")
+
+
+def _entries(file: Traversable) -> list[Any]:
+    return list(tomllib.loads(file.read_text(encoding="utf-8")).values())

@@ -1,0 +1,132 @@
+"""Data shaped to a question's purpose, with means that come out tidy."""
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field
+
+from question_bank.model.dataset import Dataset
+from question_bank.model.record import OneOrMore
+from question_bank.recipes.draw import Draw, Redraw
+from question_bank.recipes.scenario import Measure, Scenario, Strength, scenarios
+from question_bank.recipes.study import Pairs, Study
+
+Floats = NDArray[np.float64]
+Wholes = NDArray[np.int64]
+
+# Each stays more than 0.05 from the edges of its band, at 0.4 and 0.7.
+BANDS: dict[Strength, tuple[float, float]] = {"strong": (0.77, 0.97), "moderate": (0.46, 0.64), "weak": (0.2, 0.34)}
+_TRIES = 40
+_MOST_PLACES = 24
+
+
+def observational(scenario: Scenario) -> bool:
+    """Not an experiment or a law of nature, so that "this does not show cause" is a sensible thing to say."""
+    return bool(scenario.claim)
+
+
+class Linear(Pairs):
+    """A straight-line trend. A strength that is listed twice is twice as likely."""
+
+    strength: OneOrMore[Strength] = Field(default=("strong",), min_length=1, max_length=20)
+    observational: bool = False
+    from_zero: bool | None = None
+    """Whether the usual values of x reach down to 0."""
+    plottable: bool = False
+    """Few enough places along each axis for a finger to hit one."""
+    distinct: bool = False
+    """No ties in y either, and the pairs in no order, for ranking."""
+    evenly: bool = False
+    """Equally spaced x, as in a planned experiment."""
+
+    def suits(self, scenario: Scenario) -> bool:
+        places = (each.in_steps(each.usual[1] - each.usual[0]) for each in (scenario.x, scenario.y))
+        return (
+            (observational(scenario) or not self.observational)
+            and self.from_zero in (None, scenario.x.usual[0] <= 0)
+            and not (self.plottable and max(places) > _MOST_PLACES)
+        )
+
+    def holds(self, study: Study) -> bool:
+        data = study.dataset
+        r = study.facts["pearson_r"] * (study.scenario.direction if study.scenario else 1)
+        in_band = any(BANDS[strength][0] - 1e-9 <= r <= BANDS[strength][1] + 1e-9 for strength in self.strength)
+        return in_band and not (self.distinct and has_ties(data))
+
+    def draw(self, draw: Draw, n: int) -> Study:
+        strength = draw.pick(self.strength)
+        scenario = draw.pick([s for s in scenarios() if strength in s.strengths and self.suits(s)])
+        low, high = BANDS[strength]
+        for _ in range(_TRIES):
+            x = (even_x if self.evenly else draw_x)(draw, scenario.x, n)
+            pattern = with_correlation(draw, standardised(x), scenario.direction * draw.between(low, high))
+            y = fitted_to(draw, scenario.y, pattern)
+            if y is None or (self.distinct and len(set(y)) < n):
+                continue
+            if low <= scenario.direction * correlation(x, y) <= high:
+                order = draw.rng.permutation(n) if self.distinct else np.arange(n)
+                return Study(scenario.dataset(x[order].tolist(), y[order].tolist()), scenario)
+        raise Redraw
+
+
+def study_or_redraw(shape: Pairs, scenario: Scenario, x: Wholes, y: Wholes | None) -> Study:
+    """From values in steps, if they have the shape."""
+    if y is None or not shape.holds(study := Study(scenario.dataset(x.tolist(), y.tolist()), scenario)):
+        raise Redraw
+    return study
+
+
+def draw_x(draw: Draw, measure: Measure, n: int) -> Wholes:
+    """Different values in rising order, in steps. They span most of the usual range, and their mean is a whole step."""
+    low, high = map(measure.in_steps, measure.usual)
+    tries = np.sort(draw.rng.random((20 * n, high - low + 1)).argsort(axis=1)[:, :n], axis=1) + low
+    span, gaps = tries[:, -1] - tries[:, 0], np.diff(tries, axis=1).max(axis=1)
+    good = tries[(tries.sum(axis=1) % n == 0) & (span >= 0.7 * (high - low)) & (gaps <= 0.4 * span)]
+    if not len(good) or tries.shape[1] < n:
+        raise Redraw
+    return np.asarray(good[0], dtype=np.int64)
+
+
+def even_x(draw: Draw, measure: Measure, n: int) -> Wholes:
+    low, high = map(measure.in_steps, measure.usual)
+    gap = max(gap for gap in (1, 2, 4, 5, 10) if gap * (n - 1) <= high - low)
+    return draw.whole(low, high - gap * (n - 1)) + gap * np.arange(n, dtype=np.int64)
+
+
+def has_ties(data: Dataset) -> bool:
+    return any(len(set(variable.values)) < data.n for variable in (data.x, data.y))
+
+
+def standardised(values: Floats | Wholes) -> Floats:
+    deviations = values - values.mean()
+    return np.asarray(deviations / np.sqrt((deviations**2).mean()), dtype=np.float64)
+
+
+def correlation(x: Floats | Wholes, y: Floats | Wholes) -> float:
+    return float((standardised(x) * standardised(y)).mean())
+
+
+def with_correlation(draw: Draw, trend: Floats, r: float) -> Floats:
+    """Adds even scatter, with no stray points, to a standardised trend."""
+    noise = draw.rng.uniform(-1, 1, len(trend))
+    noise -= trend * (noise * trend).mean() + noise.mean()
+    # With few points, chance alone often draws an arch, which would make "linear" the wrong answer.
+    bend = standardised(trend**2 - trend * (trend**3).mean())
+    noise -= 0.85 * bend * (noise * bend).mean()
+    return np.asarray(r * trend + np.sqrt(1 - r**2) * standardised(noise), dtype=np.float64)
+
+
+def fitted_to(draw: Draw, measure: Measure, pattern: Floats) -> Wholes | None:
+    """Stretches a pattern over most of the usual range, in whole steps with a whole mean. None if it breaks a limit."""
+    low, high = map(measure.in_steps, measure.usual)
+    span = (high - low) * draw.between(0.7, 1)
+    wanted = (pattern - pattern.min()) / np.ptp(pattern) * span + draw.between(low, high - span)
+    total = round(float(wanted.mean())) * len(wanted)
+    wanted += total / len(wanted) - wanted.mean()
+    steps = np.floor(wanted).astype(np.int64)
+    steps[np.argsort(steps - wanted, kind="stable")[: total - steps.sum()]] += 1
+    within = measure.allows(steps.min() * measure.step) and measure.allows(steps.max() * measure.step)
+    return steps if within else None
+
+
+def is_clear_of_band_edges(r: float) -> bool:
+    return any(low <= abs(r) <= high for low, high in BANDS.values())

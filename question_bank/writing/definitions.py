@@ -1,0 +1,202 @@
+"""What a name in a file can stand for, apart from a step or an exhibit: a given, some words, or part of the data."""
+
+import ast
+import sys
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, PlainValidator, TypeAdapter, ValidationInfo
+
+from question_bank.errors import InputError
+from question_bank.model.formula import Formula
+from question_bank.model.markup import literal
+from question_bank.model.record import Entry
+from question_bank.model.rounding import decimal, plain
+from question_bank.model.values import MAX_CELLS, Rows, cells, each
+from question_bank.recipes.draw import Redraw
+from question_bank.writing.expressions import Expression, evaluate, expression, holds
+from question_bank.writing.scope import FileFault, Scope
+from question_bank.writing.wording import Wording, Words
+
+# A question keeps its givens as JSON numbers, so the key must be worked from just those digits.
+_as_kept = each(lambda cell: decimal(plain(cell)) if isinstance(cell, Decimal) else cell, 3)
+
+
+def as_value(written: object) -> Any:
+    """From TOML, JSON or a recipe: a number, words, a list of either, or a list of lists of numbers."""
+    if isinstance(written, str):
+        return literal(written)
+    if isinstance(written, int | float) and abs(written) <= sys.float_info.max:
+        return decimal(written + 0)
+    if isinstance(written, list | tuple) and written:
+        if not any(isinstance(row, list | tuple) for row in written):
+            return tuple(map(as_value, written))
+        if all(
+            isinstance(row, list | tuple) and row and not any(isinstance(c, list | tuple) for c in row)
+            for row in written
+        ):
+            return Rows.of((as_value(cell) for row in written for cell in row), map(len, written))
+    raise InputError("Write a number, a list such as [2, 3], or a list of such lists.")
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A given: fixed, drawn at random, or worked out for the question's wording."""
+
+    formula: Formula | None
+    constant: Any = None
+    is_given = True
+
+    def value(self, scope: Scope, name: str) -> Any:
+        if name not in scope.fixed:
+            return _as_kept(self._drawn(scope))
+        # It is still drawn, so that the seed's other figures stay as they were.
+        with suppress(Redraw):
+            self._admit(name, scope.fixed[name], self._drawn(scope))
+        return scope.fixed[name]
+
+    def _drawn(self, scope: Scope) -> Any:
+        return evaluate(self.formula, scope) if self.formula else self.constant
+
+    def _admit(self, name: str, wanted: Any, drawn: Any) -> None:
+        if _sort_of(wanted) != _sort_of(drawn):
+            raise InputError(f"The given “{name}” must be {_sort_of(drawn)}.")
+        match self.formula and self.formula.tree:
+            case ast.Call(func=ast.Name(id="whole")) if wanted != int(wanted):
+                raise InputError(f"The given “{name}” must be a whole number.")
+            case ast.Call(func=ast.Name(id="pick"), args=options) if isinstance(wanted, str):
+                words = dict.fromkeys(str(getattr(option, "value", wanted)) for option in options)
+                if wanted not in words:
+                    raise InputError(f"The given “{name}” must be one of: {', '.join(words)}.")
+
+
+def _sort_of(value: Any) -> str:
+    if any(isinstance(cell, str) for cell in cells(value)):
+        return "a list of words" if isinstance(value, tuple) else "a word"
+    return (
+        "a list of rows" if isinstance(value, Rows) else "a list of numbers" if isinstance(value, tuple) else "a number"
+    )
+
+
+_EXPRESSION, _WORDS = TypeAdapter[Formula](Expression), TypeAdapter[Wording](Words)
+
+
+def _figure(written: object, info: ValidationInfo) -> Figure:
+    if isinstance(written, str):
+        return Figure(_EXPRESSION.validate_python(written, context=info.context))
+    if len(cells(value := as_value(written))) > MAX_CELLS:
+        raise ValueError(f"A list may have at most {MAX_CELLS:,} values.")
+    return Figure(None, value)
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """Words: one text, a list to pick from, or the text of the first condition that holds."""
+
+    texts: tuple[Wording, ...]
+    conditions: tuple[Formula, ...] = ()
+
+    @property
+    def names(self) -> set[str]:
+        return set().union(*(text.names for text in self.texts), *(test.names for test in self.conditions))
+
+    def value(self, scope: Any, name: str) -> str:
+        if not self.conditions:
+            return (scope.draw.pick(self.texts) if self.texts[1:] else self.texts[0]).fill(scope)
+        for condition, text in zip(self.conditions, self.texts, strict=True):
+            if holds(condition, scope):
+                return text.fill(scope)
+        raise FileFault(f"None of the conditions for “{name}” holds. Add one called otherwise.", name)
+
+
+def _phrase(written: object, info: ValidationInfo) -> Phrase:
+    texts = written.values() if isinstance(written, dict) else written if isinstance(written, list) else [written]
+    conditions = ("1" if key == "otherwise" else key for key in written) if isinstance(written, dict) else ()
+    if not texts:
+        raise ValueError("Write a text, a list of texts to pick from, or a text for each condition.")
+    return Phrase(
+        tuple(_WORDS.validate_python(text, context=info.context) for text in texts),
+        tuple(_EXPRESSION.validate_python(text, context=info.context) for text in conditions),
+    )
+
+
+@dataclass(frozen=True)
+class Fetched:
+    """Something that the program supplies, such as the unit of a variable."""
+
+    fetch: Callable[[Scope], Any]
+
+    def value(self, scope: Scope, name: str) -> Any:
+        return self.fetch(scope)
+
+
+class Local(dict[str, Any]):
+    """A scope in which a few names mean something else, as x does along the axis of a plot. Words follow them."""
+
+    def __init__(self, scope: Scope, meanings: Mapping[str, Any]) -> None:
+        super().__init__(meanings)
+        self._scope, self._own, self.draw = scope, set(meanings), scope.draw
+
+    def __missing__(self, name: str) -> Any:
+        if not self._uses_own(name, set()):
+            return self._scope[name]
+        phrase: Any = self._scope.definitions[name]
+        self[name] = value = phrase.value(self, name)
+        return value
+
+    def _uses_own(self, name: str, seen: set[str]) -> bool:
+        if name in seen or not isinstance(phrase := self._scope.definitions.get(name), Phrase):
+            return False
+        seen.add(name)
+        return any(used in self._own or self._uses_own(used, seen) for used in phrase.names)
+
+    def is_given(self, name: str) -> bool:
+        return name not in self._own and self._scope.is_given(name)
+
+
+GivenEntry = Annotated[Figure, PlainValidator(_figure)]
+WordsEntry = Annotated[Phrase, PlainValidator(_phrase)]
+
+
+def _with_reasons(written: object) -> object:
+    conditions = [written] if isinstance(written, str) else written
+    if isinstance(conditions, list) and all(isinstance(text, str) for text in conditions):
+        return {text: f"it needs {text}" for text in conditions}
+    return written
+
+
+Conditions = Annotated[dict[Expression, str], BeforeValidator(_with_reasons)]
+
+
+class Conditional(Entry):
+    """Drawn figures that fail a condition are drawn again."""
+
+    require: Conditions = {}
+    """A teacher's own figures that fail are refused, with the reason."""
+    prefer: Conditions = {}
+    """A teacher's own figures are taken as they are."""
+
+    def enter(self, scope: Scope, givens: Mapping[str, Figure] = {}) -> None:
+        """Draws the givens in order. Each condition is tested as soon as those that it names are drawn."""
+        waiting = [*self.require, *([] if scope.lenient else self.prefer)]
+        to_draw = list(givens)
+        while True:
+            for condition in [test for test in waiting if not to_draw or _is_due(test, givens, to_draw)]:
+                waiting.remove(condition)
+                if not holds(condition, scope):
+                    raise Redraw(self.require.get(condition) or self.prefer[condition], condition.text)
+            if not to_draw:
+                return
+            scope[to_draw.pop(0)]
+
+
+def _is_due(condition: Formula, givens: Mapping[str, Figure], to_draw: list[str]) -> bool:
+    named = givens.keys() & condition.names
+    return bool(named) and named.isdisjoint(to_draw)
+
+
+def given_as(text: str) -> Figure:
+    return Figure(expression(text))

@@ -1,0 +1,151 @@
+"""A family's formulas. Beyond a question's, they draw at random, and handle words."""
+
+from collections.abc import Callable
+from decimal import Decimal
+from functools import lru_cache
+from string import ascii_uppercase
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import PlainValidator, ValidationInfo
+
+from question_bank.errors import did_you_mean
+from question_bank.model.formula import Formula, compile_formula, formula
+from question_bank.model.functions import Function, joined
+from question_bank.model.markup import literal
+from question_bank.model.rounding import decimal, decimals_for, settle, shown, to_decimals
+from question_bank.model.values import MAX_CELLS, Undefined, cells, charge, each, whole
+from question_bank.recipes.draw import Draw
+from question_bank.writing.scope import FileFault, NoValue, Scope
+
+
+def _drawn(usage: str, function: Callable[..., Any]) -> Function:
+    def apply(scope: Scope, *arguments: Callable[[Scope], Any]) -> Any:
+        return function(scope.draw, *(argument(scope) for argument in arguments))
+
+    return Function(usage, apply, cost=20, lazy=True)
+
+
+def _whole(draw: Draw, low: Decimal, high: Decimal) -> Decimal:
+    return Decimal(draw.whole(*(whole(end, -1e15, 1e15) for end in (low, high))))
+
+
+def _between(draw: Draw, low: Decimal, high: Decimal, step: Decimal | None = None) -> Decimal:
+    if step is None:
+        return decimal(draw.between(float(low), float(high)))
+    return low + step * draw.whole(0, whole(settle((high - low) / step) // 1, 0, 1e15))
+
+
+def _normal(draw: Draw, mean: Decimal, sd: Decimal, step: Decimal | None = None) -> Decimal:
+    value = decimal(float(draw.rng.normal(float(mean), float(sd))))
+    return value if step is None else to_decimals(value / step, 0) * step
+
+
+def _sample(draw: Draw, values: Any, count: Decimal) -> Any:
+    return tuple(draw.sample(joined(values), whole(count, 1, len(cells(values)))))
+
+
+def _several(scope: Scope, count: Callable[[Scope], Any], one: Callable[[Scope], Any]) -> Any:
+    def once() -> Any:
+        # The formula was charged for one pass, and none is longer than this.
+        charge(200)
+        return one(scope)
+
+    return joined(*(once() for _ in range(whole(count(scope), 1, MAX_CELLS))))
+
+
+def _a_name(draw: Draw) -> str:
+    charge(500)
+    return literal(draw.name())
+
+
+def _amount(value: Decimal, units: str) -> str:
+    import simplemma
+
+    first, *rest = units.split()
+    if abs(value) == 1 and first.endswith("s") and first.islower():
+        known = simplemma.is_known(first, lang="en", low_memory=True)
+        first = simplemma.lemmatize(first, lang="en", low_memory=True) if known else first[:-1]
+    return " ".join([shown(value), first, *rest])
+
+
+def _letters(count: Decimal) -> tuple[str, ...]:
+    rows = range(whole(count, 1, MAX_CELLS))
+    charge(len(rows))
+    return tuple(ascii_uppercase[row] if len(rows) <= len(ascii_uppercase) else str(row + 1) for row in rows)
+
+
+_ALL = (
+    _drawn("whole(low, high)", _whole),
+    _drawn("between(low, high, step?)", _between),
+    _drawn("normal(mean, sd, step?)", _normal),
+    _drawn("pick(values, …)", lambda draw, *values: draw.pick(joined(*values))),
+    _drawn("chance(probability)", lambda draw, probability: Decimal(draw.chance(float(probability)))),
+    _drawn("shuffled(values)", lambda draw, values: tuple(draw.shuffled(joined(values)))),
+    _drawn("sample(values, count)", _sample),
+    Function("several(count, formula)", _several, lazy=True),
+    _drawn("a_name()", _a_name),
+    Function("as_shown(x)", each(lambda value: to_decimals(value, decimals_for(value)), 5)),
+    Function("amount(x, units)", _amount, cost=100),
+    Function("letters(count)", _letters),
+)
+FAMILY_FUNCTIONS = {function.name: function for function in _ALL}
+
+
+@lru_cache(maxsize=4096)
+def expression(text: str) -> Formula:
+    return compile_formula(text, FAMILY_FUNCTIONS)
+
+
+def evaluate(what: Formula, scope: Any) -> Any:
+    try:
+        return what(scope)
+    except Undefined as error:
+        if isinstance(error.__cause__, TypeError | AttributeError):
+            raise FileFault(f"“{what.text}” has words or a column where one number is needed.", what.text) from error
+        raise NoValue(what.text) from error
+
+
+def holds(condition: Formula, scope: Any) -> bool:
+    """A condition on a column must hold in every row."""
+    return all(cells(evaluate(condition, scope)))
+
+
+def numbers(what: Formula, scope: Any) -> tuple[Decimal, ...]:
+    values = cells(evaluate(what, scope))
+    if not all(isinstance(value, Decimal) for value in values):
+        raise FileFault(f"“{what.text}” must give numbers, not words.", what.text)
+    return values
+
+
+class Lint(NamedTuple):
+    """The context in which a file's entries are validated."""
+
+    names: frozenset[str]
+    own: frozenset[str]
+    """The file's own strings. What it takes from a shared file may name things that it lacks, and is not checked."""
+
+    def check(self, text: str, names: tuple[str, ...], *local: str) -> None:
+        charge(100 + len(text))
+        for name in names if text in self.own else ():
+            if name not in self.names and name not in local:
+                cure = did_you_mean(name, self.names) or " Add it under [given], or give a part that name."
+                raise FileFault(f"Nothing is called “{name}”.{cure}", text)
+
+
+def _validator(compiler: Callable[[str], Formula], *local: str) -> PlainValidator:
+    def validate(written: object, info: ValidationInfo) -> Formula:
+        if not isinstance(written, str | int | float):
+            raise ValueError('Write a number, or a formula in quotation marks, such as "2 * n".')
+        found = compiler(written if isinstance(written, str) else repr(written + 0))
+        assert info.context
+        info.context.check(found.text, found.names, *local)
+        return found
+
+    return PlainValidator(validate)
+
+
+Expression = Annotated[Formula, _validator(expression)]
+LineExpression = Annotated[Formula, _validator(expression, "x", "y")]
+"""The equation of a line on a plot, in which x or y runs along the axis."""
+StepFormula = Annotated[Formula, _validator(formula)]
+"""One that the question keeps, so that it can be worked again from the student's own figures."""

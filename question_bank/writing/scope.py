@@ -1,0 +1,70 @@
+"""The names of one question. Each is worked out from its definition when it is first needed, and then kept."""
+
+from collections.abc import Mapping
+from typing import Any, Protocol
+
+from question_bank.errors import InputError
+from question_bank.model.dataset import Dataset, Names
+from question_bank.model.steps import Step
+from question_bank.model.values import charge
+from question_bank.recipes.draw import Draw, Redraw
+
+
+class FileFault(InputError):
+    """A mistake in a family's file. `near` is text from the file, by which its line is found."""
+
+    def __init__(self, message: str, near: str = "") -> None:
+        super().__init__(message)
+        self.near = near
+
+
+class Missing(FileFault):
+    """A name cannot be had. Another formula for the same step may do without it."""
+
+
+class NoValue(Redraw):
+    """A name or a formula is undefined for these figures."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__(f"{what} has no value", what)
+
+
+class Definition(Protocol):
+    def value(self, scope: "Scope", name: str) -> Any: ...
+
+
+class Scope(dict[str, Any]):
+    """A value is a number, a column, words in the notation of `markup`, a table or a plot."""
+
+    def __init__(self, draw: Draw, fixed: Mapping[str, Any], own_data: Dataset | None, *, lenient: bool) -> None:
+        self.draw, self.own_data = draw, own_data
+        self.fixed = fixed
+        """Figures to use in place of the drawn ones."""
+        self.lenient = lenient
+        """What the file only prefers is not insisted on."""
+        self.definitions: Mapping[str, Definition] = {}
+        self.steps: dict[str, Step] = {}
+        self.variables: dict[str, Names] = {}
+        self.confounders: tuple[str, ...] = ()
+        self._under_way: list[str] = []
+
+    def __missing__(self, name: str) -> Any:
+        charge(20)
+        if name in self._under_way:
+            circle = " needs ".join([*self._under_way[self._under_way.index(name) :], name])
+            raise Missing(f"These go round in a circle: {circle}. Work one of them out from the givens.", name)
+        if name not in self.definitions:
+            raise Missing(f"Nothing is called “{name}” here. Add it under [given], [words] or [variable].", name)
+        self._under_way.append(name)
+        try:
+            self[name] = value = self.definitions[name].value(self, name)
+        finally:
+            self._under_way.pop()
+        return value
+
+    def is_given(self, name: str) -> bool:
+        return getattr(self.definitions.get(name), "is_given", False)
+
+    def prefer(self, holds: bool, reason: str, near: str = "") -> None:
+        if not (holds or self.lenient):
+            raise Redraw(reason, near)

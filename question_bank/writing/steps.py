@@ -1,0 +1,181 @@
+"""A step as a file declares it. Naming one brings in the steps that it rests on."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from decimal import Decimal
+from functools import cache, cached_property
+from typing import Literal
+
+from pydantic import Field
+
+from question_bank.marking.tolerance import agrees, from_rounded_keys, is_near, stays_close
+from question_bank.model.formula import Formula, attempt, formula
+from question_bank.model.markup import sentence_case
+from question_bank.model.record import Entry, OneOrMore
+from question_bank.model.rounding import decimals_for, to_decimals, unit
+from question_bank.model.steps import Bounds, Slip, Step
+from question_bank.model.values import Column, Value, cells, charge
+from question_bank.writing.expressions import StepFormula, evaluate
+from question_bank.writing.scope import FileFault, Missing, NoValue, Scope
+from question_bank.writing.wording import BoxWords, Symbol, Words
+
+_WIDEST_UNIT = unit(2)
+_GREEK = "alpha beta gamma delta theta mu nu pi rho sigma tau phi chi"
+
+
+def usual_symbol(name: str) -> str:
+    """Such as b_{yx} for b_yx, σ for sigma, and upright words for a longer name."""
+    first, _, index = name.partition("_")
+    if len(first) > 1 and first not in _GREEK.split():
+        return rf"\text{{{name.replace('_', ' ')}}}"
+    index = f"{{{index.replace('_', ',')}}}" if index[1:] else index
+    return (first if len(first) == 1 else f"\\{first}") + (f"_{index}" if index else "")
+
+
+def renamed(text: str, names: Mapping[str, str]) -> str:
+    return re.sub(r"\b[^\W\d]\w*\b(?!\s*\()", lambda found: names.get(found[0], found[0]), text)
+
+
+class SlipEntry(Entry):
+    what = "slip"
+
+    name: str = Field(default="", max_length=60)
+    formula: OneOrMore[StepFormula] = Field(min_length=1, max_length=5)
+    say: Words
+    always: bool = False
+    """Figures are drawn again until this slip can be told from the key."""
+
+
+class Limits(Entry):
+    what = "pair of limits"
+
+    least: float | None = None
+    most: float | None = None
+    because: str = Field(max_length=200)
+
+
+class StepEntry(Entry):
+    what = "step"
+
+    label: Words | None = None
+    symbol: Symbol | None = None
+    formula: OneOrMore[StepFormula] = Field(min_length=1, max_length=8)
+    """Each way to work it out. One that needs something not to be had is left out."""
+    slips: tuple[SlipEntry, ...] = Field(default=(), max_length=12)
+    limits: Limits | Literal[False] = False
+    exact: bool = False
+    precision: int = Field(default=3, ge=1, le=10)
+    unit: Words | None = None
+    box: BoxWords | None = None
+
+    @cached_property
+    def _bounds(self) -> Bounds | None:
+        return Bounds(low=self.limits.least, high=self.limits.most, check=self.limits.because) if self.limits else None
+
+    def value(self, scope: Scope, name: str) -> Value:
+        obstacles = [_obstacle(route, scope) for route in self.formula]
+        routes = [route for route, obstacle in zip(self.formula, obstacles, strict=True) if not obstacle]
+        if not routes and isinstance(obstacles[0], Missing) and not any(isinstance(o, NoValue) for o in obstacles):
+            raise obstacles[0]
+        if not routes:
+            raise NoValue(name)
+        try:
+            value: Value = evaluate(routes[0], scope)
+        except NoValue:
+            raise NoValue(name) from None
+        scope.steps[name] = Step.model_construct(
+            id=name,
+            label=self.label.fill(scope) if self.label else sentence_case(name.replace("_", " ")),
+            symbol=self.symbol or usual_symbol(name),
+            routes=tuple(route.text for route in routes),
+            slips=(),
+            bounds=self._bounds,
+            exact=self.exact,
+            figures=self.precision,
+        )
+        return value
+
+    def ask(self, scope: Scope, name: str, reports: Mapping[str, str]) -> Step:
+        """The step, with those of its slips that can be told from its key on these figures."""
+        scope[name]
+        step, kept, seen = scope.steps[name], list[Slip](), list[Column]()
+        passes = _passing(step, scope)
+        for slip in self.slips:
+            formulas = []
+            for route in slip.formula:
+                # A slip such as "-t" is of the step's own value, which the marker has not yet got.
+                route = formula(renamed(route.text, {name: f"({step.routes[0]})"})) if name in route.names else route
+                result = None if _obstacle(route, scope) else attempt(route, scope)
+                if result and len(result) != len(cells(scope[name])):
+                    raise FileFault(f"The slip “{route.text}” must give as many figures as {name} has.", route.text)
+                if result and not any(_look_alike(result, earlier) for earlier in seen):
+                    seen.append(result)
+                    if not all(passes(cell, value) for cell, value in enumerate(result)):
+                        formulas.append(route.text)
+            scope.prefer(bool(formulas) or not slip.always, "its slip gives the right answer", slip.formula[0].text)
+            if formulas:
+                called = slip.name or "-".join(re.findall(r"\w+", slip.say.text.lower()))[:60]
+                said = slip.say.plain(scope)
+                kept.append(
+                    Slip.model_construct(id=called, formulas=tuple(formulas), feedback=said, report=reports.get(called))
+                )
+        scope.steps[name] = step.model_copy(update={"slips": tuple(kept)})
+        return scope.steps[name]
+
+
+def _obstacle(route: Formula, scope: Scope) -> Missing | NoValue | None:
+    for name in route.names:
+        try:
+            value = scope[name]
+        except (Missing, NoValue) as obstacle:
+            return obstacle
+        if not isinstance(value[0] if isinstance(value, tuple) else value, Decimal):
+            raise FileFault(f"“{name}” is not a number, so a step cannot be worked from it.", route.text)
+    return None
+
+
+def _passing(step: Step, scope: Scope) -> Callable[[int, Decimal], bool]:
+    """Whether the marker would take a value for a cell of the step."""
+    from_rounded = cache(lambda: list(from_rounded_keys(step, scope, [*scope.steps])))
+
+    def passes(cell: int, value: Decimal) -> bool:
+        key = cells(scope[step.id])[cell]
+        if step.exact or not is_near(value, key, key):
+            return bool(value == key)
+        charge(10 * len(from_rounded()))
+        entry = to_decimals(value, step.decimals(value))
+        points = [key, *(made[cell] for made in from_rounded() if cell < len(made) and stays_close(made[cell], key))]
+        return any(agrees(entry, point, point, step.decimals(key), step.figures) for point in points)
+
+    return passes
+
+
+def _look_alike(first: Column, second: Column) -> bool:
+    """Within a unit in the last place, so that a typed figure could be either."""
+    return all(
+        abs(a - b) <= _WIDEST_UNIT and abs(a - b) <= unit(min(decimals_for(a), decimals_for(b)))
+        for a, b in zip(first, second, strict=True)
+    )
+
+
+def formulas_of(step: Step) -> Iterable[str]:
+    return (*step.routes, *(text for slip in step.slips for text in slip.formulas))
+
+
+def in_order(steps: Mapping[str, Step]) -> tuple[Step, ...]:
+    """Each step after all that its formulas and slips use."""
+    ordered: dict[str, Step] = {}
+
+    def place(name: str, waiting: tuple[str, ...]) -> None:
+        if name in waiting:
+            raise FileFault(f"A slip of {name} uses {waiting[-1]}, which is worked out later. Use earlier steps.", name)
+        if name in steps and name not in ordered:
+            for text in formulas_of(steps[name]):
+                for needed in formula(text).names:
+                    if needed not in ordered:
+                        place(needed, (*waiting, name))
+            ordered[name] = steps[name]
+
+    for name in steps:
+        place(name, ())
+    return tuple(ordered.values())

@@ -1,0 +1,188 @@
+"""Text with formulas in braces, such as "The mean is {mean} g", and maths between dollar signs."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import lru_cache
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import PlainValidator, ValidationInfo
+
+from question_bank.model.formula import Formula, formula
+from question_bank.model.markup import latex_number, pieces, sentence_case
+from question_bank.model.rounding import decimals_for, for_reading, in_full, to_figures, typed
+from question_bank.model.values import cells, charge
+from question_bank.render.allowed_latex import check_latex
+from question_bank.render.latex import to_latex
+from question_bank.render.maths import to_text
+from question_bank.writing.expressions import evaluate, expression
+from question_bank.writing.scope import FileFault
+
+MAX_LENGTH = 4000
+STYLES = ("%", "all", "usual", "p", "term", "capital", "working")
+_STYLE = re.compile(rf"\+?(?:\d\d?|[1-9]\d?sf|{'|'.join(STYLES)})?")
+_TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|\{(?P<inside>[\w(\['-][^{}]*)\}|[^\\{}$_^\]]+|.", re.DOTALL)
+# TOML reads the start of \bar, \frac, \theta, \rho or \neq as a control character, in double quotation marks.
+_BACKSLASH = "Put text with a backslash in single quotation marks, such as '$\\bar{x}$'."
+_DOLLAR = "Maths goes between two dollar signs. For money, write \\$, in text that is in single quotation marks."
+
+
+class Slot(NamedTuple):
+    formula: Formula
+    style: str
+    in_maths: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Wording:
+    text: str
+    pieces: tuple[str | Slot, ...]
+    slots: tuple[Slot, ...]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(name for slot in self.slots for name in slot.formula.names)
+
+    def values(self, scope: Any) -> list[Any]:
+        return [evaluate(slot.formula, scope) for slot in self.slots]
+
+    def fill(self, scope: Any, values: Sequence[Any] | None = None) -> str:
+        """As markup. `values` are the slots', if they have been worked out."""
+        if not self.slots:
+            return "".join(map(str, self.pieces))
+        remaining = iter(self.values(scope) if values is None else values)
+        text = "".join(p if isinstance(p, str) else _written(next(remaining), p, scope) for p in self.pieces)
+        charge(len(text) // 10)
+        if len(text) > MAX_LENGTH:
+            raise FileFault(f"Once it is filled in, a text may have at most {MAX_LENGTH:,} characters.", self.text)
+        return text
+
+    def plain(self, scope: Any) -> str:
+        text = self.fill(scope)
+        return to_text(text) if "$" in text or "\\" in text else text
+
+    def by_row(self, scope: Any, values: Sequence[Any], count: int) -> list[str]:
+        """Once for each row, with that row's cell of each column."""
+        if any(isinstance(value, tuple) and len(value) != count for value in values):
+            raise FileFault(f"“{self.text}” must have {count} rows, like the columns beside it.", self.text)
+        charge(20 * count)
+        return [self.fill(scope, [v[row] if isinstance(v, tuple) else v for v in values]) for row in range(count)]
+
+
+def _written(value: Any, slot: Slot, scope: Any) -> str:
+    if isinstance(value, str):
+        return sentence_case(value) if slot.style == "capital" else value
+    if isinstance(value, tuple):
+        charge(20 * len(value))
+        return ", ".join(_written(cell, slot, scope) for cell in value)
+    if not isinstance(value, Decimal):
+        raise FileFault(f'A table or a plot stands alone, as in show = ["{{{slot.formula.text}}}"].', slot.formula.text)
+    if slot.style == "working":
+        numbers = to_latex(slot.formula.text, lambda name: latex_number(in_full(cells(scope[name])[0])), lambda _: "")
+        return f"{numbers} = {latex_number(typed(value))}"
+    signed, style = slot.style.startswith("+"), slot.style.lstrip("+")
+    figure = _figure(100 * value if style == "%" else value, style, is_given=scope.is_given(slot.formula.text))
+    if style == "term" and abs(value) == 1:
+        figure = figure[:-1]
+    if signed:
+        figure = f"- {figure[1:]}" if figure.startswith("-") else f"+ {figure}"
+    percent = ("\\%" if slot.in_maths else "%") if style == "%" else ""
+    return (latex_number if slot.in_maths else for_reading)(figure) + percent
+
+
+def _figure(value: Decimal, style: str, *, is_given: bool) -> str:
+    if style.isdigit():
+        return typed(value, int(style))
+    if style.endswith("sf"):
+        return in_full(to_figures(value, int(style[:-2])), at_most=20)
+    if style == "p":
+        return typed(value, decimals_for(value, 2))
+    if style == "all":
+        return in_full(value)
+    # The key is worked from every digit of a given, so the student must see them all.
+    return in_full(value, at_most=20) if is_given and style != "usual" else typed(value)
+
+
+@lru_cache(maxsize=4096)
+def wording(text: str) -> Wording:
+    if len(text) > MAX_LENGTH:
+        raise ValueError(f"A text may have at most {MAX_LENGTH:,} characters.")
+    found: list[str | Slot] = []
+    in_maths = takes_argument = False
+    place = 0
+    while token := _TOKEN.match(text, place):
+        piece: str | Slot = token[0]
+        # In maths, a brace that touches a command, ^, _ or another argument is LaTeX's own.
+        if token["inside"] and in_maths and takes_argument:
+            piece = "{"
+        elif token["inside"]:
+            piece = _slot(token["inside"], in_maths)
+        elif not in_maths and piece in ("{", "}"):
+            raise ValueError("Braces go in pairs round a name or a formula. For a brace itself, write \\{ or \\}.")
+        place += len(piece if isinstance(piece, str) else token[0])
+        in_maths ^= piece == "$"
+        takes_argument = isinstance(piece, str) and (piece in "_^}]" or (piece[0] == "\\" and piece[1:].isalpha()))
+        found.append(token[0][1] if piece in ("\\{", "\\}") and not in_maths else piece)
+    if in_maths:
+        raise ValueError(_DOLLAR)
+    return Wording(text, _merged(found), tuple(piece for piece in found if isinstance(piece, Slot)))
+
+
+def _slot(inside: str, in_maths: bool) -> Slot:
+    text, style = inside.rsplit(":", 1) if re.search(r":[^'\"]*$", inside) else (inside, "")
+    if not _STYLE.fullmatch(style := style.strip()):
+        raise ValueError(
+            f"“{style}” is not a style. After the colon put a number of decimals, 3sf, +, {', '.join(STYLES)}."
+        )
+    return Slot((formula if style == "working" else expression)(text.strip()), style, in_maths)
+
+
+def _merged(found: list[str | Slot]) -> tuple[str | Slot, ...]:
+    merged: list[str | Slot] = []
+    for piece in found:
+        if isinstance(piece, str) and merged and isinstance(merged[-1], str):
+            piece = f"{merged.pop()}{piece}"
+        merged.append(piece)
+    return tuple(re.sub(r"\s*\n\s*", " ", piece) if isinstance(piece, str) else piece for piece in merged)
+
+
+def _check_maths(found: Wording) -> None:
+    if re.search(r"[\x00-\x08\x0b-\x1f]|\$[^$]*(?:\t[a-z]|\n(?:e|u|ot)\b|\neq)", found.text):
+        raise ValueError(_BACKSLASH)
+    runs = list(pieces("".join(piece if isinstance(piece, str) else "1" for piece in found.pieces)))
+    for (is_maths, text), (_, after) in zip(runs, [*runs[1:], (False, "")], strict=False):
+        if is_maths and text[0].isdigit() and (text[-1] == " " or after[:1].isdigit()):
+            raise ValueError(_DOLLAR)
+        if is_maths:
+            check_latex(text)
+
+
+def _validator(*local: str) -> PlainValidator:
+    def validate(written: object, info: ValidationInfo) -> Wording:
+        if not isinstance(written, str):
+            raise ValueError("Write text, in quotation marks.")
+        found = wording(written)
+        assert info.context
+        info.context.check(written, found.names, *local)
+        if written in info.context.own:
+            _check_maths(found)
+        return found
+
+    return PlainValidator(validate)
+
+
+def _symbol(written: object, info: ValidationInfo) -> str:
+    if not isinstance(written, str) or not (latex := written.strip().strip("$")):
+        raise ValueError("Write a symbol in single quotation marks, such as '\\bar{x}'.")
+    assert info.context
+    if written in info.context.own:
+        if not latex.isprintable():
+            raise ValueError(_BACKSLASH)
+        check_latex(latex)
+    return latex
+
+
+Words = Annotated[Wording, _validator()]
+BoxWords = Annotated[Wording, _validator("label")]
+Symbol = Annotated[str, PlainValidator(_symbol)]
