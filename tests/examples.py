@@ -1,6 +1,6 @@
 """The syllabus's worked examples, and a short way to mark on them."""
 
-from question_bank import Dataset, Question, Rules, generate, mark
+from question_bank import Dataset, Question, Rules, built_in, generate, mark
 
 
 def dataset(x, y, x_name="hours studied", y_name="exam score", x_unit="hours", y_unit="marks"):
@@ -30,3 +30,6 @@ def rescaled(question, marks):
         if "rubric" in part:
             part["points"] = {name: share * factor for name, share in part["points"].items()}
     return Question.from_json(frozen | {"marks": sum(part["marks"] for part in frozen["parts"])})
+
+
+TOPICS = {name: topic.title for name, topic in built_in().topics.items() if topic.unit == built_in().usual_unit}

@@ -15,7 +15,7 @@ from quizapp.cli.serve import serve
 from quizapp.cli.solve import solve
 from quizapp.cli.verify import verify
 
-_FOR_QUESTIONS = (families, generate, mark, solve, verify, paper)
+_FOR_QUESTIONS = (families, generate, source, mark, solve, verify, paper)
 _FOR_UPKEEP = (reset_password, backup, restore, move_to_postgresql)
 
 

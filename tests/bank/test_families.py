@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from question_bank import Dataset, InputError, Question, generate, list_families, mark
+from question_bank import Dataset, InputError, Question, analyse, built_in, generate, list_families, mark
+from question_bank.authoring.reading import parsed
+from question_bank.marking.faults import marker_slips
 from question_bank.recipes.scenario import scenarios, special_entries
 from question_bank.verify import faults
 from question_bank.verify.content import route_faults, text_faults
-from question_bank.verify.fairness import key_faults, slip_faults
 from tests.examples import STUDY_HOURS, dataset, keys
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -19,7 +20,7 @@ FAMILIES = [family.id for family in list_families()]
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_verifies(family):
-    assert {seed: found for seed in range(8) if (found := faults(family, seed))} == {}
+    assert {seed: found for seed in (None, *range(8)) if (found := faults(built_in().family(family), seed))} == {}
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -39,30 +40,34 @@ def test_the_right_option_moves_independently_between_parts():
 def test_verify_finds_a_route_that_disagrees():
     frozen = generate("pearson", 1).to_json()
     next(step for step in frozen["steps"] if step["id"] == "sxy")["routes"].append("sum_xy")
-    assert "the route sum_xy" in next(route_faults(Question.from_json(frozen)))
+    assert "the formula sum_xy" in next(route_faults(Question.from_json(frozen)))
 
 
-@pytest.mark.parametrize("prompt", ["It is nan.", "It is -0.00.", "y = 2 + -3x", "Hello {name}."])
+@pytest.mark.parametrize("prompt", ["It is 0.3333333333333.", "It is -0.00.", "y = 2 + -3x", "Hello ."])
 def test_verify_finds_ugly_text(prompt):
     assert list(text_faults(generate("pearson", 1).model_copy(update={"prompt": prompt})))
 
 
 def test_the_bank_page_lists_every_family():
     page = (DOCS / "bank.md").read_text("utf-8")
-    assert len(FAMILIES) == 46
+    assert f"The {len(FAMILIES)} question families" in (DOCS.parent / "README.md").read_text("utf-8")
     assert all(f"| `{family.id}` | {family.marks} | {family.minutes} |" in page for family in list_families())
 
 
-def test_the_example_of_a_new_family_runs():
-    (example,) = re.findall(r"```python\n(.*?)```", (DOCS / "adding-a-family.md").read_text("utf-8"), re.DOTALL)
-    module = {"__name__": "question_bank.families.fit.standard_error"}
-    exec(example, module)
-    for seed in range(5):
-        question = generate(module["standard_error"], seed)
-        assert (question.family, question.topic) == ("standard-error", "fit")
-        assert [
-            fault for check in (route_faults, text_faults, key_faults, slip_faults) for fault in check(question)
-        ] == []
+@pytest.mark.parametrize("family", FAMILIES)
+def test_steps_on_pairs_agree_with_the_numeric_core(family):
+    for question in (generate(family, seed) for seed in range(4)):
+        core = analyse(question.dataset.x.values, question.dataset.y.values).values if question.dataset else {}
+        # The parabola's working has a p of its own.
+        found = {name: float(value) for name, value in question.values().items() if name in core and name != "p"}
+        assert found == pytest.approx({name: core[name] for name in found}, rel=1e-9, abs=1e-11)
+
+
+def test_a_slip_is_worded_one_way_throughout_the_bank():
+    bank = built_in()
+    files = [parsed(text) for family in bank.families for text in (family.source, *dict(family.shared).values())]
+    reports = {pair for file in files for pair in file.get("report", {}).items()} | marker_slips().items()
+    assert reports == bank.slip_words.items()
 
 
 def test_a_seed_gives_the_same_question_in_every_process():

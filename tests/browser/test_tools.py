@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from question_bank import TOPICS
+from tests.examples import TOPICS
 
 PHONE = {"width": 360, "height": 740}
 

@@ -8,8 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from question_bank import Question, generate
-from question_bank.marking.faults import slip_words
+from question_bank import Question, built_in, generate
 from question_bank.model.formula import formula
 from tests.examples import JUDGES, STUDY_HOURS, dataset, marked
 from tests.marking.scripts import WITH_NUMBERS, lost, worked
@@ -33,7 +32,7 @@ ROW_SLIPS = {"row-left-out": -1, "row-counted-twice": 1, "row-wrong-sign": -2}
 def test_the_row_is_named(part, typed, slip, said):
     result = marked("pearson", PAIRS, {part: typed}).parts[part]
     assert (result.score, result.slip, result.feedback) == (0, slip, f"This is what you get when {said}.")
-    assert slip in slip_words()
+    assert slip in built_in().slip_words
 
 
 def test_a_question_stored_by_the_first_release_gets_its_row_named():
@@ -89,7 +88,7 @@ def test_a_miscopied_figure_costs_only_the_sums_that_it_is_in():
     losses = lost(question, worked(question, y=[130, 175, 116, 210, 185, 279]))
     assert list(losses) == ["mean_y", "syy", "sxy"]
     assert losses["syy"].feedback == "This is what you get when y is taken as 116 in row 3 (x = 6, y = 161)."
-    assert losses["syy"].slip in slip_words()
+    assert losses["syy"].slip in built_in().slip_words
 
 
 def test_one_cell_does_not_show_a_columns_slip():

@@ -4,8 +4,7 @@ from decimal import ROUND_HALF_EVEN
 
 import pytest
 
-from question_bank import generate, mark
-from question_bank.marking.faults import slip_words
+from question_bank import built_in, generate, mark
 from question_bank.model.rounding import to_decimals
 from question_bank.stats import lowest_ranks
 from tests.examples import dataset
@@ -35,7 +34,7 @@ def slips(question, answers):
 )
 def test_a_miscopied_digit_costs_one_box(question, name, typed, slip):
     assert slips(question, worked(question, **{name: typed})) == {name: slip}
-    assert slip is None or slip in slip_words()
+    assert slip is None or slip in built_in().slip_words
 
 
 @pytest.mark.parametrize(("typed", "carried"), [(744, True), (870, False)])

@@ -13,12 +13,12 @@ from xml.etree.ElementTree import fromstring
 import pytest
 import typst
 from pypdf import PdfReader
-from question_bank.papers.lms.gaps import choice_gap
 
-from question_bank import InputError, Question, generate, list_families
+from question_bank import InputError, Question, built_in, generate, list_families
+from question_bank.lms import markup
+from question_bank.lms.gaps import choice_gap
 from question_bank.model.blocks import Working
 from question_bank.model.markup import pieces
-from question_bank.papers.lms import markup
 from question_bank.papers.pdf import content
 from question_bank.render.allowed_latex import COMMANDS, LONGEST, check_latex
 from question_bank.render.maths import latex_to_text, mathml, to_html
@@ -208,8 +208,11 @@ def test_the_bank_the_notes_and_stored_questions_pass():
     for file in (ROOT / "tests/data/stored").glob("*/questions.jsonl.xz"):
         lines = lzma.decompress(file.read_bytes()).splitlines()
         questions += [Question.from_json(json.loads(line)["question"]) for line in lines]
-    texts = [(ROOT / "question_bank/notes/topics.toml").read_text("utf-8").replace("\\\\", "\\")]
-    formulas = re.findall("= '(.*)'", (ROOT / "question_bank/notes/formulas.toml").read_text("utf-8"))
+    bank = built_in()
+    notes = [note for note in map(bank.note, bank.topics) if note]
+    texts = [text for note in notes for text in (*note.ideas, *note.slips)]
+    sheets = [*bank.formula_sheet(bank.units).values(), *(note.formulas for note in notes)]
+    formulas = [latex for sheet in sheets for latex in sheet.values()]
     for question in questions:
         texts += map(json.loads, re.findall(r'"(?:[^"\\]|\\.)*"', question.model_dump_json()))
         values = question.values()

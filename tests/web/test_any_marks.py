@@ -7,7 +7,7 @@ import re
 import pytest
 from python_calamine import CalamineWorkbook
 
-from question_bank import generate
+from question_bank import Family
 from question_bank.papers.blueprint import Blueprint
 from question_bank.papers.plan import Plan, Slot
 from quizapp.paper_sets import jobs
@@ -23,9 +23,8 @@ def odd_sizes(monkeypatch, seeded):
     """Every plan has the three questions."""
     slots = [Slot(family=name, title=name, marks=marks, minutes=5, section=0) for name, marks in SIZES.items()]
     monkeypatch.setattr(Blueprint, "plan", lambda *_: Plan(slots=slots))
-    monkeypatch.setattr(
-        "question_bank.papers.variants.generate", lambda family, seed: rescaled(generate(family, seed), SIZES[family])
-    )
+    generate = Family.generate
+    monkeypatch.setattr(Family, "generate", lambda family, seed: rescaled(generate(family, seed), SIZES[family.id]))
 
 
 def shows(visitor, address, *phrases):

@@ -5,8 +5,7 @@ import pytest
 from python_calamine import CalamineWorkbook
 from sqlalchemy import event
 
-from question_bank import generate, list_families
-from question_bank.marking.faults import slip_words
+from question_bank import built_in, generate, list_families
 from question_bank.stats.items import item_statistics
 from quizapp.database import engine_of
 from tests.examples import keys
@@ -48,7 +47,7 @@ def test_every_slip_has_plain_words():
         for step in generate(family, seed).steps
         for slip in step.slips
     }
-    assert slips - slip_words().keys() == set()
+    assert slips - built_in().slip_words.keys() == set()
 
 
 def test_the_analysis_counts_slips_in_plain_words(school, ana):

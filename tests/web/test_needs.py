@@ -6,8 +6,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from question_bank import TOPICS, list_families
+from question_bank import list_families
 from quizapp.practice.needs import Needs, PastQuestion
+from tests.examples import TOPICS
 
 START = datetime(2027, 3, 1, tzinfo=UTC)
 

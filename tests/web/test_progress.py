@@ -2,8 +2,8 @@
 
 import pytest
 
-from question_bank import TOPICS, generate, list_families, mark
-from tests.examples import keys
+from question_bank import generate, list_families, mark
+from tests.examples import TOPICS, keys
 from tests.web.visitor import Visitor, question_at, stored, typed_at
 
 pytestmark = pytest.mark.usefixtures("seeded")

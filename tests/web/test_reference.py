@@ -2,11 +2,12 @@ import json
 
 import pytest
 
-from question_bank import TOPICS, generate
+from question_bank import generate
 from quizapp.reference.calculator import calculate
 from quizapp.reference.critical_values import critical_f_table, critical_t_table
 from quizapp.reference.tool_data import shown_pairs
 from quizapp.refusals import Refused
+from tests.examples import TOPICS
 from tests.web.visitor import Visitor, question_at
 
 
