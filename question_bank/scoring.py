@@ -11,11 +11,12 @@ from question_bank.marking.work import Work
 from question_bank.model.parts import Part
 from question_bank.model.question import Question
 from question_bank.model.steps import Convention
-from question_bank.model.values import Scope, Undefined
+from question_bank.model.values import MARKING_ALLOWANCE, Scope, Undefined, metered
 
 USUAL_RULES = Rules()
 
 
+@metered(MARKING_ALLOWANCE)
 def mark(question: Question, answers: Mapping[str, str], rules: Rules = USUAL_RULES) -> Result:
     """`answers` maps a part's id to what the student typed."""
     check_question(question)

@@ -4,11 +4,11 @@ import random
 from decimal import ROUND_DOWN, Decimal
 
 from question_bank.kinds import kind_of
-from question_bank.model.formula import formula
+from question_bank.model.formula import attempt, formula
 from question_bank.model.question import Question
 from question_bank.model.rounding import to_decimals
 from question_bank.model.steps import Convention
-from question_bank.model.values import Undefined, Value, cells
+from question_bank.model.values import Value, cells, shaped
 
 HABITS = ("keeps every digit", "reuses what was typed", "keeps two more decimals", "truncates")
 
@@ -32,15 +32,14 @@ def numbers(
         slips = is_asked and step.slips and rng.random() < slip_rate
         # A step's first slips are its commonest.
         route = rng.choice(step.slips[:2]).formulas[0] if slips else rng.choice(step.routes)
-        try:
-            held[step.id] = value = formula(route)(held)
-        except Undefined:
+        if not (value := attempt(formula(route), held, like=keys[step.id])):
             continue
+        held[step.id] = shaped(value, keys[step.id])
         if is_asked:
             places = (step.decimals(key) for key in cells(keys[step.id]))
-            written[step.id] = figures = tuple(map(_WRITE[habit], cells(value), places))
+            written[step.id] = figures = tuple(map(_WRITE[habit], value, places))
             if habit != HABITS[0]:
-                held[step.id] = figures if isinstance(value, tuple) else figures[0]
+                held[step.id] = shaped(figures, keys[step.id])
     return {box.id: f"{written[box.step][box.cell]:f}" for box in boxes if box.step in written}
 
 

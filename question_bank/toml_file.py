@@ -10,13 +10,25 @@ from question_bank.tables.reader import decode
 MAX_BYTES = 200_000
 # tomllib's time and memory grow with the square of the parts in a key such as a.b.c.
 _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){100}""")
+# What is likely to be wrong, by the look of the line at fault. The first that fits is said.
 _CURES = {
-    "Unescaped": "Put text with a backslash in single quotation marks.",
-    "Invalid hex": "Put text with a backslash in single quotation marks.",
-    "Cannot": "Something has been given twice. Each key goes once under its heading.",
-    "Duplicate": "Something has been given twice. Each key goes once under its heading.",
-    "Unclosed": "Put a comma between the items of a list, and close its brackets. Braces must close on their own line.",
+    r"^\s*\[\[?[\w.]*(section|part|example|version)\]\s*$": "Give this heading double square brackets, every time.",
+    r"=\s*[“‘]|[”’]\s*$": "Text needs straight quotes.",
+    r"=\s*(True|False|TRUE|FALSE)\b": "Write true or false in small letters.",
+    r"[=,\[]\s*-?\.\d": "Put a 0 before the decimal point.",
+    r"""=[^"']*\d,\d{3}""": "Write a number with no commas.",
+    r"=\s*'[^']*\w'\w": "The apostrophe ends the text. Put three single quotation marks at each end instead.",
+    r'=\s*"[^"]*\\': "Put text with a backslash in single quotation marks.",
+    r'=\s*"[^"]*[(=,] ?"\w': "Inside a formula, put words in single quotation marks.",
+    r"""^[^"']*\{[^}]*$""": "What is in braces must stay on one line.",
 }
+GROUPED_DIGITS = "Write a number with no commas, and a space after each comma that parts two numbers."
+_LIST_OF_NUMBERS = re.compile(r"=[ \t]*\[[-\d.,\[\] \t]{1,5000}")
+
+
+def has_grouped_digits(text: str) -> bool:
+    """1,000 can only be one number. 1,500 is taken for one if other commas have a space after them."""
+    return bool(re.search(r"\d,0\d\d(?!\d)", text) or (re.search(r"\d,\d{3}(?!\d)", text) and ", " in text))
 
 
 def text_of(data: bytes, what: str) -> str:
@@ -33,12 +45,22 @@ def text_of(data: bytes, what: str) -> str:
 def parse(text: str, what: str) -> dict[str, Any]:
     if _DEEP_KEY.search(text):
         raise InputError(f"The {what} has a key with over 100 dotted parts.")
+    for found in _LIST_OF_NUMBERS.finditer(text):
+        if has_grouped_digits(found[0].replace("], ", "]")):
+            raise InputError(
+                f"Line {text.count(chr(10), 0, found.start()) + 1} of the {what} is unclear. {GROUPED_DIGITS}"
+            )
     try:
         return tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        cure = next((cure for start, cure in _CURES.items() if str(error).startswith(start)), None)
-        raise InputError(
-            f"The {what} is not valid TOML: {error}. {cure or 'Text needs straight double quotes.'}"
-        ) from error
+        raise InputError(f"The {what} is not valid TOML: {error}. {_cure(text, str(error))}") from error
     except ValueError as error:
         raise InputError(f"The {what} has a number with too many digits.") from error
+
+
+def _cure(text: str, error: str) -> str:
+    place = re.search(r"line (\d+)", error)
+    line = text.split("\n")[int(place[1]) - 1 if place else -1][:500]
+    usual = "Each key and each heading goes once." if error.startswith(("Cannot", "Duplicate")) else ""
+    fitting = (cure for look, cure in _CURES.items() if re.search(look, line))
+    return next(fitting, usual or "Text needs straight double quotes, and a list needs commas.")

@@ -1,5 +1,6 @@
 """A worked analysis of the user's own data."""
 
+import math
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -42,7 +43,9 @@ def worked_analysis(data: Dataset) -> Question:
         reasons = [wording(f"Not defined, because {undefined[name]}.") for name in needed.split() if name in undefined]
         sections.append(section.model_copy(update={"conclude": reasons[:1]}) if reasons else section)
     script = replace(_script(), drafts={"": replace(draft, file=draft.file.model_copy(update={"section": sections}))})
-    written = write(script, Scope(Draw(0, ""), {}, data, lenient=True), Wishes(script, "analysis", data, {}, None))
+    written = write(
+        script, Scope(Draw(0, ""), {}, data, lenient=True), Wishes(script, "analysis", data, {}, None), math.inf
+    )
     return written.question("analysis", "regression", None)
 
 

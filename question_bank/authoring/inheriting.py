@@ -9,6 +9,7 @@ from question_bank.kinds import KINDS
 from question_bank.model.marks import total
 from question_bank.model.values import charge
 from question_bank.recipes.sums import sums
+from question_bank.writing.definitions import with_reasons
 from question_bank.writing.scope import FileFault
 from question_bank.writing.steps import StepEntry, renamed
 
@@ -50,7 +51,15 @@ def cases_of(raw: Raw) -> Iterator[tuple[str, Raw]]:
             raise FileFault(f"“{unknown[0]}” is not a key of a case.{cure}", unknown[0])
         merged = {key: table_in(raw, key) | table_in(case, key) for key in _MERGED}
         merged["given"] = dict.fromkeys([*before, *table_in(case, "given")]) | given | table_in(case, "given")
+        for key in ("require", "prefer"):
+            merged[key] = _conditions(raw, key) | _conditions(case, key)
         yield name, raw | case | merged | {"section": tables_in(raw, "section") + tables_in(case, "section")}
+
+
+def _conditions(raw: Raw, key: str) -> Raw:
+    if not isinstance(found := with_reasons(raw.get(key, {})), dict):
+        raise FileFault(f'Write a condition in quotation marks, such as {key} = "n > 5".', key)
+    return found
 
 
 def with_likes(raw: Raw, shared: Shelves) -> dict[str, Raw]:

@@ -1,90 +1,32 @@
 """Writing one question from a family's file, from the top down: data, givens, text, and then each section."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from decimal import Decimal
+from contextlib import suppress
+from itertools import takewhile
 
 from pydantic import ValidationError
 
 from question_bank.authoring.record import Draft, Part, Script
 from question_bank.authoring.stability import swings_when_rounded
 from question_bank.authoring.wishes import Wishes
+from question_bank.authoring.written import Written
+from question_bank.kinds import kind_of
 from question_bank.marking.soundness import check_question
-from question_bank.model.blocks import Block
-from question_bank.model.dataset import Dataset, Variable
-from question_bank.model.formula import formula
-from question_bank.model.marks import total
-from question_bank.model.question import Method, Question, Section
-from question_bank.model.steps import Given
-from question_bank.model.values import TooMuchWork, Undefined, cells, charge, metered, whole
+from question_bank.model.formula import attempt, formula
+from question_bank.model.question import Question
+from question_bank.model.rounding import decimal
+from question_bank.model.values import TooMuchWork, Undefined, charge, metered, shaped, whole
 from question_bank.recipes.draw import Draw, Redraw
 from question_bank.writing.expressions import evaluate, holds
-from question_bank.writing.scope import FileFault, Scope
+from question_bank.writing.scope import FileFault, Missing, Scope
 from question_bank.writing.sheet import OpenSection, PartEntry, Sheet
-from question_bank.writing.steps import formulas_of, in_order
+from question_bank.writing.steps import formulas_of
 
 ALLOWANCE = 2_500_000
+_ROOM = 1_000_000
 _MOST_DRAWS = 200
 # After this many draws, the figures that were given are taken as they are.
 _DRAWS_AROUND_GIVEN = 20
 _MOST_DRAWN_ROWS = 60
-
-
-@dataclass(frozen=True)
-class Written:
-    draft: Draft
-    sheet: Sheet
-    prompt: str
-    exhibits: tuple[Block, ...]
-
-    def question(self, family: str, topic: str, seed: int | None) -> Question:
-        draft, sheet, steps = self.draft, self.sheet, in_order(self.sheet.scope.steps)
-        methods = list(dict.fromkeys(part.method for part in sheet.parts if part.method))
-        usual = [part for part in sheet.parts if part.method in (None, *methods[:1])]
-        texts = {*(t for step in steps for t in formulas_of(step)), *(t for part in sheet.parts for t in part.formulas)}
-        # What the file drew only on the way to its givens is not the student's to see.
-        kept = {name for text in texts for name in formula(text).names}.union(draft.file.symbols, _shown(draft))
-        givens = {
-            name: Given.of(sheet.symbol(name), value)
-            for name, value in sheet.scope.items()
-            if name in kept and sheet.scope.is_given(name) and isinstance(cells(value)[0], Decimal)
-        }
-        conventions = [each for each in draft.conventions if each.givens.keys() <= givens.keys()]
-        at = givens["at"].value if "at" in givens else None
-        return Question(
-            family=family,
-            title=draft.file.title,
-            topic=topic,
-            seed=seed,
-            marks=total(part.marks for part in usual),
-            minutes=draft.file.minutes,
-            prompt=self.prompt,
-            dataset=self._dataset(givens),
-            at=None if isinstance(at, tuple) else at,
-            exhibits=self.exhibits,
-            sections=tuple(Section(**vars(section)) for section in sheet.sections),
-            parts=tuple(usual),
-            other_parts=tuple(part for part in sheet.parts if part.method not in (None, *methods[:1])),
-            methods=tuple(Method(id=name, label=draft.methods.get(name, name)) for name in methods),
-            conventions=tuple(conventions if conventions[1:] else ()),
-            givens=givens,
-            steps=steps,
-        )
-
-    def _dataset(self, givens: Mapping[str, Given]) -> Dataset | None:
-        scope = self.sheet.scope
-        if scope.own_data or (self.draft.data and self.draft.data.columns):
-            return scope.own_data or scope["data"].dataset
-        columns = {
-            name: Variable(**names.model_dump(), values=given.value)
-            for name, names in self.draft.file.variable.items()
-            if (given := givens.get(name)) and isinstance(given.value, tuple)
-        }
-        return Dataset.of(columns) if len({len(column.values) for column in columns.values()}) == 1 else None
-
-
-def _shown(draft: Draft) -> tuple[str, ...]:
-    return (*draft.file.variable, *(draft.data.columns if draft.data else ()))
 
 
 def write_question(script: Script, family: str, topic: str, seed: int, wishes: Wishes) -> tuple[Question, Written]:
@@ -96,6 +38,7 @@ def write_question(script: Script, family: str, topic: str, seed: int, wishes: W
         if not written:
             raise wishes.refusal(failures)
         question = written.question(family, topic, seed)
+        written.redrawn += failures
     except TooMuchWork as error:
         too_much = FileFault("It takes too much work. Use shorter columns, fewer formulas, or looser conditions.")
         raise wishes.refusal(failures) if len(failures) > _DRAWS_AROUND_GIVEN else too_much from error
@@ -112,7 +55,7 @@ def write_question(script: Script, family: str, topic: str, seed: int, wishes: W
 def _first_sound(script: Script, draw: Draw, wishes: Wishes, failures: list[Redraw]) -> Written | None:
     """Figures on which honest rounding strays far from the key are used only if there are no others."""
     unstable: Written | None = None
-    for count in range(1 if wishes.dataset else _MOST_DRAWS):
+    for count in range(_DRAWS_AROUND_GIVEN if wishes.dataset else _MOST_DRAWS):
         lenient = wishes.dataset is not None or (bool(wishes.given) and count >= _DRAWS_AROUND_GIVEN)
         try:
             written = write(script, Scope(draw, wishes.fixed, wishes.dataset, lenient=lenient), wishes)
@@ -128,12 +71,13 @@ def _first_sound(script: Script, draw: Draw, wishes: Wishes, failures: list[Redr
     return unstable
 
 
-def write(script: Script, scope: Scope, wishes: Wishes) -> Written:
+def write(script: Script, scope: Scope, wishes: Wishes, room: float = _ROOM) -> Written:
     draft = _choose_case(script, scope)
+    scope.by_convention = {name for convention in draft.conventions for name in convention.givens}
     wishes.apply(draft, scope)
     _draw_data(draft, scope)
     draft.file.enter(scope, draft.givens)
-    sheet = Sheet(scope, draft.symbols, draft.reports)
+    sheet = Sheet(scope, draft.symbols, draft.reports, room)
     written = Written(draft, sheet, draft.file.text.fill(scope), tuple(sheet.blocks(draft.file.show)))
     for section, parts in zip(draft.file.section, draft.parts, strict=True):
         section.enter(scope, section.given)
@@ -145,21 +89,41 @@ def write(script: Script, scope: Scope, wishes: Wishes) -> Written:
             entry.write(sheet)
         sheet.section.solution += sheet.blocks(section.conclude, solving=True)
     wishes.check_used(scope)
+    _try_conventions(draft, sheet)
     return written
+
+
+def _try_conventions(draft: Draft, sheet: Sheet) -> None:
+    """Each must have a key, and leave every choice with the same answer."""
+    scope = sheet.scope
+    for convention in (each for each in draft.conventions if each.givens and each.givens.keys() <= scope.keys()):
+        used = {name for step in scope.steps.values() for text in formulas_of(step) for name in formula(text).names}
+        if any(isinstance(scope[name], tuple) for name in convention.givens) or used.isdisjoint(convention.givens):
+            raise FileFault("A convention must change single numbers that the steps use themselves.", convention.id)
+        values = scope | {name: decimal(value) for name, value in convention.givens.items()}
+        for step in scope.steps.values():
+            if not (result := attempt(formula(step.routes[0]), values, like=scope[step.id])):
+                raise Redraw(f"{step.id} has no value with {convention.label}", convention.id)
+            values[step.id] = shaped(result, scope[step.id])
+        for part in sheet.parts:
+            for option in kind_of(part).options(part):
+                if option.when and bool(evaluate(formula(option.when), values)) != (option.id == part.key):
+                    raise Redraw(f"{part.id} has another answer with {convention.label}", convention.id)
 
 
 def _choose_case(script: Script, scope: Scope) -> Draft:
     first = script.first
-    scope.definitions = first.definitions
     if "" in script.drafts:
+        scope.definitions = first.definitions
         return first
-    # Data that every case shares comes before the case, as do the givens that are listed above it.
-    if all(draft.file.data == first.file.data for draft in script.drafts.values()):
+    # Data that every case shares comes before the case, as do the givens above it that need nothing from it.
+    scope.definitions = script.opening
+    if first.data and script.opening.keys() >= first.data.recipe.offers.keys():
         _draw_data(first, scope)
-    for name in first.givens:
-        chosen = scope[name]
-        if name == "case":
-            break
+    for name in takewhile("case".__ne__, first.givens):
+        with suppress(Missing):
+            scope[name]
+    chosen = scope["case"]
     if not isinstance(chosen, str) or chosen not in script.drafts:
         raise FileFault(f"There is no case “{chosen}”. The cases are: {', '.join(script.drafts)}.", "case")
     scope.definitions = script.drafts[chosen].definitions

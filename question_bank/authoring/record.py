@@ -1,6 +1,5 @@
 """The keys of a family's file, above the level of a part. docs/family-files.md explains each."""
 
-import keyword
 from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
 
@@ -12,26 +11,25 @@ from question_bank.model.record import Entry, OneOrMore
 from question_bank.model.steps import Convention
 from question_bank.recipes.recipe import Recipe
 from question_bank.writing.definitions import Conditional, Figure, GivenEntry, WordsEntry
-from question_bank.writing.exhibits import PlotEntry, TableEntry
 from question_bank.writing.expressions import Expression
-from question_bank.writing.scope import Definition
-from question_bank.writing.sheet import PartEntry, Shown
+from question_bank.writing.plots import PlotEntry
+from question_bank.writing.scope import Definition, FileFault
+from question_bank.writing.sheet import Name, PartEntry, ShownList
 from question_bank.writing.steps import StepEntry
-from question_bank.writing.wording import Symbol, Words
+from question_bank.writing.tables import TableEntry
+from question_bank.writing.wording import Symbol, Wording, Words
 
 Raw = dict[str, Any]
 """A table as TOML gives it."""
 
 
-def _usable(name: str) -> str:
-    if not name.isidentifier() or keyword.iskeyword(name) or len(name) > 40:
-        raise ValueError(
-            f"“{name[:50]}” cannot be a name. Use letters, digits and _, and not a word such as lambda or if."
-        )
+def _is_no_setting(name: str) -> str:
+    if name in ("prefer", "require", "show", "conclude"):
+        raise FileFault(f"{name} belongs above the first heading, or straight under a [[section]].", name)
     return name
 
 
-Name = Annotated[str, AfterValidator(_usable)]
+Defined = Annotated[Name, AfterValidator(_is_no_setting)]
 Short = Annotated[str, Field(min_length=1, max_length=120, pattern=r"^[^\x00-\x1f]*$")]
 
 
@@ -50,10 +48,10 @@ class Definitions(Entry):
     """What both a family and a topic's shared file can define."""
 
     use: OneOrMore[str] = Field(default=(), max_length=20)
-    given: dict[Name, GivenEntry] = {}
+    given: dict[Defined, GivenEntry] = Field(default={}, max_length=200)
     symbols: dict[Name, Symbol] = {}
-    words: dict[Name, WordsEntry] = {}
-    step: dict[Name, StepEntry] = {}
+    words: dict[Defined, WordsEntry] = Field(default={}, max_length=200)
+    step: dict[Defined, StepEntry] = Field(default={}, max_length=200)
     part: dict[Name, Raw] = {}
     table: dict[Name, TableEntry] = {}
     plot: dict[Name, PlotEntry] = {}
@@ -78,10 +76,10 @@ class SectionEntry(Conditional):
     what = "section"
 
     ask: Words
-    given: dict[Name, GivenEntry] = {}
-    show: OneOrMore[Shown] = ()
+    given: dict[Defined, GivenEntry] = Field(default={}, max_length=200)
+    show: ShownList = ()
     part: OneOrMore[Raw] = Field(default=(), max_length=60)
-    conclude: OneOrMore[Shown] = ()
+    conclude: ShownList = ()
 
 
 class Example(Entry):
@@ -100,7 +98,7 @@ class FamilyFile(Definitions, Conditional):
     minutes: int = Field(ge=1, le=240, strict=True)
     topic: Short = ""
     text: Words
-    show: OneOrMore[Shown] = ()
+    show: ShownList = ()
     data: Raw | None = None
     variable: dict[Name, VariableEntry] = Field(default={}, max_length=20)
     case: dict[Short, Raw] = Field(default={}, max_length=50)
@@ -140,7 +138,7 @@ class Draft:
     parts: list[list[Part]]
     """By section."""
     definitions: dict[str, Definition]
-    symbols: dict[str, str]
+    symbols: dict[str, Wording]
     conventions: list[Convention]
     methods: dict[str, str]
     reports: dict[str, str]
@@ -151,6 +149,8 @@ class Script:
     """A whole family. One with no cases has a single draft, under the name ""."""
 
     drafts: dict[str, Draft]
+    opening: dict[str, Definition]
+    """What can be had before the case is chosen."""
     strings: frozenset[str]
     """Those of its own file."""
 

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from decimal import Decimal
 
-from question_bank.model.formula import formula
+from question_bank.model.formula import attempt, formula
 from question_bank.model.rounding import to_decimals, unit
 from question_bank.model.steps import Step
-from question_bank.model.values import Undefined, Value, cells
+from question_bank.model.values import Value, cells, shaped
 from question_bank.writing.scope import Scope
 
 _MOST_SWING = Decimal("0.03")
@@ -23,10 +23,10 @@ def swings_when_rounded(scope: Scope, asked: Collection[str]) -> bool:
             route = formula(step.routes[min(preference, len(step.routes) - 1)])
             inputs = tuple(held[name] for name in route.names)
             if (known := worked.get((step.id, route.tree, inputs))) is None:
-                try:
-                    known = key if inputs == tuple(scope[name] for name in route.names) else route(held)
-                except Undefined:
+                is_unchanged = inputs == tuple(scope[name] for name in route.names)
+                if not (result := cells(key) if is_unchanged else attempt(route, held, like=key)):
                     return True
+                known = key if is_unchanged else shaped(result, key)
                 if step.id in asked:
                     if _far(step, known, key):
                         return True
@@ -50,4 +50,4 @@ def _far(step: Step, value: Value, key: Value) -> bool:
 
 def _as_typed(step: Step, value: Value, key: Value) -> Value:
     rounded = tuple(to_decimals(cell, step.decimals(due)) for cell, due in zip(cells(value), cells(key), strict=True))
-    return rounded if isinstance(value, tuple) else rounded[0]
+    return shaped(rounded, key)

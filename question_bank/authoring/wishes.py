@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from typing import Any
 
 from question_bank.authoring.record import Draft, Script
@@ -48,17 +49,25 @@ class Wishes:
         scope.variables |= draft.file.variable
         if missing := [name for name in self.given if not scope.is_given(name)]:
             raise Redraw(f"{missing[0]} is not given with the other figures")
-        if not self.dataset:
-            return
+        if self.dataset:
+            self._use_dataset(self.dataset, draft, scope)
+        for name, value in list(scope.fixed.items()):
+            entry = draft.definitions.get(name)
+            for size in entry.sizes() if isinstance(entry, Figure) and type(value) is tuple else ():
+                if scope.fixed.get(size, len(value)) != len(value):
+                    raise InputError(f"{name} has {len(value)} values, so {size} must be {len(value)}.")
+                scope.fixed = {**scope.fixed, size: Decimal(len(value))}
+
+    def _use_dataset(self, dataset: Dataset, draft: Draft, scope: Scope) -> None:
         wanted = draft.data.columns if draft.data else [name for name in draft.file.variable if scope.is_given(name)]
         if not wanted:
             raise InputError(f"The family {self._family!r} makes its own figures, so it cannot use a dataset.")
-        if not self.dataset.columns.keys() >= set(wanted):
+        if not dataset.columns.keys() >= set(wanted):
             raise InputError(f"The family {self._family!r} needs a dataset with the columns {' and '.join(wanted)}.")
         if not draft.data:
-            scope.fixed = {name: as_value(self.dataset.columns[name].values) for name in wanted} | self.fixed
-            scope.variables |= {name: self.dataset.columns[name] for name in wanted}
-            scope.confounders = self.dataset.confounders
+            scope.fixed = {name: as_value(dataset.columns[name].values) for name in wanted} | self.fixed
+            scope.variables |= {name: dataset.columns[name] for name in wanted}
+            scope.confounders = dataset.confounders
 
     def check_used(self, scope: Scope) -> None:
         if unused := [name for name in self.given if name not in scope]:
@@ -72,7 +81,8 @@ class Wishes:
             return InputError(f"This dataset does not suit the question: {self._reason(failure)}.")
         if self.fixed:
             return InputError(f"These figures do not suit the question: {failure}.")
-        cure = "Loosen the condition, or widen the ranges that the givens are drawn from."
+        cure = "Check its formula," if isinstance(failure, NoValue) else "Loosen the condition,"
+        cure += " or change the ranges that the givens are drawn from."
         return FileFault(f"None of {len(failures)} draws was of use, because {failure}. {cure}", failure.near)
 
     def _reason(self, failure: Redraw) -> str:

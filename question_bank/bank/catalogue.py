@@ -7,10 +7,10 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-from question_bank.authoring.reading import parsed
+from question_bank.authoring.sharing import parsed
 from question_bank.bank.family import Family
 from question_bank.bank.notes import Note
-from question_bank.errors import InputError
+from question_bank.errors import InputError, did_you_mean
 from question_bank.marking.faults import marker_slips
 from question_bank.model.markup import sentence_case
 from question_bank.toml_file import MAX_BYTES, text_of
@@ -87,15 +87,18 @@ class Bank:
 
     def family(self, name: str) -> Family:
         if name not in self._families:
-            raise InputError(f"There is no family {name!r}. The families are: {', '.join(self._families)}.")
+            cure = f"{did_you_mean(name, self._families)} The families are: {', '.join(self._families)}."
+            raise InputError(f"There is no family {name!r}.{cure}")
         return self._families[name]
 
     def family_or_file(self, name: str, folder: Path = Path()) -> Family:
         """Reads any path that ends in .toml, so `name` must come from somebody whose files these are."""
         if not name.lower().endswith(".toml"):
+            if name not in self._families and (_is_file(folder / name) or _is_file(folder / f"{name}.toml")):
+                raise InputError(f"There is no family {name!r}. A file is named with its ending, which must be .toml.")
             return self.family(name)
         try:
-            if not (path := folder / name).is_file():
+            if not _is_file(path := folder / name):
                 raise InputError(f"There is no file {name!r}.")
             with path.open("rb") as file:
                 data = file.read(MAX_BYTES + 1)
@@ -128,6 +131,13 @@ class Bank:
         """Each slip as a report words it: "11 of 32 regressed x on y"."""
         reports = (parsed(text).get("report", {}) for text in self._files.values())
         return marker_slips() | {name: words for report in reports for name, words in report.items()}
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:
+        return False
 
 
 def _in_order(headings: list[Heading]) -> dict[str, Heading]:

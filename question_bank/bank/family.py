@@ -9,10 +9,12 @@ from functools import cached_property
 from typing import Any
 
 from question_bank.authoring.inheriting import cases_of, marks_of
-from question_bank.authoring.interpreter import Written, write_question
-from question_bank.authoring.reading import Shared, parsed, read_family, shared_by
+from question_bank.authoring.interpreter import write_question
+from question_bank.authoring.reading import read_family
 from question_bank.authoring.record import Script
+from question_bank.authoring.sharing import Shared, parsed, shared_by
 from question_bank.authoring.wishes import MAX_ROWS, Wishes
+from question_bank.authoring.written import Written
 from question_bank.errors import InputError
 from question_bank.model.dataset import Dataset
 from question_bank.model.question import Question

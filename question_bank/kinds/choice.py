@@ -16,17 +16,16 @@ from question_bank.lms.qti_items import Item
 from question_bank.marking.result import PartResult, Status
 from question_bank.marking.work import Work
 from question_bank.model.blocks import Text
-from question_bank.model.formula import Formula, FormulaError, formula
+from question_bank.model.formula import Formula, formula
 from question_bank.model.markup import literal
 from question_bank.model.parts import ChoicePart, Option
 from question_bank.model.question import Question
 from question_bank.model.record import Entry
 from question_bank.model.values import Scope
-from question_bank.recipes.draw import Redraw
 from question_bank.render.maths import to_text
-from question_bank.writing.expressions import Expression, holds
-from question_bank.writing.scope import FileFault
-from question_bank.writing.sheet import PartEntry, PartMarks, PartName, Sheet
+from question_bank.writing.expressions import Expression, evaluate, holds, kept
+from question_bank.writing.scope import FileFault, NoRightOption
+from question_bank.writing.sheet import Name, PartEntry, PartMarks, Sheet
 from question_bank.writing.wording import Words, wording
 
 _RIGHT = "Right."
@@ -55,7 +54,7 @@ class ChoiceEntry(PartEntry):
     what = "choice"
     known_by = ("option", "right", "wrong")
 
-    name: PartName
+    name: Name
     marks: PartMarks
     label: Words = wording("Choose one")
     option: _Options = Field(default={}, max_length=12)
@@ -70,6 +69,8 @@ class ChoiceEntry(PartEntry):
         by_condition = len(self.option) > 1 and any(each.when or each.follows for each in self.option.values())
         if not ((by_condition and not (self.right or self.wrong)) or (self.right and self.wrong and not self.option)):
             raise ValueError('Give one right."…" and some wrong."…", or some option."…" that say when they are right.')
+        if any(each.when for each in (self.right | self.wrong).values()):
+            raise ValueError('Only an option."…" can have when.')
         return self
 
     def write(self, sheet: Sheet) -> None:
@@ -104,7 +105,9 @@ class ChoiceEntry(PartEntry):
         if len(right) > 1:
             raise FileFault(f"Two options of “{self.name}” are right at once. Narrow their conditions.", self.name)
         if not right:
-            raise Redraw("its figures lie exactly on the edge between two answers, so no option is right", self.name)
+            raise NoRightOption(
+                "its figures lie exactly on the edge between two answers, so no option is right", self.name
+            )
         return right[0]
 
     def _option(self, sheet: Sheet, letter: str, text: str, entry: OptionEntry, *, is_right: bool) -> Option:
@@ -125,13 +128,9 @@ def _kept(condition: Formula, sheet: Sheet) -> str | None:
     """The condition, if the marker can test it again on the student's own steps."""
     if not any(name in sheet.scope.steps for name in condition.names):
         return None
-    try:
-        formula(condition.text)
-    except FormulaError:
-        raise FileFault(
-            "A condition on a step may use only numbers, so that it can follow through.", condition.text
-        ) from None
-    return condition.text
+    if isinstance(evaluate(route := kept(condition, sheet.scope), sheet.scope), tuple):
+        raise FileFault("An option's condition must be on one number, such as min(x) > 5.", condition.text)
+    return route.text
 
 
 class Choice(Kind[ChoicePart]):

@@ -1,6 +1,7 @@
 """A number: one step, or one cell of a column. Boxes are judged together, in `Work`, as each may follow from others."""
 
 from dataclasses import replace
+from decimal import Decimal
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -10,6 +11,7 @@ from question_bank.lms.gaps import number_gap
 from question_bank.lms.markup import paragraph, rich, words
 from question_bank.lms.pages import Pages
 from question_bank.lms.qti_items import Item
+from question_bank.marking.arithmetic import MAX_EXPONENT
 from question_bank.marking.boxes import number_box, read_in
 from question_bank.marking.notation import echo, lacks_percent_sign
 from question_bank.marking.number_feedback import IMPLIED, explain
@@ -19,19 +21,22 @@ from question_bank.marking.work import Work
 from question_bank.model.blocks import Working
 from question_bank.model.formula import attempt, formula
 from question_bank.model.parts import NumberPart
-from question_bank.model.question import Grid, Question, Slot
-from question_bank.model.rounding import for_reading, shown, to_decimals, typed
-from question_bank.model.values import Scope, Value, cells, charge
+from question_bank.model.question import Question, Slot
+from question_bank.model.rounding import for_reading, settle, shown, to_decimals, typed
+from question_bank.model.steps import Step
+from question_bank.model.values import Rows, Scope, Value, cells, charge
+from question_bank.recipes.draw import Redraw
 from question_bank.render.working import worked_line
 from question_bank.writing.definitions import Local
-from question_bank.writing.exhibits import TableEntry
 from question_bank.writing.expressions import Expression
-from question_bank.writing.scope import FileFault
-from question_bank.writing.sheet import PartEntry, PartMarks, PartName, Sheet
+from question_bank.writing.scope import FileFault, NoValue
+from question_bank.writing.sheet import Name, PartEntry, PartMarks, Sheet
 from question_bank.writing.steps import StepEntry
-from question_bank.writing.wording import BoxWords, Wording
+from question_bank.writing.tables import TableEntry
+from question_bank.writing.wording import BoxWords, Wording, wording
 
 _LIKELY_SLIPS = 3
+_MOST_EXACT_DECIMALS = 12
 # Canvas is unsafe with a bound under 0.0001 in size.
 _SAFE_DECIMALS = 4
 
@@ -42,22 +47,35 @@ class NumberEntry(PartEntry):
     what = "number part"
     known_by = ()
 
-    name: PartName
+    name: Name
     marks: PartMarks
     step: StepEntry
     working: bool = False
     worked: bool = True
     """The solution has a line for it."""
 
+    @classmethod
+    def written_keys(cls) -> list[str]:
+        return [*(key for key in super().written_keys() if key != "step"), *StepEntry.written_keys(), "like", "version"]
+
     def write(self, sheet: Sheet) -> None:
-        if self.name not in sheet.scope:
-            sheet.scope.definitions = {**sheet.scope.definitions, self.name: self.step}
+        scope, earlier = sheet.scope, sheet.scope.definitions.get(self.name)
+        if self.name in scope and getattr(earlier, "formula", None) != self.step.formula:
+            raise FileFault(f"Something earlier is also called “{self.name}”. Rename one of them.", self.name)
+        if earlier is not self.step:
+            scope.definitions = {**scope.definitions, self.name: self.step}
         slots = _boxes(sheet, self, self.name, self.marks, self.step.box, working=self.working)
-        if isinstance(sheet.scope[self.name], tuple):
-            rows = tuple((str(row), slot) for row, slot in enumerate(slots, 1))
-            sheet.section.grids.append(Grid(header=("Row", sheet.scope.steps[self.name].label), rows=rows))
         if self.worked:
             sheet.section.solution.append(Working(step=self.name, method=self.method))
+        if isinstance(value := scope[self.name], tuple):
+            cell, heading = wording(f"[{self.name}]"), self.step.label or wording(self.name)
+            table = (
+                TableEntry.model_construct(cells=cell)
+                if isinstance(value, Rows)
+                else TableEntry.model_construct(columns={heading: cell})
+            )
+            sheet.section.grids.append(table.grid(scope, {self.name: slots}))
+            sheet.section.solution += [table.value(scope)] if self.worked else []
 
 
 class BoxesEntry(PartEntry):
@@ -70,6 +88,8 @@ class BoxesEntry(PartEntry):
     marks: PartMarks | dict[str, PartMarks]
     working: bool | tuple[str, ...] = False
     box: BoxWords | None = None
+    worked: bool = True
+    """The solution has a line for each step, and then the table."""
 
     def write(self, sheet: Sheet) -> None:
         scope, called = sheet.scope, self.table.text
@@ -85,6 +105,9 @@ class BoxesEntry(PartEntry):
             for name, entry in asked.items()
         }
         sheet.section.grids.append(table.grid(scope, boxes))
+        if self.worked:
+            worked = (Working(step=name, method=self.method) for name in scope.steps if name in asked)
+            sheet.section.solution += (*worked, table.value(scope))
 
 
 def _boxes(sheet: Sheet, part: PartEntry, name: str, marks: float, box: Wording | None, *, working: bool) -> list[Slot]:
@@ -98,14 +121,19 @@ def _boxes(sheet: Sheet, part: PartEntry, name: str, marks: float, box: Wording 
     if box:
         local = Local(scope, {"label": step.label})
         labels = box.by_row(local, box.values(local), count)
+    elif isinstance(value, Rows):
+        places = ((row, column) for row, length in enumerate(value.lengths, 1) for column in range(1, length + 1))
+        labels = [f"{step.label} in row {row}, column {column}" for row, column in places]
     elif is_column:
         labels = [f"{step.label} in row {row + 1}" for row in range(count)]
+    elif entry.symbol or "\\text" not in step.symbol:
+        labels = [f"{step.label}, ${step.symbol}$" if entry.label else f"${step.symbol}$"]
     else:
-        has_own_symbol = entry.symbol or "\\text" not in step.symbol
-        labels = [f"{step.label}, ${step.symbol}$" if has_own_symbol and entry.label else step.label]
+        labels = [step.label]
     unit = entry.unit.plain(scope) if entry.unit else ""
     for cell, key in enumerate(cells(value)):
         charge(50)
+        _check_key(step, key)
         sheet.parts.append(
             NumberPart(
                 id=f"{name}_{cell + 1}" if is_column else name,
@@ -121,6 +149,15 @@ def _boxes(sheet: Sheet, part: PartEntry, name: str, marks: float, box: Wording 
             )
         )
     return [Slot(part=each.id) for each in sheet.parts[-count:]]
+
+
+def _check_key(step: Step, key: Decimal) -> None:
+    if key and abs(key.adjusted()) > MAX_EXPONENT:
+        raise NoValue(step.id, "it is too large or too small")
+    if step.bounds and step.bounds.exclude(settle(key)):
+        raise Redraw(f"{step.id} would be {shown(key)}, whereas {step.bounds.check}", step.id)
+    if step.exact and step.decimals(key) > _MOST_EXACT_DECIMALS:
+        raise FileFault(f"{step.id} comes to {shown(key)}…, which cannot be typed exactly. Leave out exact.", step.id)
 
 
 class Number(Kind[NumberPart]):

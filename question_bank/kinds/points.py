@@ -18,7 +18,7 @@ from question_bank.model.rounding import plain
 from question_bank.model.values import Scope
 from question_bank.writing.expressions import Expression, numbers
 from question_bank.writing.scope import FileFault
-from question_bank.writing.sheet import PartEntry, PartMarks, PartName, Sheet
+from question_bank.writing.sheet import Name, PartEntry, PartMarks, Sheet
 from question_bank.writing.wording import Words, wording
 
 Point = tuple[float, float]
@@ -51,7 +51,7 @@ class PointsEntry(PartEntry):
     what = "part to plot"
     known_by = ("across", "up")
 
-    name: PartName
+    name: Name
     marks: PartMarks
     label: Words = wording("The points")
     across: AxisEntry

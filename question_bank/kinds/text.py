@@ -21,9 +21,9 @@ from question_bank.model.question import Question
 from question_bank.model.rounding import in_quarters
 from question_bank.model.values import Scope, cells
 from question_bank.writing.definitions import Local
-from question_bank.writing.expressions import StepFormula, numbers
+from question_bank.writing.expressions import StepFormula, kept, numbers
 from question_bank.writing.scope import FileFault
-from question_bank.writing.sheet import PartEntry, PartMarks, PartName, Sheet
+from question_bank.writing.sheet import Name, PartEntry, PartMarks, Sheet
 from question_bank.writing.wording import Words, wording
 
 _MOST_LINES = 24
@@ -41,7 +41,7 @@ class TextEntry(PartEntry):
     what = "written part"
     known_by = ("rubric", "answer")
 
-    name: PartName
+    name: Name
     marks: PartMarks
     label: Words = wording(PLAIN_LABEL)
     rubric: str
@@ -54,7 +54,8 @@ class TextEntry(PartEntry):
 
     def write(self, sheet: Sheet) -> None:
         scope, weights = sheet.scope, self._weights(sheet)
-        figures = {name: formula(name) for name in rubric(self.rubric).parameters} | self.figures
+        figures = {name: formula(name) for name in rubric(self.rubric).parameters}
+        figures |= {name: kept(route, scope) for name, route in self.figures.items()}
         meanings: dict[str, Any] = {name: numbers(route, scope)[0] for name, route in figures.items()}
         if self.about != ("x", "y"):
             for letter, variable in zip("xy", self.about, strict=True):
@@ -79,7 +80,9 @@ class TextEntry(PartEntry):
         wanted = self.points if isinstance(self.points, dict) else [point.plain(sheet.scope) for point in self.points]
         if unknown := [point for point in wanted if point not in offered]:
             raise FileFault(f"The rubric has no point “{unknown[0]}”. It has: {', '.join(offered)}.", unknown[0])
-        return wanted if isinstance(wanted, dict) else {p: w for p, w in offered.items() if p in wanted or not wanted}
+        if isinstance(wanted, dict) and wanted:
+            return wanted
+        return {point: weight for point, weight in offered.items() if point in wanted or not wanted}
 
     def _subject(self, sheet: Sheet) -> Subject | None:
         variables = sheet.scope.variables

@@ -10,7 +10,7 @@ from question_bank.marking.tolerance import DRIFT, shorter_roundings
 from question_bank.model.question import Question
 from question_bank.model.rounding import ROOMY, decimal, settle, to_decimals, unit
 from question_bank.model.steps import Step
-from question_bank.model.values import cells
+from question_bank.model.values import MARKING_ALLOWANCE, cells, metered
 
 _MOST_SPANS = 20
 
@@ -31,7 +31,8 @@ class Span(NamedTuple):
 def accepted(question: Question) -> dict[str, list[Span]]:
     """For each box, the spans that honest working reaches. The one that holds the key is first."""
     keys = question.values()
-    reached = honest_results(question, keys)
+    with metered(MARKING_ALLOWANCE):
+        reached = honest_results(question, keys)
     return {
         part.id: _spans(
             question.step(part.step),

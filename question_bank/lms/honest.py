@@ -9,7 +9,7 @@ from question_bank.model.formula import attempt, formula
 from question_bank.model.question import Question
 from question_bank.model.rounding import settle, to_decimals
 from question_bank.model.steps import Step
-from question_bank.model.values import Column, Scope, Value, cells
+from question_bank.model.values import Column, Scope, Value, cells, shaped
 
 _MOST_STUDENTS = 120
 
@@ -60,7 +60,7 @@ def _worked(question: Question, keys: Scope, habit: Habit) -> Iterator[tuple[str
         distinct = {}
         for held in students:
             scope = {**keys, **held}
-            for exact in filter(None, (attempt(formula(route), scope) for route in step.routes)):
+            for exact in filter(None, (attempt(formula(route), scope, like=keys[step.id]) for route in step.routes)):
                 result = tuple(map(settle, exact))
                 yield step.id, result
                 for rounding in roundings:
@@ -74,7 +74,7 @@ def _carried(step: Step, result: Column, key: Value, rounding: Rounding | None) 
     if rounding:
         places = (step.decimals(due) + rounding.extra_places for due in cells(key))
         result = tuple(to_decimals(value, each, rounding.way) for value, each in zip(result, places, strict=True))
-    return result if isinstance(key, tuple) else result[0]
+    return shaped(result, key)
 
 
 def _thinned(students: Sequence[dict[str, Value]]) -> list[dict[str, Value]]:

@@ -11,7 +11,7 @@ def number_box(question: Question, step: Step) -> str:
         return "exact"
     if step.is_proportion:
         return "proportion"
-    headings = [question.dataset.x.heading, question.dataset.y.heading] if question.dataset else []
+    headings = [column.heading for column in question.dataset.columns.values()] if question.dataset else []
     wording = (question.prompt, *headings, *(section.prompt for section in question.sections))
     return "multiples" if any(map(counts_in_multiples, wording)) else "number"
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from question_bank.marking.tolerance import MAX_COMBINATIONS, is_near, roundings, stays_close
 from question_bank.model.formula import Formula, attempt
-from question_bank.model.values import Column, Value
+from question_bank.model.values import Column, Value, shaped
 
 
 class Figure(NamedTuple):
@@ -36,11 +36,11 @@ class Held(NamedTuple):
         return cls(value, (value,), from_error=False, roundable=False)
 
     @classmethod
-    def of(cls, figures: Sequence[Figure], *, column: bool) -> "Held":
+    def of(cls, figures: Sequence[Figure], like: Value) -> "Held":
         # The ends nearest to and furthest from zero bound a sum of squares too.
         ends = [sorted((figure.low, figure.high), key=abs) for figure in figures]
         value, inner, outer = (
-            tuple(numbers) if column else numbers[0]
+            shaped(numbers, like)
             for numbers in ([f.value for f in figures], [end[0] for end in ends], [end[1] for end in ends])
         )
         from_error = any(figure.from_error for figure in figures)

@@ -78,7 +78,7 @@ class Script:
             verdict = self.verdict(name, 0)
             if verdict.status.credited:
                 followed = verdict.status is Status.FOLLOWED_THROUGH
-                return Held.of([Figure.exactly(verdict.reading.value, followed)], column=False)
+                return Held.of([Figure.exactly(verdict.reading.value, followed)], value)
         return self.held(name)[0]
 
     def _verdict(self, name: str, cell: int) -> Verdict:
@@ -139,9 +139,9 @@ class Script:
         return matching(self._own(step.id), cell, entry, partial(self._agrees, step, cell, entry))
 
     def _follow(self, name: str, formulas: Iterable[str]) -> list[Outcome]:
-        """In an edited question, a formula may give one number for a step that is a column. It explains nothing."""
+        """In an edited question, a formula may give too few or too many figures. It then explains nothing."""
         size = len(cells(self._values[name]))
-        return [each for text in formulas for each in follow(formula(text), self.held) if len(each.figures) >= size]
+        return [each for text in formulas for each in follow(formula(text), self.held) if len(each.figures) == size]
 
     def _slip(self, step: Step, cell: int, reading: Reading) -> Slip | None:
         """The step's own slips come first, then sign and point, then a row's, then a digit's. The nearest is named."""
@@ -212,7 +212,7 @@ class Script:
         choices = [self._held_in(self._steps[name], cell) for cell in range(len(cells(value)))]
         # A column is held one way throughout: all as typed, or all unrounded.
         return [
-            Held.of([figures[min(way, len(figures) - 1)] for figures in choices], column=isinstance(value, tuple))
+            Held.of([figures[min(way, len(figures) - 1)] for figures in choices], value)
             for way in range(max(map(len, choices)))
         ]
 

@@ -7,7 +7,7 @@ from itertools import islice, product
 from question_bank.model.formula import attempt, formula
 from question_bank.model.rounding import settle, to_decimals, to_figures, unit
 from question_bank.model.steps import Step
-from question_bank.model.values import Column, Scope, Value
+from question_bank.model.values import Column, Scope, Value, shaped
 
 # How far working from rounded inputs may drift when the student has not shown those inputs.
 DRIFT = Decimal("0.0105")
@@ -57,7 +57,7 @@ def is_near(entry: Decimal, low: Decimal, high: Decimal) -> bool:
 def roundings(value: Value) -> list[Value]:
     """The ways in which a figure is held between steps: to 2, 3 or 4 decimals, or to four figures."""
     if isinstance(value, tuple):
-        return list(zip(*(_roundings(cell) for cell in value), strict=True))
+        return [shaped(way, value) for way in zip(*map(_roundings, value), strict=True)]
     return list(_roundings(value))
 
 
@@ -77,5 +77,5 @@ def from_rounded_keys(step: Step, values: Scope, worked: Sequence[str]) -> Itera
             for name in route.names
         ]
         for inputs in islice(product(*choices), 1, MAX_COMBINATIONS):
-            if result := attempt(route, dict(zip(route.names, inputs, strict=True))):
+            if result := attempt(route, dict(zip(route.names, inputs, strict=True)), like=values[step.id]):
                 yield result

@@ -1,10 +1,12 @@
 """Formulas as data: a small language, typed as on a calculator and evaluated over a whitelisted syntax tree."""
 
 import ast
+import keyword
 import operator
 import re
 import threading
 from collections.abc import Callable, Mapping
+from copy import deepcopy
 from dataclasses import dataclass
 from decimal import Decimal, localcontext
 from functools import lru_cache
@@ -20,20 +22,22 @@ _Compiled = Callable[[Any], Any]
 MAX_LENGTH = 400
 # Python 3.11 can raise SystemError when two threads parse at once.
 _PARSING = threading.Lock()
-# Python's parser reads the formula once these are respelt. Words in quotation marks are left alone.
-_SPELLINGS = {
-    "^": "**",
-    "=": "==",
-    "<>": "!=",
-    "≠": "!=",
-    "≤": "<=",
-    "≥": ">=",
-    "×": "*",
-    "÷": "/",
-    "−": "-",
-    "²": "**2",
+# Python's parser reads the formula once these are respelt, and its own words, such as lambda, are disguised.
+_SPELLINGS = {"^": "**", "²": "**2 ", "³": "**3 ", "×": "*", "÷": "/", "−": "-", "–": "-", "#": "?"} | {
+    "=": "==", "<>": "!=", "≠": "!=", "≤": "<=", "=<": "<=", "≥": ">=", "=>": ">=",
+}  # fmt: skip
+_DISGUISE = "__name_"
+_RESERVED = "|".join(word for word in keyword.kwlist if word not in ("and", "or", "not"))
+_SIGNS = "|".join(map(re.escape, sorted(_SPELLINGS, key=len, reverse=True)))
+_RESPELT = re.compile(rf"""(?P<words>'[^']*'|"[^"]*")|\b(?P<name>{_RESERVED})\b|[<>=!]=|{_SIGNS}""")
+_OTHER_NAMES = {
+    "stdev": "sd",
+    "average": "mean",
+    "var": "variance",
+    "ncr": "choose",
+    "combin": "choose",
+    "npr": "arrange",
 }
-_RESPELT = re.compile(r"""'[^']*'|"[^"]*"|[<>=!]=|<>|[=^≠≤≥×÷−²]|\bif(?= *\()""")
 
 
 class FormulaError(ValueError):
@@ -100,11 +104,11 @@ def compile_formula(text: str, more: Mapping[str, Function] | None = None) -> Fo
     """With `more` functions it is a family's formula, which may also use words in quotes and names such as x.unit."""
     if len(text) > MAX_LENGTH:
         raise FormulaError(f"A formula may have at most {MAX_LENGTH} characters. Split it into steps.")
-    respelt = _RESPELT.sub(lambda found: "if_" if found[0] == "if" else _SPELLINGS.get(found[0], found[0]), text)
     compiler = _Compiler(more)
     try:
         with _PARSING:
-            tree = ast.parse(" ".join(respelt.strip().splitlines()), mode="eval").body
+            source = _RESPELT.sub(_respelt, " ".join(text.translate({0x2018: "'", 0x2019: "'"}).split("\n")))
+            tree = ast.parse(source.strip(), mode="eval").body
         compiled = compiler.compile(tree)
     except FormulaError:
         raise
@@ -113,25 +117,63 @@ def compile_formula(text: str, more: Mapping[str, Function] | None = None) -> Fo
     return Formula(text, tree, tuple(compiler.names), compiler.cost, compiled)
 
 
-def attempt(route: Formula, scope: Scope) -> Column | None:
+def attempt(route: Formula, scope: Scope, like: Value | None = None) -> Column | None:
+    """None if it has no value or, given `like`, not as many cells as that."""
     try:
-        return cells(route(scope))
+        result = cells(route(scope))
     except Undefined:
         return None
+    return result if like is None or len(result) == len(cells(like)) else None
+
+
+def decided(route: Formula, decide: Callable[[ast.expr], bool | None]) -> str:
+    """Its text, with each `if` and each comparison that `decide` can answer replaced by its outcome."""
+
+    class Decider(ast.NodeTransformer):
+        def visit_Call(self, node: ast.Call) -> Any:
+            if function_of(node) == "if" and (holds := decide(node.args[0])) is not None:
+                return self.visit(node.args[1 if holds else 2])
+            return self.generic_visit(node)
+
+        def visit_Compare(self, node: ast.Compare) -> Any:
+            has_words = any(isinstance(getattr(side, "value", 0), str) for side in (node.left, *node.comparators))
+            holds = decide(node) if has_words else None
+            return self.generic_visit(node) if holds is None else ast.Constant(int(holds))
+
+    if "if" not in route.text and not {*"'‘\""} & {*route.text}:
+        return route.text
+    charge(30 * route.cost)
+    return ast.unparse(Decider().visit(deepcopy(route.tree)))
+
+
+def _respelt(found: re.Match[str]) -> str:
+    if found["words"]:
+        return f"r{found[0]}"
+    return _DISGUISE + found[0] if found["name"] else _SPELLINGS.get(found[0], found[0])
+
+
+def _undisguised(node: ast.Name) -> str:
+    node.id = node.id.removeprefix(_DISGUISE)
+    return node.id
 
 
 def _cure(text: str) -> str:
-    if text.count("(") != text.count(")"):
-        return "Its brackets do not pair up."
-    if "{" in text:
-        return "Names need no braces in a formula."
-    if "%" in text:
-        return "Write a percentage as a decimal, such as 0.95."
-    return "Write every operation out, as in 2 * x, sqrt(n) or x^2, and put no spaces in a name."
+    cures = {
+        "Its brackets do not pair up.": text.count("(") != text.count(")"),
+        "Names need no braces in a formula.": "{" in text,
+        "Write a percentage as a decimal, such as 0.95.": "%" in text,
+        "Leave out the = at its start.": text.lstrip().startswith("="),
+        "Write n! as factorial(n).": re.search("!(?!=)", text),
+        "Write a number with no commas, and a space after a comma between numbers.": re.search(r"\d,\d{3}", text),
+        "Write √x as sqrt(x), and π as 3.14159.": re.search("[√π]", text),
+        "Words and names such as x.unit cannot be used here.": re.search(r"['\"]|[^\W\d]\.\w", text),
+    }
+    usual = "Write every operation out, as in 2 * x, sqrt(n) or x^2, and put no spaces in a name."
+    return next((cure for cure, applies in cures.items() if applies), usual)
 
 
 def function_of(call: ast.Call) -> str:
-    return ast.unparse(call.func).removesuffix("_")
+    return ast.unparse(call.func)
 
 
 class _Compiler:
@@ -148,8 +190,8 @@ class _Compiler:
                 return lambda scope: constant
             case ast.Constant(value=str() as words) if self._in_family:
                 return lambda scope: words
-            case ast.Name(id=name):
-                return self._named(name)
+            case ast.Name():
+                return self._named(_undisguised(node))
             case ast.Attribute(value=ast.Name(id=owner), attr=name) if self._in_family:
                 return self._named(f"{owner}.{name}")
             case ast.List(elts=[_, *_] as items):
@@ -165,8 +207,8 @@ class _Compiler:
             case ast.Compare(left=left, ops=[a, b], comparators=[middle, right]) if {type(a), type(b)} <= {*_OPERATORS}:
                 first, second, both = (_OPERATORS[kind] for kind in (type(a), type(b), ast.And))
                 return self._apply(lambda low, x, high: both(first(low, x), second(x, high)), left, middle, right)
-            case ast.Call(func=ast.Name(), args=arguments, keywords=[]):
-                return self._call(function_of(node), arguments)
+            case ast.Call(func=ast.Name() as called, args=arguments, keywords=[]):
+                return self._call(_undisguised(called), arguments)
         raise SyntaxError
 
     def _named(self, name: str) -> _Compiled:
@@ -175,8 +217,8 @@ class _Compiler:
 
     def _call(self, name: str, arguments: list[ast.expr]) -> _Compiled:
         if not (function := self._functions.get(name)):
-            cure = did_you_mean(name, self._functions) or f" To multiply, write {name} * (…)."
-            raise FormulaError(f"There is no function “{name}” here.{cure}")
+            cure = did_you_mean(_OTHER_NAMES.get(name.lower(), name), self._functions) if name[1:] else ""
+            raise FormulaError(f"There is no function “{name}”.{cure or f' To multiply, write {name} * (…).'}")
         if not function.takes(len(arguments)):
             raise FormulaError(f"Write {name} as {function.usage.replace('?', ' if needed')}.")
         self.cost += function.cost

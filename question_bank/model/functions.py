@@ -2,10 +2,10 @@
 
 import math
 import statistics
-from bisect import bisect_left
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
+from functools import partial
 from itertools import accumulate, chain
 from typing import Any
 
@@ -15,7 +15,6 @@ from question_bank.model.values import (
     ZERO,
     Column,
     Rows,
-    Undefined,
     Value,
     add,
     cells,
@@ -26,8 +25,8 @@ from question_bank.model.values import (
     rows,
     whole,
 )
-from question_bank.stats import average_ranks, lowest_ranks
-from question_bank.stats.distributions import special, two_sided_p
+from question_bank.stats import average_ranks, distributions, lowest_ranks
+from question_bank.stats.distributions import least_count, with_df
 
 _SLOW = 30
 
@@ -41,6 +40,8 @@ class Function:
     """With #1, #2 and #3 for its arguments. By default, its name and then its arguments in brackets."""
     of_columns: bool = False
     """It takes whole columns, so a worked line shows its result and not its inputs."""
+    is_tabled: bool = False
+    """It is looked up, so a worked line shows what each argument comes to."""
     cost: int = 1
     """The work of one call on numbers, counted in additions."""
     lazy: bool = False
@@ -64,6 +65,10 @@ def _float(usage: str, function: Callable[..., float], latex: str = "", cost: in
     return _number(usage, in_floats(function), latex, cost)
 
 
+def _tabled(usage: str, function: Callable[..., float], latex: str, cost: int = _SLOW) -> Function:
+    return replace(_float(usage, function, latex, cost), is_tabled=True)
+
+
 def _column(usage: str, function: Callable[..., Any], latex: str = "") -> Function:
     def apply(first: Value, *rest: Value) -> Any:
         charge(5 * len(cells(first)))
@@ -85,9 +90,13 @@ def _pooled(values: Iterable[Value]) -> Column:
 
 
 def joined(*values: Value) -> Column:
+    """One column or, from several columns, the table that has them as its rows."""
     column = _pooled(values)
     whole(Decimal(len(column)), 1, MAX_CELLS)
-    return column
+    if len({isinstance(cell, str) for cell in column}) > 1:
+        raise TypeError("words and numbers in one list")
+    is_table = len(values) > 1 and all(isinstance(value, tuple) for value in values)
+    return Rows.of(column, (len(cells(value)) for value in values)) if is_table else column
 
 
 def _sequence(first: Decimal, last: Decimal, step: Decimal = Decimal(1)) -> Column:
@@ -98,6 +107,11 @@ def _sequence(first: Decimal, last: Decimal, step: Decimal = Decimal(1)) -> Colu
 
 def _places(value: Decimal) -> int:
     return whole(value, -100, 100)
+
+
+def _few(k: Decimal, n: Decimal = ZERO) -> int:
+    """Choosing k of n is choosing the rest, and one of the two must be small enough to count."""
+    return whole(min(k, n - k) if k <= n else k, most=500)
 
 
 def _nth(values: Column, place: Decimal) -> Decimal:
@@ -113,7 +127,7 @@ def _variance(values: Column) -> Decimal:
 
 
 def _mode(values: Column) -> Decimal:
-    (only,) = statistics.multimode(values)
+    (only,) = statistics.multimode(map(settle, values))
     return only
 
 
@@ -126,34 +140,6 @@ def _outer(down: Column, across: Value) -> Rows:
     return Rows.of((a * b for a in down for b in cells(across)), [len(cells(across))] * len(down))
 
 
-def _count(value: float, most: int = 10**6) -> int:
-    return whole(decimal(value), -1, most)
-
-
-def _at_most(k: float, n: float, p: float) -> float:
-    return float(k >= 0) if not 0 <= k < n and 0 <= p <= 1 else special("bdtr", _count(k), _count(n), p)
-
-
-def _exactly(k: Decimal, n: Decimal, p: Decimal) -> Decimal:
-    trials, hits = whole(n, most=MAX_CELLS), whole(k)
-    if not 0 <= p <= 1:
-        raise Undefined
-    return (
-        math.comb(trials, hits) * (p**hits if hits else 1) * ((1 - p) ** (trials - hits) if trials > hits else 1) + ZERO
-    )
-
-
-def _poisson(k: float, rate: float) -> float:
-    return math.exp(special("xlogy", _count(k), rate) - rate - math.lgamma(k + 1))
-
-
-def _least_count(share: float, at_most: Callable[[int], float], most: int) -> float:
-    """The smallest count that has this share at or below it."""
-    if not 0 < share < 1:
-        raise Undefined
-    return bisect_left(range(most), share - 1e-13, key=at_most)
-
-
 _ALL = (
     Function("if(condition, then, otherwise)", _if, lazy=True),
     _number("abs(x)", abs, r"\left|#1\right|", 1),
@@ -161,23 +147,18 @@ _ALL = (
     _number("sqrt(x)", Decimal.sqrt, r"\sqrt{#1}", _SLOW),
     _float("exp(x)", math.exp, "e^{#1}"),
     _float("ln(x)", math.log, r"\ln(#1)"),
-    _float("log(x, base?)", lambda x, base=10: math.log(x, base), r"\log(#1)"),
+    _float("log(x, base?)", lambda x, base=10: math.log(x, base), r"\log_{#2}(#1)"),
     _float("atan(x)", lambda x: math.degrees(math.atan(x)), r"\tan^{-1}(#1)"),
-    _number("mod(x, divisor)", lambda x, divisor: x - divisor * math.floor(settle(x / divisor))),
+    _number("mod(x, divisor)", lambda x, divisor: add(x, -divisor * math.floor(settle(x / divisor)))),
     # Rounding.
     _number("round(x, places?)", lambda x, places=ZERO: to_decimals(x, _places(places))),
     _number("round_up(x, places?)", lambda x, places=ZERO: to_decimals(x, _places(places), ROUND_CEILING)),
     _number("round_down(x, places?)", lambda x, places=ZERO: to_decimals(x, _places(places), ROUND_FLOOR)),
     _number("significant(x, figures)", lambda x, figures: to_figures(x, whole(figures, 1, 20))),
     # Counting.
-    _number("factorial(n)", lambda n: +Decimal(math.factorial(whole(n, most=400))), "(#1)!", 10 * _SLOW),
-    _number(
-        "choose(n, k)",
-        lambda n, k: +Decimal(math.comb(whole(n, most=MAX_CELLS), whole(k))),
-        r"\binom{#1}{#2}",
-        10 * _SLOW,
-    ),
-    _number("arrange(n, k)", lambda n, k: +Decimal(math.perm(whole(n, most=400), whole(k))), "P(#1, #2)", 10 * _SLOW),
+    _number("factorial(n)", lambda n: +Decimal(math.factorial(whole(n, most=400))), "#1!", 10 * _SLOW),
+    _number("choose(n, k)", lambda n, k: +Decimal(math.comb(whole(n), _few(k, n))), r"\binom{#1}{#2}", 10 * _SLOW),
+    _number("arrange(n, k)", lambda n, k: +Decimal(math.perm(whole(n), _few(k))), "P(#1, #2)", 10 * _SLOW),
     # Columns.
     Function("sum(values)", column_total, r"\sum #1", of_columns=True),
     Function("min(values, …)", lambda *values: min(_pooled(values)), of_columns=True),
@@ -195,11 +176,11 @@ _ALL = (
     _column(
         "only(values, condition)", lambda values, kept: joined(*(v for v, k in zip(values, kept, strict=True) if k))
     ),
-    _column("distinct(values)", lambda values: tuple(dict.fromkeys(values))),
+    _column("distinct(values)", lambda values: tuple(dict.fromkeys(map(settle, values)))),
     _column("sort(values)", lambda values: tuple(sorted(values))),
     _column("cumulative(values)", lambda values: tuple(accumulate(values, add))),
-    _column("rank(values)", lambda values: tuple(map(decimal, average_ranks(values)))),
-    _column("lowest_rank(values)", lambda values: tuple(map(decimal, lowest_ranks(values)))),
+    _column("rank(values)", lambda values: tuple(map(decimal, average_ranks([*map(settle, values)])))),
+    _column("lowest_rank(values)", lambda values: tuple(map(decimal, lowest_ranks([*map(settle, values)])))),
     Function("sequence(first, last, step?)", _sequence),
     # Tables.
     _column("row(table, place)", lambda table, place: rows(table)[whole(place, 1) - 1]),
@@ -209,41 +190,27 @@ _ALL = (
     _column("row_counts(table)", lambda table: tuple(Decimal(len(row)) for row in rows(table))),
     _column("times_table(down, across)", _outer),
     # Distributions.
-    _float("normal_below(z)", lambda z: math.erfc(-z / math.sqrt(2)) / 2, r"\Phi(#1)"),
-    _float("normal_above(z)", lambda z: math.erfc(z / math.sqrt(2)) / 2, "P(Z > #1)"),
-    _float("normal_inverse(below)", statistics.NormalDist().inv_cdf, r"\Phi^{-1}(#1)"),
-    _float("t_below(t, df)", lambda t, df: special("stdtr", df, t), "P(T_{#2} < #1)"),
-    _float("t_above(t, df)", lambda t, df: special("stdtr", df, -t), "P(T_{#2} > #1)"),
-    _float("t_inverse(below, df)", lambda below, df: special("stdtrit", df, below), "t_{#2}(#1)"),
-    _float("p_of_t(t, df)", two_sided_p, r"P(\left|T_{#2}\right| > \left|#1\right|)"),
-    _float("chi2_below(x, df)", lambda x, df: special("chdtr", df, x), r"P(\chi^2_{#2} < #1)"),
-    _float("chi2_above(x, df)", lambda x, df: special("chdtrc", df, x), r"P(\chi^2_{#2} > #1)"),
-    _float("chi2_inverse(below, df)", lambda below, df: special("chdtri", df, 1 - below), r"\chi^2_{#2}(#1)"),
-    _float("f_below(x, df1, df2)", lambda x, top, bottom: special("fdtr", top, bottom, x), "P(F_{#2, #3} < #1)"),
-    _float("f_above(x, df1, df2)", lambda x, top, bottom: special("fdtrc", top, bottom, x), "P(F_{#2, #3} > #1)"),
-    _float("f_inverse(below, df1, df2)", lambda p, top, bottom: special("fdtri", top, bottom, p), "F_{#2, #3}(#1)"),
-    _number("binomial_exactly(k, n, p)", _exactly, r"P(B(#2, #3) = #1)", 10 * _SLOW),
-    _float("binomial_at_most(k, n, p)", _at_most, r"P(B(#2, #3) \leq #1)"),
-    _float("binomial_at_least(k, n, p)", lambda k, n, p: _at_most(n - k, n, 1 - p), r"P(B(#2, #3) \geq #1)"),
-    _float(
-        "binomial_inverse(below, n, p)",
-        lambda q, n, p: _least_count(q, lambda k: _at_most(k, n, p), _count(n)),
-        cost=20 * _SLOW,
-    ),
-    _float("poisson_exactly(k, rate)", _poisson, r"P(\text{Po}(#2) = #1)"),
-    _float(
-        "poisson_at_most(k, rate)",
-        lambda k, rate: special("gammaincc", _count(k) + 1, rate),
-        r"P(\text{Po}(#2) \leq #1)",
-    ),
-    _float(
-        "poisson_at_least(k, rate)", lambda k, rate: special("gammainc", _count(k), rate), r"P(\text{Po}(#2) \geq #1)"
-    ),
-    _float(
-        "poisson_inverse(below, rate)",
-        lambda q, rate: _least_count(q, lambda k: special("pdtr", k, rate), 10**9),
-        cost=20 * _SLOW,
-    ),
+    _tabled("normal_below(z)", lambda z: math.erfc(-z / math.sqrt(2)) / 2, r"\Phi(#1)"),
+    _tabled("normal_above(z)", lambda z: math.erfc(z / math.sqrt(2)) / 2, "P(Z > #1)"),
+    _tabled("normal_inverse(below)", statistics.NormalDist().inv_cdf, r"\Phi^{-1}(#1)"),
+    _tabled("t_below(t, df)", lambda t, df: with_df("stdtr", df, t), "P(T_{#2} < #1)"),
+    _tabled("t_above(t, df)", lambda t, df: with_df("stdtr", df, -t), "P(T_{#2} > #1)"),
+    _tabled("t_inverse(below, df)", lambda below, df: with_df("stdtrit", df, below), r"t_{#1,\,#2}"),
+    _tabled("p_of_t(t, df)", distributions.two_sided_p, r"P(\left|T_{#2}\right| > \left|#1\right|)"),
+    _tabled("chi2_below(x, df)", lambda x, df: with_df("chdtr", df, max(x, 0)), r"P(\chi^2_{#2} < #1)"),
+    _tabled("chi2_above(x, df)", lambda x, df: with_df("chdtrc", df, max(x, 0)), r"P(\chi^2_{#2} > #1)"),
+    _tabled("chi2_inverse(below, df)", lambda below, df: with_df("chdtri", df, 1 - below), r"\chi^2_{#1,\,#2}"),
+    _tabled("f_below(x, df1, df2)", lambda x, *df: with_df("fdtr", *df, max(x, 0)), "P(F_{#2, #3} < #1)"),
+    _tabled("f_above(x, df1, df2)", lambda x, *df: with_df("fdtrc", *df, max(x, 0)), "P(F_{#2, #3} > #1)"),
+    _tabled("f_inverse(below, df1, df2)", lambda below, *df: with_df("fdtri", *df, below), r"F_{#1,\,#2,\,#3}"),
+    _tabled("binomial_exactly(k, n, p)", distributions.binomial_exactly, "P(B(#2, #3) = #1)", 5 * _SLOW),
+    _tabled("binomial_at_most(k, n, p)", distributions.binomial_at_most, r"P(B(#2, #3) \leq #1)"),
+    _tabled("binomial_at_least(k, n, p)", distributions.binomial_at_least, r"P(B(#2, #3) \geq #1)"),
+    _tabled("binomial_inverse(below, n, p)", partial(least_count, distributions.binomial_at_most), "", 30 * _SLOW),
+    _tabled("poisson_exactly(k, rate)", distributions.poisson_exactly, r"P(\text{Po}(#2) = #1)"),
+    _tabled("poisson_at_most(k, rate)", distributions.poisson_at_most, r"P(\text{Po}(#2) \leq #1)"),
+    _tabled("poisson_at_least(k, rate)", distributions.poisson_at_least, r"P(\text{Po}(#2) \geq #1)"),
+    _tabled("poisson_inverse(below, rate)", partial(least_count, distributions.poisson_at_most), "", 30 * _SLOW),
 )
 
 FUNCTIONS = {function.name: function for function in _ALL}

@@ -52,12 +52,17 @@ class Entry(Record):
     model_config = ConfigDict(defer_build=True)
     what: ClassVar[str]
 
+    @classmethod
+    def written_keys(cls) -> list[str]:
+        """Those that somebody may write."""
+        return [field.alias or name for name, field in cls.model_fields.items()]
+
     @model_validator(mode="before")
     @classmethod
     def _has_only_known_keys(cls, given: Any) -> Any:
-        keys = [field.alias or name for name, field in cls.model_fields.items()]
-        if isinstance(given, dict) and (unknown := [key for key in given if key not in keys]):
-            raise UnknownKey(unknown[0], cls.what, keys)
+        known = {field.alias or name for name, field in cls.model_fields.items()}
+        if isinstance(given, dict) and (unknown := [key for key in given if key not in known]):
+            raise UnknownKey(unknown[0], cls.what, cls.written_keys())
         return given
 
 

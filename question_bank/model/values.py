@@ -1,7 +1,7 @@
 """What formulas work on: numbers, columns and tables, in decimal arithmetic."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from decimal import Context, Decimal
@@ -9,6 +9,7 @@ from functools import reduce
 from itertools import accumulate, pairwise, repeat
 from typing import Self
 
+from question_bank.errors import InputError
 from question_bank.model.rounding import settle
 
 Column = tuple[Decimal, ...]
@@ -18,6 +19,8 @@ Scope = Mapping[str, Value]
 ARITHMETIC = Context(prec=40, Emax=999, Emin=-999)
 MAX_CELLS = 1000
 ZERO = Decimal(0)
+MARKING_ALLOWANCE = 20_000_000
+"""Ten times what the bank's heaviest question needs, on the longest dataset."""
 _NOISE_DIGITS = 32
 _WORK_LEFT: ContextVar[list[int] | None] = ContextVar("work_left", default=None)
 
@@ -48,8 +51,18 @@ def rows(value: Value) -> list[Column]:
     return [value[start:end] for start, end in pairwise(accumulate(value.lengths, initial=0))]
 
 
-class TooMuchWork(Exception):
+def shaped(figures: Sequence[Decimal], like: Value) -> Value:
+    """As a number, a column or a table, whichever `like` is."""
+    if not isinstance(like, tuple):
+        return figures[0]
+    return Rows.of(figures, like.lengths) if isinstance(like, Rows) else tuple(figures)
+
+
+class TooMuchWork(InputError):
     """The allowance of `metered` has run out."""
+
+    def __init__(self) -> None:
+        super().__init__("This question takes too much work. It needs shorter columns or fewer formulas.")
 
 
 @contextmanager
@@ -83,6 +96,8 @@ def each(function: Callable[..., Decimal], cost: int = 1) -> Callable[..., Value
         for value in values:
             if isinstance(value, tuple) and len(value) != len(column):
                 raise Undefined("the columns differ in length")
+            if type(value) is type(column) is Rows and value.lengths != column.lengths:
+                raise Undefined("the tables differ in shape")
             spread.append(value if isinstance(value, tuple) else repeat(value))
             column = value if type(value) is Rows else column
         results = map(function, *spread)
@@ -123,7 +138,8 @@ def power(base: Decimal, exponent: Decimal) -> Decimal:
         return base * base
     if not exponent:
         return Decimal(1)
-    return _finite(base**exponent) if exponent == exponent.to_integral_value() else _float_power(base, exponent)
+    is_whole = abs(exponent) <= MAX_CELLS and exponent == exponent.to_integral_value()
+    return _finite(base**exponent) if is_whole else _float_power(base, exponent)
 
 
 def _finite(value: Decimal) -> Decimal:

@@ -8,8 +8,9 @@ from functools import cache
 from question_bank.model.formula import formula, function_of
 from question_bank.model.functions import FUNCTIONS
 from question_bank.model.markup import latex_number
+from question_bank.model.rounding import in_full
 
-_SUM, _PRODUCT, _POWER, _ATOM = range(4)
+_TEST, _SUM, _PRODUCT, _POWER, _ATOM = range(5)
 _Printed = tuple[str, int]
 
 _RELATIONS: dict[type[ast.AST], str] = {
@@ -45,39 +46,45 @@ class _Printer:
             case ast.Name(id=name):
                 return self._leaf(self._name(name))
             case ast.UnaryOp(op=ast.Not(), operand=operand):
-                return rf"\text{{not }}{self._at_least(_PRODUCT, operand)}", _SUM
+                return rf"\text{{not }}{self._at_least(_PRODUCT, operand)}", _TEST
             case ast.UnaryOp(operand=operand):
                 return f"-{self._at_least(_PRODUCT, operand)}", _SUM
             case ast.BinOp(left=left, op=ast.Add() | ast.Sub() as op, right=right):
                 sign = "+" if isinstance(op, ast.Add) else "-"
-                return f"{self.print(left)[0]} {sign} {self._at_least(_PRODUCT, right)}", _SUM
+                return f"{self._at_least(_SUM, left)} {sign} {self._at_least(_PRODUCT, right)}", _SUM
             case ast.BinOp(left=ast.Call(func=ast.Name(id="sign")) as sign_of, op=ast.Mult(), right=right):
                 mark = r"\pm " if not self._total else "-" if self._total(sign_of).startswith("-") else "+"
                 return mark + self._at_least(_PRODUCT, right), _SUM
             case ast.BinOp(left=left, op=ast.Mult(), right=right):
-                return self._product(self._at_least(_PRODUCT, left), self._at_least(_PRODUCT, right)), _PRODUCT
+                return self._product(left, right), _PRODUCT
             case ast.BinOp(left=left, op=ast.Div(), right=right):
                 return rf"\frac{{{self.print(left)[0]}}}{{{self.print(right)[0]}}}", _POWER
             case ast.BinOp(left=left, op=ast.Pow(), right=right):
                 return f"{{{self._at_least(_ATOM, left)}}}^{{{self.print(right)[0]}}}", _POWER
             case ast.Compare(left=left, ops=tests, comparators=others):
                 sides = (
-                    f" {_RELATIONS[type(test)]} {self.print(side)[0]}" for test, side in zip(tests, others, strict=True)
+                    f" {_RELATIONS[type(test)]} {self._at_least(_SUM, side)}"
+                    for test, side in zip(tests, others, strict=True)
                 )
-                return self.print(left)[0] + "".join(sides), _SUM
+                return self._at_least(_SUM, left) + "".join(sides), _TEST
             case ast.BoolOp(op=connective, values=tests):
-                return _RELATIONS[type(connective)].join(self._at_least(_PRODUCT, test) for test in tests), _SUM
+                return _RELATIONS[type(connective)].join(self._at_least(_PRODUCT, test) for test in tests), _TEST
             case ast.List(elts=items):
                 return f"({', '.join(self.print(item)[0] for item in items)})", _ATOM
             case ast.Call():
                 return self._call(node)
-        return latex_number(ast.unparse(node).replace("e+", "e")), _ATOM
+        return self._leaf(latex_number(in_full(float(ast.unparse(node)), at_most=20)))
 
     def _call(self, node: ast.Call) -> _Printed:
         function = FUNCTIONS[function_of(node)]
         if function.of_columns and self._total and (value := self._total(node)):
             return self._leaf(value)
-        arguments = [self.print(argument)[0] for argument in node.args]
+        arguments = [self._argument(argument, is_tabled=function.is_tabled) for argument in node.args]
+        if function.name == "log" and (len(arguments) == 1 or not isinstance(node.args[1], ast.Constant)):
+            # A base that is a given may be either of two, by the convention that the student follows.
+            return r"\log" + _bracketed(arguments[0]), _POWER
+        if function.latex == "#1!":
+            return f"{self._at_least(_ATOM, node.args[0])}!", _POWER
         if not function.latex:
             return rf"\text{{{function.name.replace('_', ' ')}}}" + _bracketed(", ".join(arguments)), _POWER
         if function.latex.endswith(" #1"):
@@ -90,9 +97,13 @@ class _Printer:
         is_enclosed = function.latex.startswith((r"\sqrt", r"\left", r"\binom"))
         return _ARGUMENT.sub(put_in, function.latex), _ATOM if is_enclosed else _POWER
 
+    def _argument(self, node: ast.expr, *, is_tabled: bool) -> str:
+        is_worked_out = is_tabled and self._total and not isinstance(node, ast.Name)
+        return (self._total and is_worked_out and self._total(node)) or self.print(node)[0]
+
     @staticmethod
     def _leaf(latex: str) -> _Printed:
-        if latex.startswith("-"):
+        if re.search("[-+]", re.sub(r"\{[^{}]*\}|\(.*\)", "", latex)):
             return latex, _SUM
         return latex, _PRODUCT if r"\sum" in latex or r"\times" in latex else _POWER if "^" in latex else _ATOM
 
@@ -100,9 +111,14 @@ class _Printer:
         latex, binds = self.print(node)
         return latex if binds >= binding else _bracketed(latex)
 
-    def _product(self, left: str, right: str) -> str:
-        if left == right and r"\times" not in left:
-            return f"{{{left if left.isalnum() or left[0] == '(' else _bracketed(left)}}}^{{2}}"
-        if self._total or right.lstrip("{")[0].isdigit():
-            return rf"{left} \times {right}"
-        return rf"{left} \, {right}"
+    def _product(self, first: ast.expr, second: ast.expr) -> str:
+        left, right = self._at_least(_PRODUCT, first), self._at_least(_PRODUCT, second)
+        if left == right and isinstance(first, ast.Name) and not self._total:
+            return f"{{{self._at_least(_ATOM, first)}}}^{{2}}"
+        # Σx b would be the sum of xb, whereas Σx Σy is two sums.
+        if re.search(r"\\(sum|prod) [^()]*$|^\\(sum|prod) ", left) and not right.startswith((r"\sum", r"\prod")):
+            left = _bracketed(left)
+        runs_together = re.match(r"[{]*(\d|\\frac[{]\d|\\text[{][^{}]*+[}](?![(]))", right) or re.search(
+            r"(?<!_[{])\\text[{][^{}]*[}]$", left
+        )
+        return rf"{left} \times {right}" if self._total or runs_together else rf"{left} \, {right}"

@@ -1,10 +1,11 @@
 """One line of a worked solution: symbol = formula = the numbers put in = result."""
 
 import ast
+from collections.abc import Callable
 from decimal import Decimal
 
 from question_bank.model.blocks import Working
-from question_bank.model.formula import attempt, formula
+from question_bank.model.formula import MAX_LENGTH, FormulaError, decided, formula
 from question_bank.model.markup import latex_number
 from question_bank.model.question import Question
 from question_bank.model.rounding import decimals_for, in_full, settle, to_decimals, typed, unit
@@ -17,29 +18,48 @@ _MOST_EXTRA_PLACES = 12
 def worked_line(question: Question, block: Working, values: Scope) -> list[str]:
     """The sides of the chain of equations, in LaTeX, with repeats left out."""
     step = question.step(block.step)
-    route, result = step.routes[block.route], values[step.id]
+    route, result = _taken(step.routes[block.route], values), values[step.id]
     symbols = {name: given.symbol for name, given in question.givens.items()} | {s.id: s.symbol for s in question.steps}
     sides = [step.symbol, to_latex(route, symbols.__getitem__)]
     if isinstance(result, tuple):
         return sides
     decimals = step.decimals(result)
-    inputs = _enough_digits(route, values, decimals, to_decimals(result, decimals))
+    substituted = with_figures(route, values, decimals, symbols.__getitem__)
+    if formula(route).names and not substituted.lstrip("+-").replace(".", "").isdigit():
+        sides.append(substituted)
+    tidy = settle(result) == to_decimals(result, decimals)
+    sides.append(latex_number(in_full(result) if tidy else typed(result, decimals)))
+    return list(dict.fromkeys(sides))
+
+
+def with_figures(route: str, values: Scope, decimals: int, symbol: Callable[[str], str]) -> str:
+    """A formula with its figures put in. A column keeps its `symbol`."""
+    inputs = _enough_digits(route, values, decimals, to_decimals(cells(formula(route)(values))[0], decimals))
 
     def total(node: ast.expr) -> str:
-        # The branch of an `if` that was not taken may have no value.
-        result = attempt(formula(ast.unparse(node)), values) or ()
-        return latex_number(in_full(result[0])) if len(result) == 1 else ""
+        result = _value_of(node, values)
+        return latex_number(in_full(result)) if result is not None else ""
 
     def figure(name: str) -> str:
         value = inputs[name]
-        return symbols[name] if isinstance(value, tuple) else latex_number(in_full(value, at_most=20))
+        return symbol(name) if isinstance(value, tuple) else latex_number(in_full(value, at_most=20))
 
-    tidy = settle(result) == to_decimals(result, decimals)
-    substituted = to_latex(route, figure, total)
-    if formula(route).names and not substituted.lstrip("+-").replace(".", "").isdigit():
-        sides.append(substituted)
-    sides.append(latex_number(in_full(result) if tidy else typed(result, decimals)))
-    return list(dict.fromkeys(sides))
+    return to_latex(route, figure, total)
+
+
+def _value_of(node: ast.expr, values: Scope) -> Decimal | None:
+    """If it is one number."""
+    try:
+        result = formula(ast.unparse(node))(values)
+    except (Undefined, FormulaError):
+        return None
+    return None if isinstance(result, tuple) else result
+
+
+def _taken(route: str, values: Scope) -> str:
+    """Without the branches of any `if` that these figures do not take."""
+    taken = decided(formula(route), lambda test: None if (holds := _value_of(test, values)) is None else bool(holds))
+    return taken if len(taken) <= MAX_LENGTH else route
 
 
 def _enough_digits(route: str, values: Scope, decimals: int, result: Decimal) -> Scope:

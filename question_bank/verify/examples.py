@@ -2,66 +2,97 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
+from typing import cast
 
 from question_bank.authoring.record import Example
+from question_bank.authoring.wishes import Wishes
 from question_bank.bank import Family
 from question_bank.errors import InputError
 from question_bank.kinds import kind_of
 from question_bank.marking.tolerance import agrees
+from question_bank.model.parts import Part
 from question_bank.model.question import Question
 from question_bank.model.rounding import decimal, in_full, to_figures
 from question_bank.model.steps import foundations
 from question_bank.model.values import cells
+from question_bank.writing.steps import StepEntry
 
 # Enough to meet each case and each version of a part.
 _SEEDS = range(20)
+_TRIES = 4
 
 
 def example_faults(family: Family) -> Iterator[str]:
-    checked: set[str] = set()
+    faults, checked = [], set[str]()
     for place, example in enumerate(family.script.first.file.example, 1):
         try:
-            question = _question_for(family, example)
+            questions = _questions_for(family, example)
         except InputError as error:
-            yield f"example {place}: {error}"
+            faults.append(f"example {place}: {error}")
             continue
-        rests_on = foundations(question.steps)
-        checked.update(example.expect, *(rests_on.get(name, ()) for name in example.expect))
-        yield from (f"example {place}: {fault}" for fault in _differences(question, example))
-    asked = {
-        box.step: None
-        for question in map(family.generate, _SEEDS)
-        for box in question.numbers(question.all_parts)
-        # A step from a shared file has been checked by the bank's own examples.
-        if question.step(box.step).routes[0] in family.script.strings
-    }
-    if unchecked := [name for name in asked if name not in checked]:
+        rests_on = foundations(questions[0].steps)
+        needed = set(example.expect).union(*(rests_on.get(name, ()) for name in example.expect))
+        checked |= needed
+        drawn = [
+            name for name in questions[0].givens if name in needed and len({q.givens.get(name) for q in questions}) > 1
+        ]
+        cure = f"It does not give {', '.join(drawn)}, which is drawn at random" if drawn else "Check the formula"
+        differences = next(filter(None, (list(_differences(question, example)) for question in questions)), [])
+        faults += (f"example {place}: {difference}. {cure}" for difference in differences)
+    yield from faults
+    if not faults and (unchecked := [name for name in _own_results(family) if name not in checked]):
         yield f"no [[example]] checks {', '.join(unchecked)}. Work one by hand, and put its answers under expect"
 
 
-def _question_for(family: Family, example: Example) -> Question:
+def _own_results(family: Family) -> dict[str, None]:
+    """A step from a shared file has been checked by the bank's own examples."""
+    sheets = (family.write(seed, Wishes(family.script, family.id, None, {}, None))[1].sheet for seed in _SEEDS)
+    return {
+        name: None
+        for sheet in sheets
+        for name in sheet.scope.steps
+        if name in sheet.asked
+        and cast(StepEntry, sheet.scope.definitions[name]).formula[0].text in family.script.strings
+    }
+
+
+def _questions_for(family: Family, example: Example) -> list[Question]:
+    """A few that have all that it expects. What it does not give differs between them."""
+    found: list[Question] = []
     for seed in _SEEDS:
         question = family.generate(seed, given=example.given)
         known = [*(step.id for step in question.steps), *(part.id for part in question.parts)]
         if not (unknown := [name for name in example.expect if name not in known]):
-            return question
-    raise InputError(f"there is no part or step {unknown[0]!r}. There are: {', '.join(dict.fromkeys(known))}")
+            found.append(question)
+        if len(found) == _TRIES:
+            break
+    if not found:
+        raise InputError(f"there is no part or step {unknown[0]!r}. There are: {', '.join(dict.fromkeys(known))}")
+    return found
 
 
 def _differences(question: Question, example: Example) -> Iterator[str]:
     values = question.values()
     for name, expected in example.expect.items():
         if name not in values:
-            part = question.part(name)
-            if str(expected).lower() not in (key := kind_of(part).in_words(part, part.key)).lower():
-                yield f"the answer to {name} is “{key}”, which does not have “{expected}” in it"
+            yield from _word_differences(question.part(name), str(expected))
             continue
         found, wanted = cells(values[name]), expected if isinstance(expected, tuple) else (expected,)
         if len(found) != len(wanted) or not all(
             _matches(question, name, *pair) for pair in zip(wanted, found, strict=True)
         ):
             said = (", ".join(in_full(to_figures(value, 7)) for value in found), ", ".join(map(_typed, wanted)))
-            yield f"{name} comes to {said[0]}, and the example expects {said[1]}. Check the formula, and the givens"
+            yield f"{name} comes to {said[0]}, and the example expects {said[1]}"
+
+
+def _word_differences(part: Part, expected: str) -> Iterator[str]:
+    kind = kind_of(part)
+    key = kind.in_words(part, part.key)
+    others = [kind.in_words(part, option.id) for option in kind.options(part) if option.id != part.key]
+    if expected.lower() not in key.lower():
+        yield f"the answer to {part.id} is “{key}”, which does not have “{expected}” in it"
+    elif expected.lower() != key.lower() and any(expected.lower() in other.lower() for other in others):
+        yield f"the answer to {part.id} is “{key}”, and “{expected}” fits another option too"
 
 
 def _typed(expected: float | str) -> str:

@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Iterator
+from decimal import Decimal
 
 from question_bank.kinds import kind_of
 from question_bank.marking.notation import read_number
@@ -27,6 +28,8 @@ def key_faults(question: Question) -> Iterator[str]:
                 )
     if mark(question, {}).score:
         yield "a blank earns marks"
+    # Following through from figures that are all a little wrong is the most work, and must be within the limit.
+    mark(question, {box.id: typed(Decimal(box.key) * Decimal("0.9")) for box in question.numbers()})
 
 
 def slip_faults(question: Question) -> Iterator[str]:

@@ -2,27 +2,25 @@
 
 import ast
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from decimal import Decimal
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, PlainValidator, TypeAdapter, ValidationInfo
+from pydantic import BeforeValidator, Field, PlainValidator, TypeAdapter, ValidationInfo
 
 from question_bank.errors import InputError
+from question_bank.marking.arithmetic import MAX_EXPONENT
+from question_bank.model.blocks import Plot, Table
 from question_bank.model.formula import Formula
 from question_bank.model.markup import literal
 from question_bank.model.record import Entry
 from question_bank.model.rounding import decimal, plain
-from question_bank.model.values import MAX_CELLS, Rows, cells, each
+from question_bank.model.values import MAX_CELLS, Rows, cells, charge, shaped
 from question_bank.recipes.draw import Redraw
 from question_bank.writing.expressions import Expression, evaluate, expression, holds
-from question_bank.writing.scope import FileFault, Scope
+from question_bank.writing.scope import FileFault, NoValue, Scope
 from question_bank.writing.wording import Wording, Words
-
-# A question keeps its givens as JSON numbers, so the key must be worked from just those digits.
-_as_kept = each(lambda cell: decimal(plain(cell)) if isinstance(cell, Decimal) else cell, 3)
 
 
 def as_value(written: object) -> Any:
@@ -31,15 +29,24 @@ def as_value(written: object) -> Any:
         return literal(written)
     if isinstance(written, int | float) and abs(written) <= sys.float_info.max:
         return decimal(written + 0)
-    if isinstance(written, list | tuple) and written:
-        if not any(isinstance(row, list | tuple) for row in written):
+    if isinstance(written, list | tuple) and len(sorts := {type(item) for item in written} - {int}) <= 1 and written:
+        if not sorts & {list, tuple} and (str not in sorts or int not in map(type, written)):
             return tuple(map(as_value, written))
-        if all(
-            isinstance(row, list | tuple) and row and not any(isinstance(c, list | tuple) for c in row)
-            for row in written
-        ):
+        if all(isinstance(row, list) and row and {*map(type, row)} <= {int, float} for row in written):
             return Rows.of((as_value(cell) for row in written for cell in row), map(len, written))
-    raise InputError("Write a number, a list such as [2, 3], or a list of such lists.")
+    raise InputError("Write a number, a list such as [2, 3], a list of such lists, or a list of words.")
+
+
+def _as_kept(value: Any, name: str) -> Any:
+    """A question keeps its givens as JSON numbers, so the key must be worked from just those digits."""
+    if isinstance(value, Table | Plot):
+        raise FileFault(f"The given “{name}” cannot be a table or a plot that is shown.", name)
+    if isinstance(cells(value)[0], str):
+        return value
+    if any(abs(cell.adjusted()) > MAX_EXPONENT for cell in cells(value) if cell):
+        raise NoValue(name, "it is too large or too small")
+    charge(3 * len(cells(value)))
+    return shaped([decimal(plain(cell)) for cell in cells(value)], value)
 
 
 @dataclass(frozen=True)
@@ -52,14 +59,33 @@ class Figure:
 
     def value(self, scope: Scope, name: str) -> Any:
         if name not in scope.fixed:
-            return _as_kept(self._drawn(scope))
+            return _as_kept(self._drawn(scope), name)
         # It is still drawn, so that the seed's other figures stay as they were.
         with suppress(Redraw):
-            self._admit(name, scope.fixed[name], self._drawn(scope))
+            self._admit(name, scope.fixed[name], drawn := self._drawn(scope))
+            self._leaves_n_right(name, drawn, scope)
         return scope.fixed[name]
 
     def _drawn(self, scope: Scope) -> Any:
         return evaluate(self.formula, scope) if self.formula else self.constant
+
+    def sizes(self) -> Iterator[str]:
+        """The givens that say how many values it draws."""
+        for node in ast.walk(self.formula.tree) if self.formula else ():
+            match node:
+                case ast.Call(func=ast.Name(id="several"), args=[ast.Name(id=size), _]):
+                    yield size
+                case ast.Call(func=ast.Name(id="sample"), args=[_, ast.Name(id=size)]):
+                    yield size
+
+    @staticmethod
+    def _leaves_n_right(name: str, drawn: Any, scope: Scope) -> None:
+        n = scope.definitions.get("n")
+        is_counted = not isinstance(n, Figure) or (n.formula and n.formula.names)
+        if is_counted or not isinstance(drawn, tuple) or isinstance(drawn, Rows) or "n" in scope.fixed:
+            return
+        if scope["n"] == len(drawn) != len(scope.fixed[name]):
+            raise InputError(f'{name} must have {len(drawn)} values, unless the file has n = "count({name})".')
 
     def _admit(self, name: str, wanted: Any, drawn: Any) -> None:
         if _sort_of(wanted) != _sort_of(drawn):
@@ -68,7 +94,10 @@ class Figure:
             case ast.Call(func=ast.Name(id="whole")) if wanted != int(wanted):
                 raise InputError(f"The given “{name}” must be a whole number.")
             case ast.Call(func=ast.Name(id="pick"), args=options) if isinstance(wanted, str):
-                words = dict.fromkeys(str(getattr(option, "value", wanted)) for option in options)
+                words = dict.fromkeys(
+                    literal(each.value) if isinstance(each, ast.Constant) and isinstance(each.value, str) else wanted
+                    for each in options
+                )
                 if wanted not in words:
                     raise InputError(f"The given “{name}” must be one of: {', '.join(words)}.")
 
@@ -85,6 +114,10 @@ _EXPRESSION, _WORDS = TypeAdapter[Formula](Expression), TypeAdapter[Wording](Wor
 
 
 def _figure(written: object, info: ValidationInfo) -> Figure:
+    is_table = isinstance(written, list) and all(isinstance(row, list) for row in written)
+    if isinstance(written, list) and is_table and any(isinstance(cell, str) for row in written for cell in row):
+        # A table's cells may be formulas.
+        written = f"[{', '.join('[' + ', '.join(map(str, row)) + ']' for row in written)}]"
     if isinstance(written, str):
         return Figure(_EXPRESSION.validate_python(written, context=info.context))
     if len(cells(value := as_value(written))) > MAX_CELLS:
@@ -161,14 +194,14 @@ GivenEntry = Annotated[Figure, PlainValidator(_figure)]
 WordsEntry = Annotated[Phrase, PlainValidator(_phrase)]
 
 
-def _with_reasons(written: object) -> object:
+def with_reasons(written: object) -> object:
     conditions = [written] if isinstance(written, str) else written
     if isinstance(conditions, list) and all(isinstance(text, str) for text in conditions):
         return {text: f"it needs {text}" for text in conditions}
     return written
 
 
-Conditions = Annotated[dict[Expression, str], BeforeValidator(_with_reasons)]
+Conditions = Annotated[dict[Expression, str], BeforeValidator(with_reasons), Field(max_length=20)]
 
 
 class Conditional(Entry):

@@ -1,6 +1,7 @@
 """A family's formulas. Beyond a question's, they draw at random, and handle words."""
 
-from collections.abc import Callable
+import ast
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 from functools import lru_cache
 from string import ascii_uppercase
@@ -9,12 +10,13 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import PlainValidator, ValidationInfo
 
 from question_bank.errors import did_you_mean
-from question_bank.model.formula import Formula, compile_formula, formula
+from question_bank.model.formula import Formula, FormulaError, compile_formula, decided, formula, function_of
 from question_bank.model.functions import Function, joined
 from question_bank.model.markup import literal
-from question_bank.model.rounding import decimal, decimals_for, settle, shown, to_decimals
+from question_bank.model.rounding import decimal, decimals_for, settle, to_decimals
 from question_bank.model.values import MAX_CELLS, Undefined, cells, charge, each, whole
 from question_bank.recipes.draw import Draw
+from question_bank.toml_file import GROUPED_DIGITS, has_grouped_digits
 from question_bank.writing.scope import FileFault, NoValue, Scope
 
 
@@ -58,14 +60,14 @@ def _a_name(draw: Draw) -> str:
     return literal(draw.name())
 
 
-def _amount(value: Decimal, units: str) -> str:
+def _units_for(count: Decimal, units: str) -> str:
     import simplemma
 
-    first, *rest = units.split()
-    if abs(value) == 1 and first.endswith("s") and first.islower():
+    first, space, rest = units.partition(" ")
+    if abs(count) == 1 and first.endswith("s") and first.islower():
         known = simplemma.is_known(first, lang="en", low_memory=True)
         first = simplemma.lemmatize(first, lang="en", low_memory=True) if known else first[:-1]
-    return " ".join([shown(value), first, *rest])
+    return first + space + rest
 
 
 def _letters(count: Decimal) -> tuple[str, ...]:
@@ -85,7 +87,7 @@ _ALL = (
     Function("several(count, formula)", _several, lazy=True),
     _drawn("a_name()", _a_name),
     Function("as_shown(x)", each(lambda value: to_decimals(value, decimals_for(value)), 5)),
-    Function("amount(x, units)", _amount, cost=100),
+    Function("units_for(count, units)", _units_for, cost=100),
     Function("letters(count)", _letters),
 )
 FAMILY_FUNCTIONS = {function.name: function for function in _ALL}
@@ -100,9 +102,16 @@ def evaluate(what: Formula, scope: Any) -> Any:
     try:
         return what(scope)
     except Undefined as error:
-        if isinstance(error.__cause__, TypeError | AttributeError):
+        if isinstance(cause := error.__cause__, TypeError | AttributeError):
             raise FileFault(f"“{what.text}” has words or a column where one number is needed.", what.text) from error
-        raise NoValue(what.text) from error
+        why = (
+            "it divides by 0"
+            if isinstance(cause, ZeroDivisionError)
+            else str(cause)
+            if isinstance(cause, Undefined)
+            else ""
+        )
+        raise NoValue(what.text, why) from error
 
 
 def holds(condition: Formula, scope: Any) -> bool:
@@ -120,32 +129,61 @@ def numbers(what: Formula, scope: Any) -> tuple[Decimal, ...]:
 class Lint(NamedTuple):
     """The context in which a file's entries are validated."""
 
-    names: frozenset[str]
-    own: frozenset[str]
+    names: frozenset[str] = frozenset()
+    own: frozenset[str] = frozenset()
     """The file's own strings. What it takes from a shared file may name things that it lacks, and is not checked."""
+    liked: frozenset[str] = frozenset()
+    """What something in it is `like`."""
 
-    def check(self, text: str, names: tuple[str, ...], *local: str) -> None:
+    def check(self, text: str, formulas: Iterable[Formula], *local: str) -> None:
         charge(100 + len(text))
-        for name in names if text in self.own else ():
-            if name not in self.names and name not in local:
-                cure = did_you_mean(name, self.names) or " Add it under [given], or give a part that name."
-                raise FileFault(f"Nothing is called “{name}”.{cure}", text)
+        for found in formulas if text in self.own else ():
+            if has_grouped_digits(found.text):
+                raise FileFault(GROUPED_DIGITS, text)
+            for name in found.names:
+                if name not in self.names and name not in local:
+                    raise FileFault(f"Nothing is called “{name}”.{self._cure(name, found)}", text)
+
+    def _cure(self, name: str, found: Formula) -> str:
+        for first, second in ((name[:cut], name[cut:]) for cut in range(1, len(name))):
+            if self.names >= {first, second}:
+                return f" To multiply, write {first} * {second}."
+        if found.text.startswith("pick"):
+            return f" If it is a word, write '{name}'."
+        return did_you_mean(name, self.names) or " Add it under [given] or [words], or give a part that name."
 
 
-def _validator(compiler: Callable[[str], Formula], *local: str) -> PlainValidator:
+def _validator(*local: str, is_kept: bool = False) -> PlainValidator:
     def validate(written: object, info: ValidationInfo) -> Formula:
         if not isinstance(written, str | int | float):
             raise ValueError('Write a number, or a formula in quotation marks, such as "2 * n".')
-        found = compiler(written if isinstance(written, str) else repr(written + 0))
+        found = expression(written if isinstance(written, str) else repr(written + 0))
+        calls = (function_of(node) for node in ast.walk(found.tree) if isinstance(node, ast.Call))
+        if is_kept and (barred := next((name for name in calls if name in FAMILY_FUNCTIONS), None)):
+            raise ValueError(f"A step cannot use {barred}. Work that out under [given], and use its name here.")
         assert info.context
-        info.context.check(found.text, found.names, *local)
+        info.context.check(found.text, [found], *local)
         return found
 
     return PlainValidator(validate)
 
 
-Expression = Annotated[Formula, _validator(expression)]
-LineExpression = Annotated[Formula, _validator(expression, "x", "y")]
+def kept(route: Formula, scope: Scope) -> Formula:
+    """As the question keeps it, to work again from a student's figures. What the givens decide is decided now."""
+
+    def decide(test: ast.expr) -> bool | None:
+        condition = expression(ast.unparse(test))
+        if any(not scope.is_settled(name) for name in condition.names):
+            return None
+        return None if isinstance(outcome := evaluate(condition, scope), tuple) else bool(outcome)
+
+    try:
+        return formula(decided(route, decide))
+    except FormulaError as error:
+        raise FileFault(f"{error} A step may compare a word only with a given.", route.text) from error
+
+
+Expression = Annotated[Formula, _validator()]
+LineExpression = Annotated[Formula, _validator("x", "y")]
 """The equation of a line on a plot, in which x or y runs along the axis."""
-StepFormula = Annotated[Formula, _validator(formula)]
-"""One that the question keeps, so that it can be worked again from the student's own figures."""
+StepFormula = Annotated[Formula, _validator(is_kept=True)]

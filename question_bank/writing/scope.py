@@ -1,6 +1,6 @@
 """The names of one question. Each is worked out from its definition when it is first needed, and then kept."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any, Protocol
 
 from question_bank.errors import InputError
@@ -25,8 +25,13 @@ class Missing(FileFault):
 class NoValue(Redraw):
     """A name or a formula is undefined for these figures."""
 
-    def __init__(self, what: str) -> None:
-        super().__init__(f"{what} has no value", what)
+    def __init__(self, what: str, why: str = "") -> None:
+        super().__init__(f"{what} has no value{f' ({why})' if why else ''}", what)
+        self.why = why
+
+
+class NoRightOption(Redraw):
+    """The conditions of a choice leave a gap."""
 
 
 class Definition(Protocol):
@@ -46,6 +51,9 @@ class Scope(dict[str, Any]):
         self.steps: dict[str, Step] = {}
         self.variables: dict[str, Names] = {}
         self.confounders: tuple[str, ...] = ()
+        self.by_convention: Container[str] = ()
+        self.cells: dict[object, list[Any]] = {}
+        """What the formulas in each cell of a table came to."""
         self._under_way: list[str] = []
 
     def __missing__(self, name: str) -> Any:
@@ -64,6 +72,10 @@ class Scope(dict[str, Any]):
 
     def is_given(self, name: str) -> bool:
         return getattr(self.definitions.get(name), "is_given", False)
+
+    def is_settled(self, name: str) -> bool:
+        """Whether it is the same however a student works: no step, and no given that a convention changes."""
+        return name not in self.by_convention and not getattr(self.definitions.get(name), "is_step", False)
 
     def prefer(self, holds: bool, reason: str, near: str = "") -> None:
         if not (holds or self.lenient):

@@ -1,22 +1,42 @@
 """The sheet on which one question is written, and what every part of a file has in common."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any, ClassVar
 
-from pydantic import Field, PlainValidator, TypeAdapter, ValidationInfo
+from pydantic import AfterValidator, Field, PlainValidator, TypeAdapter, ValidationInfo
 
 from question_bank.model.blocks import Block, Plot, Table, Text, Working
+from question_bank.model.formula import Formula
 from question_bank.model.parts import Part
 from question_bank.model.question import Grid
 from question_bank.model.record import Entry, OneOrMore
-from question_bank.model.values import charge
 from question_bank.writing.definitions import Conditional
-from question_bank.writing.exhibits import PlotEntry, TableEntry
-from question_bank.writing.expressions import Expression
+from question_bank.writing.expressions import Expression, kept
+from question_bank.writing.plots import PlotEntry
 from question_bank.writing.scope import FileFault, Scope
 from question_bank.writing.steps import StepEntry, usual_symbol
+from question_bank.writing.tables import CUT_SHORT, MOST_ROWS, TableEntry
 from question_bank.writing.wording import Wording, Words, wording
+
+
+def _usable(name: str) -> str:
+    if not name.isidentifier() or name in ("and", "or", "not") or name.startswith("_") or len(name) > 40:
+        raise ValueError(f"“{name[:50]}” cannot be a name. Use letters and digits, with _ for a space.")
+    if name != (usual := unicodedata.normalize("NFKC", name)):
+        raise ValueError(f"Write the name “{name}” as {usual}.")
+    return name
+
+
+def _naming(found: Formula) -> Formula:
+    _usable(found.text)
+    return found
+
+
+Name = Annotated[str, AfterValidator(_usable)]
+Named = Annotated[Expression, AfterValidator(_naming)]
+"""The name of something that the file must define."""
 
 
 class Aside(Entry):
@@ -24,10 +44,10 @@ class Aside(Entry):
 
     what = "line of a solution"
 
-    work: OneOrMore[Expression] = ()
+    work: OneOrMore[Named] = Field(default=(), max_length=30)
     """Steps to work out, each by its `formula` of this number."""
     formula: int = Field(default=1, ge=1)
-    figures: OneOrMore[Expression] = ()
+    figures: OneOrMore[Named] = Field(default=(), max_length=20)
     """Givens to print in a row under their symbols."""
     check: Words | None = None
     model: Words | None = None
@@ -40,11 +60,18 @@ _WORDS = TypeAdapter[Wording](Words)
 def _shown(written: Any, info: ValidationInfo) -> Any:
     if not isinstance(written, dict):
         return _WORDS.validate_python(written, context=info.context)
-    entry = TableEntry if {"columns", "rows"} & written.keys() else PlotEntry if "description" in written else Aside
+    entry = (
+        TableEntry
+        if {"columns", "rows", "cells"} & written.keys()
+        else PlotEntry
+        if "description" in written
+        else Aside
+    )
     return entry.model_validate(written, context=info.context)
 
 
 Shown = Annotated[Wording | Aside | TableEntry | PlotEntry, PlainValidator(_shown)]
+ShownList = Annotated[OneOrMore[Shown], Field(max_length=30)]
 
 
 @dataclass
@@ -58,9 +85,12 @@ class OpenSection:
 @dataclass
 class Sheet:
     scope: Scope
-    symbols: Mapping[str, str]
+    symbols: Mapping[str, Wording]
     reports: Mapping[str, str]
     """How reports word each slip."""
+    room: float
+    size: int = 0
+    """Of its blocks, which must stay within `room`."""
     sections: list[OpenSection] = field(default_factory=list)
     parts: list[Part] = field(default_factory=list)
     options: dict[str, tuple[str, str]] = field(default_factory=dict)
@@ -73,7 +103,7 @@ class Sheet:
         return self.sections[-1]
 
     def symbol(self, name: str) -> str:
-        return self.symbols.get(name) or usual_symbol(name)
+        return self.symbols[name].maths(self.scope) if name in self.symbols else usual_symbol(name)
 
     def option_named(self, name: str) -> tuple[str, str]:
         if name not in self.options:
@@ -81,27 +111,34 @@ class Sheet:
         return self.options[name]
 
     def blocks(self, items: Iterable[Shown], *, solving: bool = False) -> Iterator[Block]:
-        for item in items:
-            charge(50)
-            if isinstance(item, Aside):
-                if item.work and not solving:
-                    raise FileFault("Working belongs in explain or conclude, and not in show.", "work")
-                yield from self._aside(item)
-            elif not isinstance(item, Wording):
-                yield item.value(self.scope)
-            elif len(values := item.values(self.scope)) == len(item.pieces) == 1 and isinstance(
-                values[0], Table | Plot
-            ):
-                yield values[0]
-            elif text := item.fill(self.scope, values):
-                yield Text(text=text)
+        for block in (block for item in items for block in self._blocks(item)):
+            is_cut = isinstance(block, Table) and block.caption.endswith(CUT_SHORT)
+            if not solving and (is_cut or isinstance(block, Working)):
+                raise FileFault(f"Working, and totals of over {MOST_ROWS} rows, belong in explain or conclude.", "show")
+            self.size += _size_of(block)
+            if self.size > self.room:
+                raise FileFault("The question shows too much. Use fewer or shorter tables, plots and lines of working.")
+            yield block
+
+    def _blocks(self, item: Shown) -> Iterator[Block]:
+        if isinstance(item, Aside):
+            yield from self._aside(item)
+        elif not isinstance(item, Wording):
+            yield item.value(self.scope)
+        elif len(values := item.values(self.scope)) == len(item.pieces) == 1 and isinstance(values[0], Table | Plot):
+            yield values[0]
+        elif text := item.fill(self.scope, values):
+            yield Text(text=text)
 
     def _aside(self, aside: Aside) -> Iterator[Block]:
         for name in (each.text for each in aside.work):
             self.scope[name]
             # A figure that this case gives needs no working.
             if isinstance(entry := self.scope.definitions[name], StepEntry):
-                routes, wanted = self.scope.steps[name].routes, entry.formula[: aside.formula][-1].text
+                routes, wanted = (
+                    self.scope.steps[name].routes,
+                    kept(entry.formula[: aside.formula][-1], self.scope).text,
+                )
                 yield Working(step=name, route=routes.index(wanted) if wanted in routes else 0, method=aside.method)
         if names := [each.text for each in aside.figures]:
             values = tuple(wording(f"{{{name}}}").fill(self.scope) for name in names)
@@ -112,8 +149,20 @@ class Sheet:
             yield Text(text=aside.model.fill(self.scope), role="model", method=aside.method)
 
 
-PartMarks = Annotated[float, Field(gt=0, le=100, strict=True)]
-PartName = Annotated[str, Field(pattern=r"^[^\W\d]\w{0,39}$")]
+def _size_of(block: Block) -> int:
+    """The work of printing it, which is done for every student, each time that it is shown."""
+    if isinstance(block, Table):
+        return 100 * len(block.rows) * len(block.rows[0])
+    return (
+        100 * len(block.points)
+        if isinstance(block, Plot)
+        else 10 * len(block.text)
+        if isinstance(block, Text)
+        else 5000
+    )
+
+
+PartMarks = Annotated[float, Field(ge=0.01, le=100, strict=True)]
 
 
 class PartEntry(Conditional):
@@ -122,7 +171,7 @@ class PartEntry(Conditional):
     known_by: ClassVar[tuple[str, ...]]
     """A part with any of these keys is of this kind."""
 
-    explain: OneOrMore[Shown] = ()
+    explain: ShownList = ()
     """What the solution says before the part's own line."""
     method: str | None = None
 

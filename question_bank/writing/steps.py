@@ -4,23 +4,23 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from functools import cache, cached_property
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
 from question_bank.marking.tolerance import agrees, from_rounded_keys, is_near, stays_close
-from question_bank.model.formula import Formula, attempt, formula
+from question_bank.model.formula import Formula, FormulaError, attempt, formula
 from question_bank.model.markup import sentence_case
 from question_bank.model.record import Entry, OneOrMore
 from question_bank.model.rounding import decimals_for, to_decimals, unit
 from question_bank.model.steps import Bounds, Slip, Step
 from question_bank.model.values import Column, Value, cells, charge
-from question_bank.writing.expressions import StepFormula, evaluate
+from question_bank.writing.expressions import StepFormula, evaluate, expression, kept
 from question_bank.writing.scope import FileFault, Missing, NoValue, Scope
 from question_bank.writing.wording import BoxWords, Symbol, Words
 
 _WIDEST_UNIT = unit(2)
-_GREEK = "alpha beta gamma delta theta mu nu pi rho sigma tau phi chi"
+_GREEK = "alpha beta gamma delta theta lambda mu nu pi rho sigma tau phi chi"
 
 
 def usual_symbol(name: str) -> str:
@@ -56,6 +56,7 @@ class Limits(Entry):
 
 class StepEntry(Entry):
     what = "step"
+    is_step: ClassVar[bool] = True
 
     label: Words | None = None
     symbol: Symbol | None = None
@@ -64,7 +65,7 @@ class StepEntry(Entry):
     slips: tuple[SlipEntry, ...] = Field(default=(), max_length=12)
     limits: Limits | Literal[False] = False
     exact: bool = False
-    precision: int = Field(default=3, ge=1, le=10)
+    precision: int = Field(default=3, ge=2, le=3)
     unit: Words | None = None
     box: BoxWords | None = None
 
@@ -73,20 +74,21 @@ class StepEntry(Entry):
         return Bounds(low=self.limits.least, high=self.limits.most, check=self.limits.because) if self.limits else None
 
     def value(self, scope: Scope, name: str) -> Value:
-        obstacles = [_obstacle(route, scope) for route in self.formula]
-        routes = [route for route, obstacle in zip(self.formula, obstacles, strict=True) if not obstacle]
+        ways = [kept(route, scope) for route in self.formula]
+        obstacles = [_obstacle(route, scope) for route in ways]
+        routes = [route for route, obstacle in zip(ways, obstacles, strict=True) if not obstacle]
         if not routes and isinstance(obstacles[0], Missing) and not any(isinstance(o, NoValue) for o in obstacles):
             raise obstacles[0]
         if not routes:
-            raise NoValue(name)
+            raise NoValue(name, next(str(each) for each in obstacles if isinstance(each, NoValue)))
         try:
             value: Value = evaluate(routes[0], scope)
-        except NoValue:
-            raise NoValue(name) from None
+        except NoValue as error:
+            raise NoValue(name, error.why) from None
         scope.steps[name] = Step.model_construct(
             id=name,
             label=self.label.fill(scope) if self.label else sentence_case(name.replace("_", " ")),
-            symbol=self.symbol or usual_symbol(name),
+            symbol=self.symbol.maths(scope) if self.symbol else usual_symbol(name),
             routes=tuple(route.text for route in routes),
             slips=(),
             bounds=self._bounds,
@@ -98,13 +100,13 @@ class StepEntry(Entry):
     def ask(self, scope: Scope, name: str, reports: Mapping[str, str]) -> Step:
         """The step, with those of its slips that can be told from its key on these figures."""
         scope[name]
-        step, kept, seen = scope.steps[name], list[Slip](), list[Column]()
+        step, slips, seen = scope.steps[name], list[Slip](), list[Column]()
         passes = _passing(step, scope)
         for slip in self.slips:
             formulas = []
             for route in slip.formula:
                 # A slip such as "-t" is of the step's own value, which the marker has not yet got.
-                route = formula(renamed(route.text, {name: f"({step.routes[0]})"})) if name in route.names else route
+                route = kept(_with_value_of(route, name, step.routes[0]), scope)
                 result = None if _obstacle(route, scope) else attempt(route, scope)
                 if result and len(result) != len(cells(scope[name])):
                     raise FileFault(f"The slip “{route.text}” must give as many figures as {name} has.", route.text)
@@ -116,11 +118,20 @@ class StepEntry(Entry):
             if formulas:
                 called = slip.name or "-".join(re.findall(r"\w+", slip.say.text.lower()))[:60]
                 said = slip.say.plain(scope)
-                kept.append(
+                slips.append(
                     Slip.model_construct(id=called, formulas=tuple(formulas), feedback=said, report=reports.get(called))
                 )
-        scope.steps[name] = step.model_copy(update={"slips": tuple(kept)})
+        scope.steps[name] = step.model_copy(update={"slips": tuple(slips)})
         return scope.steps[name]
+
+
+def _with_value_of(route: Formula, name: str, text: str) -> Formula:
+    try:
+        return expression(renamed(route.text, {name: f"({text})"})) if name in route.names else route
+    except FormulaError as error:
+        raise FileFault(
+            f"This slip is too long with {name} written out in it. Use earlier steps.", route.text
+        ) from error
 
 
 def _obstacle(route: Formula, scope: Scope) -> Missing | NoValue | None:
@@ -130,7 +141,10 @@ def _obstacle(route: Formula, scope: Scope) -> Missing | NoValue | None:
         except (Missing, NoValue) as obstacle:
             return obstacle
         if not isinstance(value[0] if isinstance(value, tuple) else value, Decimal):
-            raise FileFault(f"“{name}” is not a number, so a step cannot be worked from it.", route.text)
+            raise FileFault(
+                f'“{name}” is not a number. To draw a list, write one formula: "[whole(1, 6), 4]".',
+                route.text,
+            )
     return None
 
 
@@ -144,7 +158,7 @@ def _passing(step: Step, scope: Scope) -> Callable[[int, Decimal], bool]:
             return bool(value == key)
         charge(10 * len(from_rounded()))
         entry = to_decimals(value, step.decimals(value))
-        points = [key, *(made[cell] for made in from_rounded() if cell < len(made) and stays_close(made[cell], key))]
+        points = [key, *(made[cell] for made in from_rounded() if stays_close(made[cell], key))]
         return any(agrees(entry, point, point, step.decimals(key), step.figures) for point in points)
 
     return passes

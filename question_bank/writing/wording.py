@@ -1,5 +1,7 @@
 """Text with formulas in braces, such as "The mean is {mean} g", and maths between dollar signs."""
 
+import ast
+import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,22 +11,26 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import PlainValidator, ValidationInfo
 
-from question_bank.model.formula import Formula, formula
+from question_bank.model.formula import Formula, FormulaError, function_of
 from question_bank.model.markup import latex_number, pieces, sentence_case
 from question_bank.model.rounding import decimals_for, for_reading, in_full, to_figures, typed
-from question_bank.model.values import cells, charge
+from question_bank.model.values import charge
 from question_bank.render.allowed_latex import check_latex
-from question_bank.render.latex import to_latex
 from question_bank.render.maths import to_text
-from question_bank.writing.expressions import evaluate, expression
+from question_bank.render.working import with_figures
+from question_bank.writing.expressions import evaluate, expression, kept
 from question_bank.writing.scope import FileFault
 
 MAX_LENGTH = 4000
 STYLES = ("%", "all", "usual", "p", "term", "capital", "working")
+_PICKERS = {"item", "row", "column", "min", "max", "abs", "sort", "if"}
 _STYLE = re.compile(rf"\+?(?:\d\d?|[1-9]\d?sf|{'|'.join(STYLES)})?")
 _TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|\{(?P<inside>[\w(\['-][^{}]*)\}|[^\\{}$_^\]]+|.", re.DOTALL)
 # TOML reads the start of \bar, \frac, \theta, \rho or \neq as a control character, in double quotation marks.
 _BACKSLASH = "Put text with a backslash in single quotation marks, such as '$\\bar{x}$'."
+_LOST_BACKSLASH = re.compile(
+    r"(?:\$[^$]*?(?=\t[a-z]|\ne[gq]?\b|\nu\b)|(?=[\x00-\x08\x0b-\x1f]))(?P<command>.[a-z]*)", re.S
+)
 _DOLLAR = "Maths goes between two dollar signs. For money, write \\$, in text that is in single quotation marks."
 
 
@@ -32,6 +38,22 @@ class Slot(NamedTuple):
     formula: Formula
     style: str
     in_maths: bool
+    is_raised: bool = False
+    """A power follows it."""
+
+    def shows_a_given(self, scope: Any) -> bool:
+        """The key is worked from every digit of a given, so the student must see them all."""
+        names = self.formula.names
+        return (
+            bool(names) and _only_picks(self.formula) and all(n.endswith(".values") or scope.is_given(n) for n in names)
+        )
+
+
+@lru_cache(maxsize=4096)
+def _only_picks(found: Formula) -> bool:
+    nodes = list(ast.walk(found.tree))
+    calls = {function_of(node) for node in nodes if isinstance(node, ast.Call)}
+    return calls <= _PICKERS and not any(isinstance(node, ast.BinOp) for node in nodes)
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +80,10 @@ class Wording:
             raise FileFault(f"Once it is filled in, a text may have at most {MAX_LENGTH:,} characters.", self.text)
         return text
 
+    def maths(self, scope: Any) -> str:
+        """A symbol's LaTeX."""
+        return self.fill(scope)[1:-1]
+
     def plain(self, scope: Any) -> str:
         text = self.fill(scope)
         return to_text(text) if "$" in text or "\\" in text else text
@@ -79,16 +105,18 @@ def _written(value: Any, slot: Slot, scope: Any) -> str:
     if not isinstance(value, Decimal):
         raise FileFault(f'A table or a plot stands alone, as in show = ["{{{slot.formula.text}}}"].', slot.formula.text)
     if slot.style == "working":
-        numbers = to_latex(slot.formula.text, lambda name: latex_number(in_full(cells(scope[name])[0])), lambda _: "")
-        return f"{numbers} = {latex_number(typed(value))}"
+        route = kept(slot.formula, scope)
+        sides = with_figures(route.text, scope, decimals_for(value), str), latex_number(typed(value))
+        return " = ".join(dict.fromkeys(sides))
     signed, style = slot.style.startswith("+"), slot.style.lstrip("+")
-    figure = _figure(100 * value if style == "%" else value, style, is_given=scope.is_given(slot.formula.text))
+    figure = _figure(100 * value if style == "%" else value, style, is_given=slot.shows_a_given(scope))
     if style == "term" and abs(value) == 1:
         figure = figure[:-1]
     if signed:
         figure = f"- {figure[1:]}" if figure.startswith("-") else f"+ {figure}"
     percent = ("\\%" if slot.in_maths else "%") if style == "%" else ""
-    return (latex_number if slot.in_maths else for_reading)(figure) + percent
+    written = (latex_number if slot.in_maths else for_reading)(figure) + percent
+    return f"({written})" if slot.is_raised and not signed and not figure.replace(".", "").isdigit() else written
 
 
 def _figure(value: Decimal, style: str, *, is_given: bool) -> str:
@@ -100,7 +128,6 @@ def _figure(value: Decimal, style: str, *, is_given: bool) -> str:
         return typed(value, decimals_for(value, 2))
     if style == "all":
         return in_full(value)
-    # The key is worked from every digit of a given, so the student must see them all.
     return in_full(value, at_most=20) if is_given and style != "usual" else typed(value)
 
 
@@ -117,7 +144,7 @@ def wording(text: str) -> Wording:
         if token["inside"] and in_maths and takes_argument:
             piece = "{"
         elif token["inside"]:
-            piece = _slot(token["inside"], in_maths)
+            piece = _slot(token["inside"], in_maths, is_raised=text[token.end() : token.end() + 1] in ("^", "²"))
         elif not in_maths and piece in ("{", "}"):
             raise ValueError("Braces go in pairs round a name or a formula. For a brace itself, write \\{ or \\}.")
         place += len(piece if isinstance(piece, str) else token[0])
@@ -129,13 +156,16 @@ def wording(text: str) -> Wording:
     return Wording(text, _merged(found), tuple(piece for piece in found if isinstance(piece, Slot)))
 
 
-def _slot(inside: str, in_maths: bool) -> Slot:
+def _slot(inside: str, in_maths: bool, *, is_raised: bool) -> Slot:
     text, style = inside.rsplit(":", 1) if re.search(r":[^'\"]*$", inside) else (inside, "")
     if not _STYLE.fullmatch(style := style.strip()):
         raise ValueError(
             f"“{style}” is not a style. After the colon put a number of decimals, 3sf, +, {', '.join(STYLES)}."
         )
-    return Slot((formula if style == "working" else expression)(text.strip()), style, in_maths)
+    try:
+        return Slot(expression(text.strip()), style, in_maths, is_raised)
+    except FormulaError as error:
+        raise ValueError(f"{error} For braces that are only text, write \\{{ and \\}}.") from error
 
 
 def _merged(found: list[str | Slot]) -> tuple[str | Slot, ...]:
@@ -148,8 +178,6 @@ def _merged(found: list[str | Slot]) -> tuple[str | Slot, ...]:
 
 
 def _check_maths(found: Wording) -> None:
-    if re.search(r"[\x00-\x08\x0b-\x1f]|\$[^$]*(?:\t[a-z]|\n(?:e|u|ot)\b|\neq)", found.text):
-        raise ValueError(_BACKSLASH)
     runs = list(pieces("".join(piece if isinstance(piece, str) else "1" for piece in found.pieces)))
     for (is_maths, text), (_, after) in zip(runs, [*runs[1:], (False, "")], strict=False):
         if is_maths and text[0].isdigit() and (text[-1] == " " or after[:1].isdigit()):
@@ -158,31 +186,21 @@ def _check_maths(found: Wording) -> None:
             check_latex(text)
 
 
-def _validator(*local: str) -> PlainValidator:
-    def validate(written: object, info: ValidationInfo) -> Wording:
-        if not isinstance(written, str):
-            raise ValueError("Write text, in quotation marks.")
-        found = wording(written)
-        assert info.context
-        info.context.check(written, found.names, *local)
-        if written in info.context.own:
-            _check_maths(found)
-        return found
-
-    return PlainValidator(validate)
-
-
-def _symbol(written: object, info: ValidationInfo) -> str:
-    if not isinstance(written, str) or not (latex := written.strip().strip("$")):
-        raise ValueError("Write a symbol in single quotation marks, such as '\\bar{x}'.")
-    assert info.context
-    if written in info.context.own:
-        if not latex.isprintable():
-            raise ValueError(_BACKSLASH)
-        check_latex(latex)
-    return latex
+def _checked(written: object, info: ValidationInfo, *local: str, as_maths: bool = False) -> Wording:
+    if not isinstance(written, str):
+        raise ValueError("Write text, in quotation marks.")
+    text = f"${written.strip().strip('$')}$" if as_maths else written
+    if lost := _LOST_BACKSLASH.search(text):
+        raise FileFault(_BACKSLASH, json.dumps(lost["command"])[1:-1])
+    found, lint = wording(text), info.context
+    assert lint
+    lint.check(written, (slot.formula for slot in found.slots), *local)
+    if written in lint.own:
+        _check_maths(found)
+    return found
 
 
-Words = Annotated[Wording, _validator()]
-BoxWords = Annotated[Wording, _validator("label")]
-Symbol = Annotated[str, PlainValidator(_symbol)]
+Words = Annotated[Wording, PlainValidator(lambda written, info: _checked(written, info))]
+BoxWords = Annotated[Wording, PlainValidator(lambda written, info: _checked(written, info, "label"))]
+Symbol = Annotated[Wording, PlainValidator(lambda written, info: _checked(written, info, as_maths=True))]
+"""Maths, whose dollar signs may be left out."""

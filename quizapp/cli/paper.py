@@ -46,9 +46,8 @@ def paper(
     """
     from question_bank.papers.files import make_files
 
-    wanted = (
-        Blueprint.from_toml(blueprint.read(MAX_BYTES + 1), Path(blueprint.name).parent) if blueprint else Blueprint()
-    )
+    folder = Path(getattr(blueprint, "name", "")).parent
+    wanted = Blueprint.from_toml(blueprint.read(MAX_BYTES + 1), folder) if blueprint else Blueprint()
     seed = secrets.randbits(128) if seed is None else seed
     plan = wanted.plan(seed)
     for note in plan.notes:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from question_bank import Dataset, InputError, Question, analyse, built_in, generate, list_families, mark
-from question_bank.authoring.reading import parsed
+from question_bank.authoring.sharing import parsed
 from question_bank.marking.faults import marker_slips
 from question_bank.recipes.scenario import scenarios, special_entries
 from question_bank.verify import faults
@@ -135,5 +135,5 @@ def test_the_strength_of_a_drawn_scatter_plot_cannot_be_guessed():
 def test_own_data_that_a_family_cannot_work_out_is_refused():
     years = {"name": "year", "values": [2007, 2006, 2008, 2008, 2007]}
     steep = Dataset.from_json({"x": years, "y": {"name": "cases", "values": [3, 1, 4, 6, 4]}})
-    with pytest.raises(InputError, match="cannot be worked out"):
+    with pytest.raises(InputError, match="too large or too small"):
         generate("fit-exponential", 1, dataset=steep, at=0)

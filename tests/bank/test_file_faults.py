@@ -25,7 +25,16 @@ SECOND_PART = '[[section.part]]\nname = "var"\nmarks = 1\nformula = "se^2"\n\n[[
         (("[given]", 'prefer = "n > 30"\n[given]'), 5, "n > 30. Loosen the condition"),
         (("sd / sqrt(n)", "sd / (n - n)"), 13, "se has no value"),
         (('name = "se"', 'name = "sd"'), 7, "Two things are called “sd”"),
-        (('n = "whole', 'lambda = 2\nn = "whole'), 6, "cannot be a name"),
+        (('name = "se"', 'name = "standard error"'), 13, "cannot be a name"),
+        (("[given]", "[Given]"), 5, "Did you mean “given”"),
+        (("[given]", '[given]\nprefer = "n > 5"'), 6, "belongs above the first heading"),
+        (("whole(4, 30)", "pick(1,000, 1,500)"), 6, "no commas"),
+        (("sd / n", "nsd"), 16, r"write n \* sd"),
+        (("whole(4, 30)", "if(pick('up', 'down') = 1 or sd = 'Up', 4, 9)"), 6, "Nothing is ever 'Up'"),
+        (("[given]", '[table.data]\nrows = [["{n}"]]\n[given]'), 5, "Nothing shows “data”"),
+        (("marks = 1.5", "marks = 1.5\nexact = true", "sqrt(n)", "sqrt(2)"), 13, "cannot be typed exactly"),
+        (("marks = 1.5", 'marks = 1.5\nlimits = { most = 0, because = "so" }'), 13, "would be .*, whereas so"),
+        (("[given]", '[convention]\na.label = "A"\nb = { label = "B", given.m = 1 }\n[given]'), 7, "not a given"),
         (("deviation {sd}", "deviation $\\bar{x}$"), 3, "single quotation marks"),
         (("deviation {sd}", "cost $5 or $6"), 3, "For money"),
         (("deviation {sd}", "deviation {sd:two}"), 3, "not a style"),
@@ -74,7 +83,7 @@ def test_a_file_as_windows_saves_it(encode):
         ('a = "sequence(1, 10^8)"', "", "has no value"),
         (f"a = {list(range(1001))}", "", "at most 1,000"),
         (f'a = "{"1 + " * 101}1"', "", "at most 400 characters"),
-        ("".join(f'a{k or ""} = "a{k + 1}"\n' for k in range(900)) + "a900 = 1", "", "too deeply"),
+        ("".join(f'a{k or ""} = "a{k + 1}"\n' for k in range(190)) + "a190 = 1", "", "too deeply"),
         (
             "a = \"if(w0 = '', 1, 2)\"",
             "[words]\n" + "".join(f'w{k} = "{{w{k + 1}}}{{w{k + 1}}}"\n' for k in range(40)) + 'w40 = "ab"',
@@ -111,3 +120,46 @@ def test_maths_that_is_put_together_from_words_is_checked_too():
         "{{n}}", ""
     )
     assert "href" in faults(family(text), 0)[0]
+
+
+@pytest.mark.parametrize(
+    ("line", "cure"),
+    [
+        ("a = 'Sam's shop'", "three single"),
+        ("a = True", "small letters"),
+        ("a = .2", "0 before"),
+        ("a = 1,000", "no commas"),
+        ("a = [1,500, 2,500]", "no commas"),
+        ('a = "pick("up", "down")"', "single quotation marks"),
+        ('a = "$\\sigma$"', "backslash"),
+        ("a = [{ b = 1,\n c = 2 }]", "one line"),
+        ("[section]\n[section]", "double square"),
+    ],
+)
+def test_bad_toml_has_its_cure(line, cure):
+    with pytest.raises(InputError, match=cure):
+        family(line)
+
+
+CHOICE = (
+    '{ name = "z", marks = 1, formula = "a" },'
+    '{ name = "v", marks = 1, option."Reject" = { when = "z > %d" }, option."Do not reject" = { when = "z <= 3" } }'
+)
+
+
+def test_verify_finds_a_gap_between_options():
+    made = with_parts(CHOICE % 6, 'a = "whole(1, 9)"')
+    assert any("no option of v is right" in fault for seed in range(10) for fault in faults(made, seed))
+
+
+def test_an_example_must_pick_out_one_option_and_give_what_it_depends_on():
+    examples = '[[example]]\ngiven.a = 1\nexpect.v = "reject"\n[[example]]\nexpect.z = 4'
+    first, second = faults(with_parts(CHOICE % 3, 'a = "whole(1, 9)"', more=examples), None)
+    assert "fits another option too" in first
+    assert "It does not give a, which is drawn at random" in second
+
+
+def test_what_a_question_shows_is_bounded():
+    show = f"show = {['{long}'] * 30}"
+    with pytest.raises(InputError, match="shows too much"):
+        with_parts(CHOICE % 3, 'a = 1\nx = "sequence(1, 1000)"', show, '[table.long]\ncolumns.x = "{x}"').generate(0)

@@ -13,12 +13,18 @@ from question_bank.papers.paper_set import variants
 from question_bank.papers.plan import Plan
 from question_bank.papers.variants import variant
 from question_bank.render.maths import to_html
+from question_bank.render.working import worked_line
 from question_bank.verify import faults
 from tests.bank.files import FIXED, SIMPLE, changed, family, with_parts
 from tests.examples import keys
 
 DOCS = Path(__file__).parents[2] / "docs"
 ONE = '{ name = "b", marks = 1, formula = "1 + 1" }'
+A_PLUS_MEAN = '{ name = "b", marks = 1, formula = "a + mean" }'
+
+
+def blocks_in(page):
+    return re.findall(r"```toml\n(.*?)```", (DOCS / page).read_text("utf-8"), re.S)
 
 
 def statuses(question, answers):
@@ -26,16 +32,37 @@ def statuses(question, answers):
 
 
 def test_the_guide_builds_a_question_that_verifies():
-    first, *pieces, whole, _ = re.findall(
-        r"```toml\n(.*?)```", (DOCS / "writing-a-question.md").read_text("utf-8"), re.S
-    )
+    first, *pieces, whole = blocks_in("writing-a-question.md")[:-5]
     assert keys(family(first).generate(0)) == {"share": "0.106"}
     assert [piece for piece in pieces if piece not in whole] == []
     assert [fault for seed in (None, *range(50)) for fault in faults(family(whole), seed)] == []
 
 
+def test_the_guides_other_examples_work():
+    money, listed, two_way, tail, _ = blocks_in("writing-a-question.md")[-5:]
+    top, ask = 'title = "T"\nminutes = 1\n', '[[section]]\nask = "Go."\npart = [{ name = "%s", marks = 1%s }]\n'
+    bills = family(
+        top
+        + money
+        + listed.replace("[given]", "[given]\nmean = 7.5\nlevel = 0.9")
+        + ask % ("m", ', formula = "mean(x)"')
+    )
+    assert (
+        bills.generate(0, given={"x": [1, 2, 6]}).prompt
+        == r"Sam's 3 bills have mean $\bar{x}$ = \$7.50. Use a level of 90%."
+    )
+    counts = family(f'{top}text = "T"\n{two_way}').generate(0, given={"seen": [[10, 20, 30], [20, 20, 20]]})
+    (section,) = counts.sections
+    assert section.exhibits[0].rows[::2] == (("Men", "10", "20", "30", "60"), ("Total", "30", "40", "50", "120"))
+    assert section.grids[0].header == ("", "Bus", "Car", "Train")
+    assert section.solution[-1].rows[1][:4] == ("Women", "15", "20", "25")
+    tails = family(top + 'text = "{side}"\n' + tail.replace("[given]", "[given]\nz = 1") + ask % ("share", ""))
+    seen = {(question.prompt, question.step("share").routes) for question in map(tails.generate, range(8))}
+    assert seen == {("more than", ("normal_above(z)",)), ("less than", ("normal_below(z)",))}
+
+
 def test_the_references_tables_and_plot_are_drawn():
-    (example,) = re.findall(r"```toml\n(.*?)```", (DOCS / "family-files.md").read_text("utf-8"), re.S)
+    (example,) = blocks_in("family-files.md")
     given = "x = [1, 2, 3, 4, 5]\nage = [1, 2]\nprice = [9, 7]\na = 11\nb = -2\nc = 3\nd = 4"
     show = 'show = ["{weights}", "{counts}", "{fit}"]'
     weights, counts, fit = with_parts(ONE.replace('"b"', '"e"'), given, show, example).generate(0).exhibits
@@ -54,6 +81,7 @@ def test_a_question_is_worth_the_sum_of_its_parts():
         ("${a:+}x {1:+term}y {p:%}$", r"$- 1.23456x + y 95\%$"),
         (r"$\frac{{p}}{n} \bar{x}^{2} = {p}$", r"$\frac{0.95}{n} \bar{x}^{2} = 0.95$"),
         (r"\${p} \{1, 2\} {x}", r"\$0.95 {1, 2} 1, 2.5"),
+        ("${a}^2$ {item(x, 2) / 3} {max(a, -9)}", "$(-1.23456)^2$ 0.833 −1.23456"),
         ("${p / a:working}$", r"$\frac{0.95}{-1.23456} = -0.770$"),
     ],
 )
@@ -125,7 +153,6 @@ def test_given_replaces_some_figures_and_leaves_the_rest():
         ("mean-interval", {"n": [8, 9]}, "must be a number"),
         ("mean-interval", {"n": "8"}, "must be a number"),
         ("mean-interval", {"n": None}, "cannot be used"),
-        ("mean-interval", {"n": True}, "cannot be used"),
         ("mean-interval", {"sd": -1}, "above 0"),
         ("mean-interval", {"level": 95}, "between 0 and 1"),
         ("mean-interval", {"case": "bread"}, "one of: flour"),
@@ -190,3 +217,50 @@ def test_a_unit_a_topic_and_a_family_are_files():
     )
     assert (bank.usual_unit, bank.topic_titles) == ("b", {"spread": "Spread", "a-topic": "A topic"})
     assert [(each.id, each.unit, faults(each, None)) for each in bank.families] == [("mine", "a-unit", [])]
+
+
+def test_a_given_above_the_case_may_rest_on_it():
+    cases = "[case.small]\ngiven.mean = 5\n[case.large]\ngiven.mean = 500"
+    made = with_parts(A_PLUS_MEAN, "a = \"mean + 1\"\ncase = \"pick('small', 'large', 'large')\"", more=cases)
+    assert {keys(made.generate(seed))["b"] for seed in range(10)} == {"11.00", "1001.00"}
+
+
+def test_a_cases_conditions_join_the_files():
+    made = with_parts(A_PLUS_MEAN, "a = 1\nmean = 1", 'require = "a > 0"', '[case.only]\nrequire = "a < 10"')
+    for a in (-1, 11):
+        with pytest.raises(InputError, match="it needs a"):
+            made.generate(0, given={"a": a})
+
+
+def test_a_replaced_column_keeps_its_count_right():
+    part, given = (
+        '{ name = "b", marks = 1, formula = "sum(x) / n" }',
+        'n = "whole(6, 9)"\nx = "several(n, whole(1, 9))"',
+    )
+    question = with_parts(part, given, more='[variable.x]\nname = "weight"').generate(0, given={"x": [1, 2, 6]})
+    assert statuses(question, {"b": "3"}) == {"b": "right"}
+    with pytest.raises(InputError, match="count"):
+        with_parts(part, "n = 2\nx = [1, 2]").generate(0, given={"x": [1, 2, 6]})
+
+
+def test_a_worked_table_keeps_its_rows_when_it_is_followed_through():
+    parts = '{ name = "r", marks = 1, formula = "2 * o" }, { name = "t", marks = 1, formula = "row_totals(r)" }'
+    question = with_parts(parts, "o = [[1, 2], [3, 4]]").generate(0)
+    assert statuses(question, keys(question) | {"r_2": "5", "t_1": "7"})["t_1"] == "followed_through"
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("log(a, 2)", r"\log_{2}(a) = \log_{2}(8) = 3"),
+        ("sum(x) * a", r"(\sum x) \, a = 3 \times 8 = 24"),
+        ("if(a > 2, a / 2, a)", r"\frac{a}{2} = \frac{8}{2} = 4"),
+        ("t_inverse(1 - 0.05 / 2, a - 1)", r"t_{1 - \frac{0.05}{2},\,a - 1} = t_{0.975,\,7} = 2.36"),
+        ("lambda * price", r"\lambda \times \text{price} = 2 \times 3 = 6"),
+        ("factorial(a - 5)", "(a - 5)! = (8 - 5)! = 6"),
+    ],
+)
+def test_a_worked_line_states_its_formula(text, line):
+    part = f'{{ name = "b", marks = 1, formula = "{text}" }}'
+    question = with_parts(part, "a = 8\nx = [1, 2]\nlambda = 2\nprice = 3").generate(0)
+    assert " = ".join(worked_line(question, question.sections[0].solution[0], question.values())[1:]) == line

@@ -96,7 +96,7 @@ def test_every_function_is_tested_and_in_the_reference():
     [
         *("factorial(-1)", "factorial(2.5)", "factorial(10^6)", "choose(10^9, 10^8)", "sequence(1, 10^9)"),
         *("normal_inverse(1)", "t_inverse(0.9, 0)", "chi2_above(1, -1)", "poisson_exactly(1, -1)"),
-        *("binomial_exactly(1, 4, 1.2)", "binomial_at_most(1.5, 4, 0.5)", "binomial_at_most(9, 4, 2)"),
+        *("binomial_exactly(1, 4, 1.2)", "poisson_inverse(0.5, -1)", "binomial_at_most(9, 4, 2)"),
         *(
             "mode([1, 2])",
             "item(x, 7)",

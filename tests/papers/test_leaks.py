@@ -96,6 +96,7 @@ def test_other_data_and_chance_likenesses_are_no_leak():
 
 def test_a_stored_plan_gives_the_questions_that_it_was_made_with():
     slots = [plan(on(OWN, family)).to_json()["slots"][0] for family in ("residual-analysis", "regression-line")]
+    slots = [slot | {"source": None} for slot in slots]
     assert [question.dataset for question in variant(Plan.from_json({"slots": slots}), 1, "A")] == [OWN, OWN]
 
 

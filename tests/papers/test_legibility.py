@@ -8,11 +8,10 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 
-from question_bank import list_families
-from question_bank.papers.blueprint import Blueprint
+from question_bank import built_in, list_families
 from question_bank.papers.files import make_files
 from question_bank.papers.paper_set import Cover, Variant, variants
-from question_bank.papers.plan import Plan
+from question_bank.papers.plan import Chosen, Plan
 from tests.examples import dataset
 
 pytestmark = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler's pdftotext")
@@ -27,8 +26,7 @@ def pairs(count, x_scale=1, y_scale=1):
 
 
 def printed(data, families):
-    sections = [{"families": [family], "dataset": data} for family in families]
-    plan = Plan(slots=[Blueprint.from_json({"section": [each]}).plan(1).slots[0] for each in sections])
+    plan = Plan.of([Chosen(built_in().family(family), 0, data) for family in families])
     chosen = [
         Variant(v.code, v.questions, LONG[:60] + UNBROKEN[:60], "1234567890" * 8) for v in islice(variants(plan, 1), 1)
     ]

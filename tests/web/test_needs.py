@@ -16,7 +16,7 @@ START = datetime(2027, 3, 1, tzinfo=UTC)
 def practise(record, count, share_in, rng):
     for _ in range(count):
         now = START + timedelta(minutes=6 * len(record))
-        family = Needs(record, list_families(), now).pick(rng).family
+        family = Needs(record, [each for each in list_families() if each.topic in TOPICS], now).pick(rng).family
         record.append(PastQuestion(family.id, family.topic, share_in(family.topic), now))
     return Counter(outcome.topic for outcome in record[-count:])
 

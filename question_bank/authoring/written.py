@@ -1,0 +1,76 @@
+"""A finished sheet, and the question that is frozen from it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from question_bank.authoring.record import Draft
+from question_bank.model.blocks import Block
+from question_bank.model.dataset import Dataset, Variable
+from question_bank.model.formula import formula
+from question_bank.model.marks import total
+from question_bank.model.question import Method, Question, Section
+from question_bank.model.steps import Given
+from question_bank.model.values import cells
+from question_bank.recipes.draw import Redraw
+from question_bank.writing.sheet import Sheet
+from question_bank.writing.steps import formulas_of, in_order
+
+
+@dataclass
+class Written:
+    draft: Draft
+    sheet: Sheet
+    prompt: str
+    exhibits: tuple[Block, ...]
+    redrawn: list[Redraw] = field(default_factory=list)
+    """Why each earlier draw was of no use."""
+
+    def question(self, family: str, topic: str, seed: int | None) -> Question:
+        draft, sheet, steps = self.draft, self.sheet, in_order(self.sheet.scope.steps)
+        methods = list(dict.fromkeys(part.method for part in sheet.parts if part.method))
+        usual = [part for part in sheet.parts if part.method in (None, *methods[:1])]
+        texts = {*(t for step in steps for t in formulas_of(step)), *(t for part in sheet.parts for t in part.formulas)}
+        # What the file drew only on the way to its givens is not the student's to see.
+        kept = {name for text in texts for name in formula(text).names}.union(draft.file.symbols, _shown(draft))
+        givens = {
+            name: Given.of(sheet.symbol(name), value)
+            for name, value in sheet.scope.items()
+            if name in kept and sheet.scope.is_given(name) and isinstance(cells(value)[0], Decimal)
+        }
+        conventions = [each for each in draft.conventions if each.givens.keys() <= givens.keys()]
+        at = givens["at"].value if "at" in givens else None
+        return Question(
+            family=family,
+            title=draft.file.title,
+            topic=topic,
+            seed=seed,
+            marks=total(part.marks for part in usual),
+            minutes=draft.file.minutes,
+            prompt=self.prompt,
+            dataset=self._dataset(givens),
+            at=None if isinstance(at, tuple) else at,
+            exhibits=self.exhibits,
+            sections=tuple(Section(**vars(section)) for section in sheet.sections),
+            parts=tuple(usual),
+            other_parts=tuple(part for part in sheet.parts if part.method not in (None, *methods[:1])),
+            methods=tuple(Method(id=name, label=draft.methods.get(name, name)) for name in methods),
+            conventions=tuple(conventions if conventions[1:] else ()),
+            givens=givens,
+            steps=steps,
+        )
+
+    def _dataset(self, givens: Mapping[str, Given]) -> Dataset | None:
+        scope = self.sheet.scope
+        if scope.own_data or (self.draft.data and self.draft.data.columns):
+            return scope.own_data or scope["data"].dataset
+        columns = {
+            name: Variable(**names.model_dump(), values=given.value)
+            for name, names in self.draft.file.variable.items()
+            if (given := givens.get(name)) and isinstance(given.value, tuple)
+        }
+        return Dataset.of(columns) if len({len(column.values) for column in columns.values()}) == 1 else None
+
+
+def _shown(draft: Draft) -> tuple[str, ...]:
+    return (*draft.file.variable, *(draft.data.columns if draft.data else ()))
