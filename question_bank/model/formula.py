@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass
-from decimal import Decimal, localcontext
+from decimal import Decimal, getcontext, setcontext
 from functools import lru_cache
 from typing import Any
 
@@ -26,6 +26,7 @@ _PARSING = threading.Lock()
 _SPELLINGS = {"^": "**", "²": "**2 ", "³": "**3 ", "×": "*", "÷": "/", "−": "-", "–": "-", "#": "?"} | {
     "=": "==", "<>": "!=", "≠": "!=", "≤": "<=", "=<": "<=", "≥": ">=", "=>": ">=",
 }  # fmt: skip
+_TRUE, _FALSE = Decimal(1), Decimal(0)
 _DISGUISE = "__name_"
 _RESERVED = "|".join(word for word in keyword.kwlist if word not in ("and", "or", "not"))
 _SIGNS = "|".join(map(re.escape, sorted(_SPELLINGS, key=len, reverse=True)))
@@ -45,9 +46,11 @@ class FormulaError(ValueError):
 
 
 def _compare(test: Callable[[Any, Any], bool]) -> Callable[..., Value]:
-    return each(
-        lambda a, b: Decimal(test(a, b) if isinstance(a, str) or isinstance(b, str) else test(settle(a), settle(b)))
-    )
+    def compare(a: Any, b: Any) -> Decimal:
+        has_words = isinstance(a, str) or isinstance(b, str)
+        return _TRUE if (test(a, b) if has_words else test(settle(a), settle(b))) else _FALSE
+
+    return each(compare)
 
 
 _OPERATORS: dict[type[ast.AST], Callable[..., Value]] = {
@@ -76,18 +79,24 @@ class Formula:
     names: tuple[str, ...]
     cost: int
     """The work of evaluating it on numbers, counted in additions."""
+    branches: bool
+    """It has an `if` or a word, so `decided` may change it."""
     _compiled: _Compiled
 
     def __call__(self, scope: Scope) -> Value:
         charge(self.cost)
+        # `localcontext` would copy the context, which takes longer than most formulas.
+        outer = getcontext()
+        setcontext(ARITHMETIC)
         try:
-            with localcontext(ARITHMETIC):
-                value: Value = self._compiled(scope)
-                return value
+            value: Value = self._compiled(scope)
         except InputError:
             raise
         except _NO_VALUE as error:
             raise Undefined(ast.unparse(self.tree)) from error
+        finally:
+            setcontext(outer)
+        return value
 
 
 # A column or a word where a number is needed fails in one of the last three ways.
@@ -114,7 +123,7 @@ def compile_formula(text: str, more: Mapping[str, Function] | None = None) -> Fo
         raise
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         raise FormulaError(f"“{text}” is not a formula. {_cure(text)}") from error
-    return Formula(text, tree, tuple(compiler.names), compiler.cost, compiled)
+    return Formula(text, tree, tuple(compiler.names), compiler.cost, compiler.branches, compiled)
 
 
 def attempt(route: Formula, scope: Scope, like: Value | None = None) -> Column | None:
@@ -128,6 +137,8 @@ def attempt(route: Formula, scope: Scope, like: Value | None = None) -> Column |
 
 def decided(route: Formula, decide: Callable[[ast.expr], bool | None]) -> str:
     """Its text, with each `if` and each comparison that `decide` can answer replaced by its outcome."""
+    if not route.branches:
+        return route.text
 
     class Decider(ast.NodeTransformer):
         def visit_Call(self, node: ast.Call) -> Any:
@@ -140,8 +151,6 @@ def decided(route: Formula, decide: Callable[[ast.expr], bool | None]) -> str:
             holds = decide(node) if has_words else None
             return self.generic_visit(node) if holds is None else ast.Constant(int(holds))
 
-    if "if" not in route.text and not {*"'‘\""} & {*route.text}:
-        return route.text
     charge(30 * route.cost)
     return ast.unparse(Decider().visit(deepcopy(route.tree)))
 
@@ -179,7 +188,7 @@ def function_of(call: ast.Call) -> str:
 class _Compiler:
     def __init__(self, more: Mapping[str, Function] | None) -> None:
         self.names: dict[str, None] = {}
-        self.cost = 5
+        self.cost, self.branches = 5, False
         self._in_family, self._functions = more is not None, {**FUNCTIONS, **more} if more else FUNCTIONS
 
     def compile(self, node: ast.expr) -> _Compiled:
@@ -189,6 +198,7 @@ class _Compiler:
                 constant = decimal(number)
                 return lambda scope: constant
             case ast.Constant(value=str() as words) if self._in_family:
+                self.branches = True
                 return lambda scope: words
             case ast.Name():
                 return self._named(_undisguised(node))
@@ -224,6 +234,7 @@ class _Compiler:
         self.cost += function.cost
         if not function.lazy:
             return self._apply(function.value, *arguments)
+        self.branches = True
         unworked = list(map(self.compile, arguments))
         return lambda scope: function.value(scope, *unworked)
 

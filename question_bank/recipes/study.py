@@ -10,7 +10,7 @@ from question_bank.model.rounding import decimal, plain, to_figures
 from question_bank.recipes.draw import Draw, Redraw
 from question_bank.recipes.recipe import Recipe
 from question_bank.recipes.scenario import Scenario
-from question_bank.stats import QUANTITIES, Analysis, analyse
+from question_bank.stats.analysis import QUANTITIES, quantities
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,24 @@ class Story:
     @property
     def confounders(self) -> tuple[str, ...]:
         return self.scenario.confounders
+
+
+class _Facts(dict[str, float]):
+    """The quantities of some pairs. Most questions need only the first few."""
+
+    def __init__(self, remaining: Iterator[tuple[str, float | str]]) -> None:
+        self._remaining, self._undefined = remaining, dict[str, str]()
+
+    def __missing__(self, name: str) -> float:
+        while name not in self and name not in self._undefined:
+            reached, outcome = next(self._remaining)
+            if isinstance(outcome, str):
+                self._undefined[reached] = outcome
+            else:
+                self[reached] = outcome
+        if name in self._undefined:
+            raise Redraw(f"{name} is undefined, as {self._undefined[name]}")
+        return self[name]
 
 
 @dataclass(frozen=True)
@@ -42,8 +60,8 @@ class Study:
         return self.dataset.confounders
 
     @cached_property
-    def facts(self) -> Analysis:
-        return analyse(self.dataset.x.values, self.dataset.y.values)
+    def facts(self) -> _Facts:
+        return _Facts(quantities(self.dataset.x.values, self.dataset.y.values))
 
     def new_x(self, draw: Draw, *, outside: bool) -> float:
         """A value to predict at, clearly inside or clearly outside the data."""
@@ -73,8 +91,6 @@ def _of_scenario(otherwise: Any, fetch: Callable[[Scenario], Any]) -> Callable[[
 
 
 def _quantity(name: str, study: Study, draw: Draw) -> float:
-    if name in study.facts.undefined:
-        raise Redraw(f"{name} is undefined, as {study.facts.undefined[name]}")
     return study.facts[name]
 
 

@@ -46,18 +46,31 @@ def analyse(xs: Sequence[float], ys: Sequence[float]) -> Analysis:
         raise InputError(f"At least 2 pairs are needed, and there are {len(xs)}.")
     if not all(map(math.isfinite, (*xs, *ys))):
         raise InputError("Every value must be a finite number.")
-    fit = _Fit(xs, ys)
-    values: dict[str, float] = {"n": fit.n}
+    values: dict[str, float] = {}
     undefined = {}
-    for group in (fit.moments, fit.correlation, fit.x_on_y, fit.line, fit.slope_test, fit.parabola, fit.exponential):
-        for name, outcome in group():
-            if isinstance(outcome, str):
-                undefined[name] = outcome
-            elif outcome and not sys.float_info.min <= max(outcome, -outcome) <= sys.float_info.max:
-                undefined[name] = OUT_OF_RANGE
-            else:
-                values[name] = float(outcome)
+    for name, outcome in quantities(xs, ys):
+        if isinstance(outcome, str):
+            undefined[name] = outcome
+        else:
+            values[name] = outcome
     return Analysis(values, undefined)
+
+
+def quantities(xs: Sequence[float], ys: Sequence[float]) -> Iterator[tuple[str, float | str]]:
+    """Each value or the reason why there is none, worked out only when it is reached."""
+    fit = _Fit(xs, ys)
+    yield "n", fit.n
+    for group in (fit.moments, fit.line, fit.correlation, fit.x_on_y, fit.slope_test, fit.parabola, fit.exponential):
+        for name, outcome in group():
+            yield name, outcome if isinstance(outcome, str) else _in_range(outcome)
+
+
+def _in_range(exact: Fraction | float) -> float | str:
+    try:
+        value = float(exact)
+    except OverflowError:
+        return OUT_OF_RANGE
+    return OUT_OF_RANGE if exact and not sys.float_info.min <= abs(value) <= sys.float_info.max else value
 
 
 def _because(reason: str, *names: str) -> Outcomes:

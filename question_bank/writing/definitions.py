@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, PlainValidator, TypeAdapter, ValidationInfo
@@ -19,7 +20,7 @@ from question_bank.model.rounding import decimal, plain
 from question_bank.model.values import MAX_CELLS, Rows, cells, charge, shaped
 from question_bank.recipes.draw import Redraw
 from question_bank.writing.expressions import Expression, evaluate, expression, holds
-from question_bank.writing.scope import FileFault, NoValue, Scope
+from question_bank.writing.scope import Definition, FileFault, NoValue, Scope
 from question_bank.writing.wording import Wording, Words
 
 
@@ -50,7 +51,7 @@ def _as_kept(value: Any, name: str) -> Any:
 
 
 @dataclass(frozen=True)
-class Figure:
+class Figure(Definition):
     """A given: fixed, drawn at random, or worked out for the question's wording."""
 
     formula: Formula | None
@@ -126,13 +127,13 @@ def _figure(written: object, info: ValidationInfo) -> Figure:
 
 
 @dataclass(frozen=True)
-class Phrase:
+class Phrase(Definition):
     """Words: one text, a list to pick from, or the text of the first condition that holds."""
 
     texts: tuple[Wording, ...]
     conditions: tuple[Formula, ...] = ()
 
-    @property
+    @cached_property
     def names(self) -> set[str]:
         return set().union(*(text.names for text in self.texts), *(test.names for test in self.conditions))
 
@@ -157,7 +158,7 @@ def _phrase(written: object, info: ValidationInfo) -> Phrase:
 
 
 @dataclass(frozen=True)
-class Fetched:
+class Fetched(Definition):
     """Something that the program supplies, such as the unit of a variable."""
 
     fetch: Callable[[Scope], Any]

@@ -170,6 +170,8 @@ def _validator(*local: str, is_kept: bool = False) -> PlainValidator:
 
 def kept(route: Formula, scope: Scope) -> Formula:
     """As the question keeps it, to work again from a student's figures. What the givens decide is decided now."""
+    if not route.branches and "." not in "".join(route.names):
+        return route
 
     def decide(test: ast.expr) -> bool | None:
         condition = expression(ast.unparse(test))

@@ -10,7 +10,7 @@ from question_bank.model.record import Entry
 from question_bank.model.values import charge
 from question_bank.writing.definitions import Local
 from question_bank.writing.expressions import Expression, LineExpression, holds, numbers
-from question_bank.writing.scope import FileFault, NoValue, Scope
+from question_bank.writing.scope import Definition, FileFault, NoValue, Scope
 from question_bank.writing.wording import Words, wording
 
 _CURVE_PIECES = 20
@@ -60,7 +60,7 @@ class Spot(Entry):
     label: Words
 
 
-class PlotEntry(Entry):
+class PlotEntry(Entry, Definition):
     what = "plot"
 
     description: Words

@@ -1,7 +1,7 @@
 """The names of one question. Each is worked out from its definition when it is first needed, and then kept."""
 
 from collections.abc import Container, Mapping
-from typing import Any, Protocol
+from typing import Any, ClassVar
 
 from question_bank.errors import InputError
 from question_bank.model.dataset import Dataset, Names
@@ -34,8 +34,14 @@ class NoRightOption(Redraw):
     """The conditions of a choice leave a gap."""
 
 
-class Definition(Protocol):
-    def value(self, scope: "Scope", name: str) -> Any: ...
+class Definition:
+    """What a name stands for."""
+
+    is_given: ClassVar[bool] = False
+    is_step: ClassVar[bool] = False
+
+    def value(self, scope: "Scope", name: str) -> Any:
+        raise NotImplementedError
 
 
 class Scope(dict[str, Any]):
@@ -71,11 +77,11 @@ class Scope(dict[str, Any]):
         return value
 
     def is_given(self, name: str) -> bool:
-        return getattr(self.definitions.get(name), "is_given", False)
+        return name in self.definitions and self.definitions[name].is_given
 
     def is_settled(self, name: str) -> bool:
         """Whether it is the same however a student works: no step, and no given that a convention changes."""
-        return name not in self.by_convention and not getattr(self.definitions.get(name), "is_step", False)
+        return name not in self.by_convention and not (name in self.definitions and self.definitions[name].is_step)
 
     def prefer(self, holds: bool, reason: str, near: str = "") -> None:
         if not (holds or self.lenient):

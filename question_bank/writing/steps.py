@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
-from functools import cache, cached_property
+from functools import lru_cache
 from typing import ClassVar, Literal
 
 from pydantic import Field
@@ -16,13 +16,17 @@ from question_bank.model.rounding import decimals_for, to_decimals, unit
 from question_bank.model.steps import Bounds, Slip, Step
 from question_bank.model.values import Column, Value, cells, charge
 from question_bank.writing.expressions import StepFormula, evaluate, expression, kept
-from question_bank.writing.scope import FileFault, Missing, NoValue, Scope
+from question_bank.writing.scope import Definition, FileFault, Missing, NoValue, Scope
 from question_bank.writing.wording import BoxWords, Symbol, Words
+
+_Settings = tuple[tuple[float | None, float | None, str] | None, bool, int]
+_Slip = tuple[str, tuple[str, ...], str, str | None]
 
 _WIDEST_UNIT = unit(2)
 _GREEK = "alpha beta gamma delta theta lambda mu nu pi rho sigma tau phi chi"
 
 
+@lru_cache(maxsize=1024)
 def usual_symbol(name: str) -> str:
     """Such as b_{yx} for b_yx, σ for sigma, and upright words for a longer name."""
     first, _, index = name.partition("_")
@@ -54,7 +58,7 @@ class Limits(Entry):
     because: str = Field(max_length=200)
 
 
-class StepEntry(Entry):
+class StepEntry(Entry, Definition):
     what = "step"
     is_step: ClassVar[bool] = True
 
@@ -69,9 +73,10 @@ class StepEntry(Entry):
     unit: Words | None = None
     box: BoxWords | None = None
 
-    @cached_property
-    def _bounds(self) -> Bounds | None:
-        return Bounds(low=self.limits.least, high=self.limits.most, check=self.limits.because) if self.limits else None
+    @property
+    def _settings(self) -> _Settings:
+        limits = self.limits
+        return (limits.least, limits.most, limits.because) if limits else None, self.exact, self.precision
 
     def value(self, scope: Scope, name: str) -> Value:
         ways = [kept(route, scope) for route in self.formula]
@@ -85,28 +90,21 @@ class StepEntry(Entry):
             value: Value = evaluate(routes[0], scope)
         except NoValue as error:
             raise NoValue(name, error.why) from None
-        scope.steps[name] = Step.model_construct(
-            id=name,
-            label=self.label.fill(scope) if self.label else sentence_case(name.replace("_", " ")),
-            symbol=self.symbol.maths(scope) if self.symbol else usual_symbol(name),
-            routes=tuple(route.text for route in routes),
-            slips=(),
-            bounds=self._bounds,
-            exact=self.exact,
-            figures=self.precision,
-        )
+        label = self.label.fill(scope) if self.label else sentence_case(name.replace("_", " "))
+        symbol = self.symbol.maths(scope) if self.symbol else usual_symbol(name)
+        scope.steps[name] = _step(self._settings, name, label, symbol, tuple(route.text for route in routes), ())
         return value
 
     def ask(self, scope: Scope, name: str, reports: Mapping[str, str]) -> Step:
         """The step, with those of its slips that can be told from its key on these figures."""
         scope[name]
-        step, slips, seen = scope.steps[name], list[Slip](), list[Column]()
+        step, slips, seen = scope.steps[name], list[_Slip](), list[Column]()
         passes = _passing(step, scope)
         for slip in self.slips:
             formulas = []
             for route in slip.formula:
                 # A slip such as "-t" is of the step's own value, which the marker has not yet got.
-                route = kept(_with_value_of(route, name, step.routes[0]), scope)
+                route = kept(_with_value_of(route, name, step.routes[0]) if name in route.names else route, scope)
                 result = None if _obstacle(route, scope) else attempt(route, scope)
                 if result and len(result) != len(cells(scope[name])):
                     raise FileFault(f"The slip “{route.text}” must give as many figures as {name} has.", route.text)
@@ -117,17 +115,32 @@ class StepEntry(Entry):
             scope.prefer(bool(formulas) or not slip.always, "its slip gives the right answer", slip.formula[0].text)
             if formulas:
                 called = slip.name or "-".join(re.findall(r"\w+", slip.say.text.lower()))[:60]
-                said = slip.say.plain(scope)
-                slips.append(
-                    Slip.model_construct(id=called, formulas=tuple(formulas), feedback=said, report=reports.get(called))
-                )
-        scope.steps[name] = step.model_copy(update={"slips": tuple(slips)})
+                slips.append((called, tuple(formulas), slip.say.plain(scope), reports.get(called)))
+        scope.steps[name] = _step(self._settings, name, step.label, step.symbol, step.routes, tuple(slips))
         return scope.steps[name]
+
+
+@lru_cache(maxsize=4096)
+def _step(
+    settings: _Settings, name: str, label: str, symbol: str, routes: tuple[str, ...], slips: tuple[_Slip, ...]
+) -> Step:
+    """Most questions of a family have the very same steps."""
+    limits, exact, figures = settings
+    return Step(
+        id=name,
+        label=label,
+        symbol=symbol,
+        routes=routes,
+        slips=tuple(Slip(id=slip, formulas=texts, feedback=said, report=report) for slip, texts, said, report in slips),
+        bounds=Bounds(low=limits[0], high=limits[1], check=limits[2]) if limits else None,
+        exact=exact,
+        figures=figures,
+    )
 
 
 def _with_value_of(route: Formula, name: str, text: str) -> Formula:
     try:
-        return expression(renamed(route.text, {name: f"({text})"})) if name in route.names else route
+        return expression(renamed(route.text, {name: f"({text})"}))
     except FormulaError as error:
         raise FileFault(
             f"This slip is too long with {name} written out in it. Use earlier steps.", route.text
@@ -150,15 +163,17 @@ def _obstacle(route: Formula, scope: Scope) -> Missing | NoValue | None:
 
 def _passing(step: Step, scope: Scope) -> Callable[[int, Decimal], bool]:
     """Whether the marker would take a value for a cell of the step."""
-    from_rounded = cache(lambda: list(from_rounded_keys(step, scope, [*scope.steps])))
+    from_rounded: list[Column] = []
 
     def passes(cell: int, value: Decimal) -> bool:
         key = cells(scope[step.id])[cell]
         if step.exact or not is_near(value, key, key):
             return bool(value == key)
-        charge(10 * len(from_rounded()))
+        if not from_rounded:
+            from_rounded.extend(from_rounded_keys(step, scope, [*scope.steps]))
+        charge(10 * len(from_rounded))
         entry = to_decimals(value, step.decimals(value))
-        points = [key, *(made[cell] for made in from_rounded() if stays_close(made[cell], key))]
+        points = [key, *(made[cell] for made in from_rounded if stays_close(made[cell], key))]
         return any(agrees(entry, point, point, step.decimals(key), step.figures) for point in points)
 
     return passes

@@ -13,7 +13,7 @@ from question_bank.model.question import Grid, Slot
 from question_bank.model.record import Entry
 from question_bank.model.rounding import aligned
 from question_bank.model.values import Rows, cells, charge, column_total, rows
-from question_bank.writing.scope import FileFault, Scope
+from question_bank.writing.scope import Definition, FileFault, Scope
 from question_bank.writing.wording import Wording, Words, wording
 
 MOST_ROWS = 60
@@ -27,7 +27,7 @@ Boxes = Mapping[str, Sequence[Slot]]
 _Lines = list[list[Any]]
 
 
-class TableEntry(Entry):
+class TableEntry(Entry, Definition):
     """Its `columns`, its `rows`, or the `cells` of a two-way table. "[mean]" in place of "{mean}" is for boxes."""
 
     what = "table"

@@ -72,9 +72,9 @@ class Wording:
     def fill(self, scope: Any, values: Sequence[Any] | None = None) -> str:
         """As markup. `values` are the slots', if they have been worked out."""
         if not self.slots:
-            return "".join(map(str, self.pieces))
+            return str(self.pieces[0]) if self.pieces else ""
         remaining = iter(self.values(scope) if values is None else values)
-        text = "".join(p if isinstance(p, str) else _written(next(remaining), p, scope) for p in self.pieces)
+        text = "".join([p if isinstance(p, str) else _written(next(remaining), p, scope) for p in self.pieces])
         charge(len(text) // 10)
         if len(text) > MAX_LENGTH:
             raise FileFault(f"Once it is filled in, a text may have at most {MAX_LENGTH:,} characters.", self.text)
