@@ -19,7 +19,6 @@ from question_bank.recipes.draw import Draw, Redraw
 from question_bank.writing.expressions import evaluate, holds
 from question_bank.writing.scope import FileFault, Missing, Scope
 from question_bank.writing.sheet import OpenSection, PartEntry, Sheet
-from question_bank.writing.steps import formulas_of
 
 ALLOWANCE = 2_500_000
 _ROOM = 1_000_000
@@ -97,7 +96,7 @@ def _try_conventions(draft: Draft, sheet: Sheet) -> None:
     """Each must have a key, and leave every choice with the same answer."""
     scope = sheet.scope
     for convention in (each for each in draft.conventions if each.givens and each.givens.keys() <= scope.keys()):
-        used = {name for step in scope.steps.values() for text in formulas_of(step) for name in formula(text).names}
+        used = {name for step in scope.steps.values() for name in step.mentions}
         if any(isinstance(scope[name], tuple) for name in convention.givens) or used.isdisjoint(convention.givens):
             raise FileFault("A convention must change single numbers that the steps use themselves.", convention.id)
         values = scope | {name: decimal(value) for name, value in convention.givens.items()}

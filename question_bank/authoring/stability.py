@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from decimal import Decimal
 
-from question_bank.model.formula import attempt, formula
+from question_bank.model.formula import Formula, attempt, formula
 from question_bank.model.rounding import to_decimals, unit
 from question_bank.model.steps import Step
 from question_bank.model.values import Value, cells, shaped
@@ -15,15 +15,16 @@ _MOST_SWING = Decimal("0.03")
 def swings_when_rounded(scope: Scope, asked: Collection[str]) -> bool:
     """Works the question through by first routes, then second routes and so on, reusing each figure as typed."""
     steps = [step for step in scope.steps.values() if not step.exact]
-    worked: dict[tuple[object, ...], Value] = {}
+    worked: dict[tuple[str, Formula], tuple[object, Value]] = {}
     for preference in range(max((len(step.routes) for step in steps if step.id in asked), default=0)):
         held = dict(scope)
         for step in steps:
             key = scope[step.id]
             route = formula(step.routes[min(preference, len(step.routes) - 1)])
-            inputs = tuple(held[name] for name in route.names)
-            if (known := worked.get((step.id, route.tree, inputs))) is None:
-                is_unchanged = inputs == tuple(scope[name] for name in route.names)
+            inputs = tuple(map(held.__getitem__, route.names))
+            done_from, known = worked.get((step.id, route), (None, key))
+            if done_from != inputs:
+                is_unchanged = inputs == tuple(map(scope.__getitem__, route.names))
                 if not (result := cells(key) if is_unchanged else attempt(route, held, like=key)):
                     return True
                 known = key if is_unchanged else shaped(result, key)
@@ -31,7 +32,7 @@ def swings_when_rounded(scope: Scope, asked: Collection[str]) -> bool:
                     if _far(step, known, key):
                         return True
                     known = _as_typed(step, known, key)
-                worked[step.id, route.tree, inputs] = known
+                worked[step.id, route] = inputs, known
             held[step.id] = known
     return False
 
@@ -49,5 +50,4 @@ def _far(step: Step, value: Value, key: Value) -> bool:
 
 
 def _as_typed(step: Step, value: Value, key: Value) -> Value:
-    rounded = tuple(to_decimals(cell, step.decimals(due)) for cell, due in zip(cells(value), cells(key), strict=True))
-    return shaped(rounded, key)
+    return shaped(list(map(to_decimals, cells(value), map(step.decimals, cells(key)))), key)

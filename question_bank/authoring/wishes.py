@@ -22,9 +22,8 @@ class Wishes:
         self, script: Script, family: str, dataset: Dataset | None, given: Mapping[str, Any], at: float | None
     ):
         self._family, drafts = family, script.drafts.values()
-        known = dict.fromkeys(
-            name for draft in drafts for name, entry in draft.definitions.items() if isinstance(entry, Figure)
-        )
+        figures = (name for draft in drafts for name, entry in draft.definitions.items() if entry.is_given)
+        known = dict.fromkeys(figures if given else ())
         self.given: dict[str, Any] = {}
         for name, value in given.items():
             if name not in known:

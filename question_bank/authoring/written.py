@@ -14,7 +14,7 @@ from question_bank.model.steps import Given
 from question_bank.model.values import cells
 from question_bank.recipes.draw import Redraw
 from question_bank.writing.sheet import Sheet
-from question_bank.writing.steps import formulas_of, in_order
+from question_bank.writing.steps import in_order
 
 
 @dataclass
@@ -30,9 +30,9 @@ class Written:
         draft, sheet, steps = self.draft, self.sheet, in_order(self.sheet.scope.steps)
         methods = list(dict.fromkeys(part.method for part in sheet.parts if part.method))
         usual = [part for part in sheet.parts if part.method in (None, *methods[:1])]
-        texts = {*(t for step in steps for t in formulas_of(step)), *(t for part in sheet.parts for t in part.formulas)}
+        used = {name for part in sheet.parts for text in part.formulas for name in formula(text).names}
         # What the file drew only on the way to its givens is not the student's to see.
-        kept = {name for text in texts for name in formula(text).names}.union(draft.file.symbols, _shown(draft))
+        kept = used.union(*(step.mentions for step in steps), draft.file.symbols, _shown(draft))
         givens = {
             name: Given.of(sheet.symbol(name), value)
             for name, value in sheet.scope.items()

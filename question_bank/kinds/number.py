@@ -134,15 +134,16 @@ def _boxes(sheet: Sheet, part: PartEntry, name: str, marks: float, box: Wording 
     for cell, key in enumerate(cells(value)):
         charge(50)
         _check_key(step, key)
+        decimals = step.decimals(key)
         sheet.parts.append(
             NumberPart(
                 id=f"{name}_{cell + 1}" if is_column else name,
                 label=labels[cell],
                 marks=marks / count,
-                key=typed(key, step.decimals(key)),
+                key=typed(key, decimals),
                 step=name,
                 cell=cell,
-                decimals=step.decimals(key),
+                decimals=decimals,
                 unit=unit,
                 working=working,
                 **part.common(sheet),

@@ -53,12 +53,14 @@ def _compare(test: Callable[[Any, Any], bool]) -> Callable[..., Value]:
     return each(compare)
 
 
+_ARITHMETIC: dict[type[ast.AST], Callable[[Decimal, Decimal], Decimal]] = {
+    ast.Add: add,
+    ast.Sub: lambda a, b: add(a, -b),
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Pow: power,
+}
 _OPERATORS: dict[type[ast.AST], Callable[..., Value]] = {
-    ast.Add: each(add),
-    ast.Sub: each(lambda a, b: add(a, -b)),
-    ast.Mult: each(operator.mul),
-    ast.Div: each(operator.truediv),
-    ast.Pow: each(power, cost=5),
     ast.USub: each(operator.neg),
     ast.Not: each(lambda a: Decimal(not a)),
     ast.Lt: _compare(operator.lt),
@@ -80,7 +82,8 @@ class Formula:
     cost: int
     """The work of evaluating it on numbers, counted in additions."""
     branches: bool
-    """It has an `if` or a word, so `decided` may change it."""
+    """It has an `if`, a word or a name such as x.unit, so it cannot be kept as it stands."""
+    is_a_name: bool
     _compiled: _Compiled
 
     def __call__(self, scope: Scope) -> Value:
@@ -123,7 +126,8 @@ def compile_formula(text: str, more: Mapping[str, Function] | None = None) -> Fo
         raise
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         raise FormulaError(f"“{text}” is not a formula. {_cure(text)}") from error
-    return Formula(text, tree, tuple(compiler.names), compiler.cost, compiler.branches, compiled)
+    is_a_name = isinstance(tree, ast.Name | ast.Attribute)
+    return Formula(text, tree, tuple(compiler.names), compiler.cost, compiler.branches, is_a_name, compiled)
 
 
 def attempt(route: Formula, scope: Scope, like: Value | None = None) -> Column | None:
@@ -203,13 +207,14 @@ class _Compiler:
             case ast.Name():
                 return self._named(_undisguised(node))
             case ast.Attribute(value=ast.Name(id=owner), attr=name) if self._in_family:
+                self.branches = True
                 return self._named(f"{owner}.{name}")
             case ast.List(elts=[_, *_] as items):
                 return self._apply(joined, *items)
             case ast.UnaryOp(op=op, operand=operand) if type(op) in _OPERATORS:
                 return self._apply(_OPERATORS[type(op)], operand)
-            case ast.BinOp(left=left, op=op, right=right) if type(op) in _OPERATORS:
-                return self._apply(_OPERATORS[type(op)], left, right)
+            case ast.BinOp(left=left, op=op, right=right) if type(op) in _ARITHMETIC:
+                return self._arithmetic(_ARITHMETIC[type(op)], self.compile(left), self.compile(right))
             case ast.BoolOp(op=connective, values=tests):
                 return self._apply(_OPERATORS[type(connective)], *tests)
             case ast.Compare(left=left, ops=[test], comparators=[right]) if type(test) in _OPERATORS:
@@ -238,8 +243,19 @@ class _Compiler:
         unworked = list(map(self.compile, arguments))
         return lambda scope: function.value(scope, *unworked)
 
+    def _arithmetic(self, on_numbers: Callable[..., Decimal], left: _Compiled, right: _Compiled) -> _Compiled:
+        on_columns = each(on_numbers, cost=5 if on_numbers is power else 1)
+
+        def work(scope: Scope) -> Value:
+            a, b = left(scope), right(scope)
+            return on_numbers(a, b) if type(a) is type(b) is Decimal else on_columns(a, b)
+
+        return work
+
     def _apply(self, function: Callable[..., Value], *operands: ast.expr) -> _Compiled:
         match list(map(self.compile, operands)):
+            case [only]:
+                return lambda scope: function(only(scope))
             case [first, second]:
                 return lambda scope: function(first(scope), second(scope))
             case compiled:

@@ -127,7 +127,8 @@ class Question(Record):
                     raise ValueError(f"{owner} uses {text!r}, which names something not declared before it")
 
         for step in self.steps:
-            require(step.id, *step.routes, *(text for slip in step.slips for text in slip.formulas))
+            if not known.issuperset(step.mentions):
+                require(step.id, *step.routes, *(text for slip in step.slips for text in slip.formulas))
             if step.id in known:
                 raise ValueError(f"{step.id} is declared twice")
             known.add(step.id)

@@ -17,7 +17,7 @@ Number = Decimal | float
 
 def decimal(value: Number) -> Decimal:
     """A float is taken as the decimal that it prints as."""
-    return value if isinstance(value, Decimal) else Decimal(str(value))
+    return value if isinstance(value, Decimal) else Decimal(value if type(value) is int else str(value))
 
 
 def settle(value: Number) -> Decimal:
@@ -36,10 +36,10 @@ def decimals_for(value: Decimal, figures: int = 3) -> int:
 
 def to_decimals(value: Number, decimals: int, way: str = ROUND_HALF_UP) -> Decimal:
     """Everything that is shown is rounded here. A half goes away from zero, even if float noise left it just short."""
-    exact = settle(value)
     if not isinstance(value, Decimal):
-        exact = exact.quantize(unit(decimals + _FLOAT_GUARD_PLACES), ROUND_HALF_UP, ROOMY)
-    return exact.quantize(unit(decimals), way, ROOMY)
+        value = settle(value).quantize(unit(decimals + _FLOAT_GUARD_PLACES), ROUND_HALF_UP, ROOMY)
+        return value.quantize(unit(decimals), way, ROOMY)
+    return _SETTLED.plus(value).quantize(unit(decimals), way, ROOMY)
 
 
 def to_figures(value: Number, figures: int) -> Decimal:
@@ -82,9 +82,10 @@ def shown(value: Number, decimals: int | None = None) -> str:
 def aligned(values: Sequence[Number], at_most: int = 6) -> list[str]:
     """A column to the same number of decimals throughout."""
     exact = [settle(value).normalize() for value in values]
-    if not all(-6 < value.adjusted() < 15 for value in exact):
+    sizes = list(map(Decimal.adjusted, exact))
+    if min(sizes) <= -6 or max(sizes) >= 15:
         return [for_reading(in_full(value, at_most)) for value in exact]
-    decimals = max(0, *(-int(value.as_tuple().exponent) for value in exact))
+    decimals = max([len(f"{value:f}".partition(".")[2]) for value in exact])
     decimals = min(decimals, decimals_for(max(map(abs, exact))) + at_most - 2)
     return [f"{to_decimals(value, decimals):zf}".replace("-", "−") for value in exact]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
+from functools import cached_property
 from typing import Self
 
 from pydantic import Field, PositiveInt
@@ -70,6 +71,12 @@ class Step(Record):
     @property
     def inputs(self) -> set[str]:
         return {name for route in self.routes for name in formula(route).names}
+
+    @cached_property
+    def mentions(self) -> tuple[str, ...]:
+        """The names in its routes and in its slips."""
+        texts = (*self.routes, *(text for slip in self.slips for text in slip.formulas))
+        return tuple(dict.fromkeys(name for text in texts for name in formula(text).names))
 
     @property
     def is_proportion(self) -> bool:

@@ -120,8 +120,8 @@ def add(a: Decimal, b: Decimal) -> Decimal:
 
 
 def column_total(column: Value) -> Decimal:
-    charge(len(cells(column)))
-    total, largest = reduce(ARITHMETIC.add, cells(column), ZERO), max(map(abs, cells(column)))
+    charge(len(figures := cells(column)))
+    total, largest = reduce(ARITHMETIC.add, figures, ZERO), max(map(Decimal.copy_abs, figures))
     return ZERO if total.adjusted() < largest.adjusted() - _NOISE_DIGITS else total
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 import numpy as np
 
 if TYPE_CHECKING:
-    from faker import Faker
+    from faker import Generator
 
 Item = TypeVar("Item")
 
@@ -62,7 +62,7 @@ class Draw:
 
 
 @cache
-def _faker(locale: str) -> "Faker":
+def _faker(locale: str) -> "Generator":
     from faker import Faker
 
-    return Faker(locale, providers=["faker.providers.person"], use_weighting=False)
+    return Faker(locale, providers=["faker.providers.person"], use_weighting=False)[locale]

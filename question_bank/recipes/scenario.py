@@ -2,7 +2,6 @@
 
 import tomllib
 from collections.abc import Sequence
-from decimal import Decimal
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -33,7 +32,7 @@ class Measure(Names):
         return round(value / self.step)
 
     def from_steps(self, steps: int) -> int | float:
-        return plain(decimal(self.step) * Decimal(steps))
+        return steps * int(self.step) if self.step % 1 == 0 else plain(decimal(self.step) * steps)
 
     def nearest(self, value: float) -> int | float:
         return self.from_steps(self.in_steps(value))

@@ -1,5 +1,9 @@
 """Data shaped to a question's purpose, with means that come out tidy."""
 
+import math
+from functools import lru_cache
+from itertools import pairwise
+
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
@@ -54,18 +58,23 @@ class Linear(Pairs):
 
     def draw(self, draw: Draw, n: int) -> Study:
         strength = draw.pick(self.strength)
-        scenario = draw.pick([s for s in scenarios() if strength in s.strengths and self.suits(s)])
+        scenario = draw.pick(_suited(self, strength))
         low, high = BANDS[strength]
         for _ in range(_TRIES):
             x = (even_x if self.evenly else draw_x)(draw, scenario.x, n)
-            pattern = with_correlation(draw, standardised(x), scenario.direction * draw.between(low, high))
+            pattern = with_correlation(draw, trend := standardised(x), scenario.direction * draw.between(low, high))
             y = fitted_to(draw, scenario.y, pattern)
             if y is None or (self.distinct and len(set(y)) < n):
                 continue
-            if low <= scenario.direction * correlation(x, y) <= high:
+            if low <= scenario.direction * _mean(trend * standardised(y)) <= high:
                 order = draw.rng.permutation(n) if self.distinct else np.arange(n)
                 return Study(scenario.dataset(x[order].tolist(), y[order].tolist()), scenario)
         raise Redraw
+
+
+@lru_cache(maxsize=256)
+def _suited(shape: Linear, strength: Strength) -> list[Scenario]:
+    return [scenario for scenario in scenarios() if strength in scenario.strengths and shape.suits(scenario)]
 
 
 def study_or_redraw(shape: Pairs, scenario: Scenario, x: Wholes, y: Wholes | None) -> Study:
@@ -78,12 +87,13 @@ def study_or_redraw(shape: Pairs, scenario: Scenario, x: Wholes, y: Wholes | Non
 def draw_x(draw: Draw, measure: Measure, n: int) -> Wholes:
     """Different values in rising order, in steps. They span most of the usual range, and their mean is a whole step."""
     low, high = map(measure.in_steps, measure.usual)
-    tries = np.sort(draw.rng.random((20 * n, high - low + 1)).argsort(axis=1)[:, :n], axis=1) + low
-    span, gaps = tries[:, -1] - tries[:, 0], np.diff(tries, axis=1).max(axis=1)
-    good = tries[(tries.sum(axis=1) % n == 0) & (span >= 0.7 * (high - low)) & (gaps <= 0.4 * span)]
-    if not len(good) or tries.shape[1] < n:
-        raise Redraw
-    return np.asarray(good[0], dtype=np.int64)
+    tries = draw.rng.random((20 * n, high - low + 1))
+    for chances in tries if high - low >= n - 1 else ():
+        steps = sorted(chances.argsort()[:n].tolist())
+        span = steps[-1] - steps[0]
+        if sum(steps) % n == 0 and span >= 0.7 * (high - low) and all(b - a <= 0.4 * span for a, b in pairwise(steps)):
+            return np.array(steps, dtype=np.int64) + low
+    raise Redraw
 
 
 def even_x(draw: Draw, measure: Measure, n: int) -> Wholes:
@@ -97,35 +107,40 @@ def has_ties(data: Dataset) -> bool:
 
 
 def standardised(values: Floats | Wholes) -> Floats:
-    deviations = values - values.mean()
-    return np.asarray(deviations / np.sqrt((deviations**2).mean()), dtype=np.float64)
+    deviations = values - _mean(values)
+    return np.asarray(deviations / math.sqrt(_mean(deviations * deviations)), dtype=np.float64)
+
+
+def _mean(values: Floats | Wholes) -> float:
+    """The same as NumPy's own, which is several times slower on so few values."""
+    return float(np.add.reduce(values)) / len(values)
 
 
 def correlation(x: Floats | Wholes, y: Floats | Wholes) -> float:
-    return float((standardised(x) * standardised(y)).mean())
+    return _mean(standardised(x) * standardised(y))
 
 
 def with_correlation(draw: Draw, trend: Floats, r: float) -> Floats:
     """Adds even scatter, with no stray points, to a standardised trend."""
     noise = draw.rng.uniform(-1, 1, len(trend))
-    noise -= trend * (noise * trend).mean() + noise.mean()
+    noise -= trend * _mean(noise * trend) + _mean(noise)
     # With few points, chance alone often draws an arch, which would make "linear" the wrong answer.
-    bend = standardised(trend**2 - trend * (trend**3).mean())
-    noise -= 0.85 * bend * (noise * bend).mean()
-    return np.asarray(r * trend + np.sqrt(1 - r**2) * standardised(noise), dtype=np.float64)
+    bend = standardised(trend**2 - trend * _mean(trend**3))
+    noise -= 0.85 * bend * _mean(noise * bend)
+    return np.asarray(r * trend + math.sqrt(1 - r**2) * standardised(noise), dtype=np.float64)
 
 
 def fitted_to(draw: Draw, measure: Measure, pattern: Floats) -> Wholes | None:
     """Stretches a pattern over most of the usual range, in whole steps with a whole mean. None if it breaks a limit."""
     low, high = map(measure.in_steps, measure.usual)
     span = (high - low) * draw.between(0.7, 1)
-    wanted = (pattern - pattern.min()) / np.ptp(pattern) * span + draw.between(low, high - span)
-    total = round(float(wanted.mean())) * len(wanted)
-    wanted += total / len(wanted) - wanted.mean()
+    least, most = min(figures := pattern.tolist()), max(figures)
+    wanted = (pattern - least) / (most - least) * span + draw.between(low, high - span)
+    total = round(_mean(wanted)) * len(wanted)
+    wanted += total / len(wanted) - _mean(wanted)
     steps = np.floor(wanted).astype(np.int64)
     steps[np.argsort(steps - wanted, kind="stable")[: total - steps.sum()]] += 1
-    within = measure.allows(steps.min() * measure.step) and measure.allows(steps.max() * measure.step)
-    return steps if within else None
+    return steps if all(measure.allows(step * measure.step) for step in steps.tolist()) else None
 
 
 def is_clear_of_band_edges(r: float) -> bool:

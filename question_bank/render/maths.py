@@ -33,6 +33,7 @@ def to_html(markup: str) -> str:
     return _HUGGED.sub(r'<span class="unbroken">\g<0></span>', joined)
 
 
+@lru_cache(maxsize=4096)
 def to_text(markup: str) -> str:
     return "".join(latex_to_text(text) if is_maths else text for is_maths, text in pieces(markup))
 

@@ -5,7 +5,8 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from decimal import Decimal
+from functools import cached_property, lru_cache
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, PlainValidator, TypeAdapter, ValidationInfo
@@ -42,12 +43,20 @@ def _as_kept(value: Any, name: str) -> Any:
     """A question keeps its givens as JSON numbers, so the key must be worked from just those digits."""
     if isinstance(value, Table | Plot):
         raise FileFault(f"The given “{name}” cannot be a table or a plot that is shown.", name)
-    if isinstance(cells(value)[0], str):
+    if isinstance((figures := cells(value))[0], str):
         return value
-    if any(abs(cell.adjusted()) > MAX_EXPONENT for cell in cells(value) if cell):
-        raise NoValue(name, "it is too large or too small")
-    charge(3 * len(cells(value)))
-    return shaped([decimal(plain(cell)) for cell in cells(value)], value)
+    charge(3 * len(figures))
+    try:
+        return shaped(list(map(_through_json, figures)), value)
+    except OverflowError:
+        raise NoValue(name, "it is too large or too small") from None
+
+
+@lru_cache(maxsize=4096)
+def _through_json(figure: Decimal) -> Decimal:
+    if figure and abs(figure.adjusted()) > MAX_EXPONENT:
+        raise OverflowError
+    return decimal(plain(figure))
 
 
 @dataclass(frozen=True)
@@ -215,6 +224,8 @@ class Conditional(Entry):
 
     def enter(self, scope: Scope, givens: Mapping[str, Figure] = {}) -> None:
         """Draws the givens in order. Each condition is tested as soon as those that it names are drawn."""
+        if not (self.require or self.prefer or givens):
+            return
         waiting = [*self.require, *([] if scope.lenient else self.prefer)]
         to_draw = list(givens)
         while True:

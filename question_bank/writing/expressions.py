@@ -99,6 +99,9 @@ def expression(text: str) -> Formula:
 
 
 def evaluate(what: Formula, scope: Any) -> Any:
+    if what.is_a_name:
+        charge(1)
+        return scope[what.names[0]]
     try:
         return what(scope)
     except Undefined as error:
@@ -170,7 +173,7 @@ def _validator(*local: str, is_kept: bool = False) -> PlainValidator:
 
 def kept(route: Formula, scope: Scope) -> Formula:
     """As the question keeps it, to work again from a student's figures. What the givens decide is decided now."""
-    if not route.branches and "." not in "".join(route.names):
+    if not route.branches:
         return route
 
     def decide(test: ast.expr) -> bool | None:

@@ -91,6 +91,7 @@ class PlotEntry(Entry, Definition):
 
 def _floats(values: Sequence[Decimal]) -> list[float]:
     charge(len(values))
-    if any(abs(value) > _LARGEST for value in values):
+    floats = list(map(float, values))
+    if max(map(abs, floats), default=0) > _LARGEST:
         raise NoValue("a point on its plot")
-    return list(map(float, values))
+    return floats

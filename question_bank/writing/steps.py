@@ -1,15 +1,16 @@
 """A step as a file declares it. Naming one brings in the steps that it rests on."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from decimal import Decimal
 from functools import lru_cache
+from itertools import repeat
 from typing import ClassVar, Literal
 
 from pydantic import Field
 
 from question_bank.marking.tolerance import agrees, from_rounded_keys, is_near, stays_close
-from question_bank.model.formula import Formula, FormulaError, attempt, formula
+from question_bank.model.formula import Formula, FormulaError, attempt
 from question_bank.model.markup import sentence_case
 from question_bank.model.record import Entry, OneOrMore
 from question_bank.model.rounding import decimals_for, to_decimals, unit
@@ -97,7 +98,7 @@ class StepEntry(Entry, Definition):
 
     def ask(self, scope: Scope, name: str, reports: Mapping[str, str]) -> Step:
         """The step, with those of its slips that can be told from its key on these figures."""
-        scope[name]
+        count = len(cells(scope[name]))
         step, slips, seen = scope.steps[name], list[_Slip](), list[Column]()
         passes = _passing(step, scope)
         for slip in self.slips:
@@ -106,11 +107,11 @@ class StepEntry(Entry, Definition):
                 # A slip such as "-t" is of the step's own value, which the marker has not yet got.
                 route = kept(_with_value_of(route, name, step.routes[0]) if name in route.names else route, scope)
                 result = None if _obstacle(route, scope) else attempt(route, scope)
-                if result and len(result) != len(cells(scope[name])):
+                if result and len(result) != count:
                     raise FileFault(f"The slip “{route.text}” must give as many figures as {name} has.", route.text)
-                if result and not any(_look_alike(result, earlier) for earlier in seen):
+                if result and not any(map(_look_alike, seen, repeat(result))):
                     seen.append(result)
-                    if not all(passes(cell, value) for cell, value in enumerate(result)):
+                    if not all(map(passes, range(count), result)):
                         formulas.append(route.text)
             scope.prefer(bool(formulas) or not slip.always, "its slip gives the right answer", slip.formula[0].text)
             if formulas:
@@ -163,10 +164,10 @@ def _obstacle(route: Formula, scope: Scope) -> Missing | NoValue | None:
 
 def _passing(step: Step, scope: Scope) -> Callable[[int, Decimal], bool]:
     """Whether the marker would take a value for a cell of the step."""
-    from_rounded: list[Column] = []
+    keys, from_rounded = cells(scope[step.id]), list[Column]()
 
     def passes(cell: int, value: Decimal) -> bool:
-        key = cells(scope[step.id])[cell]
+        key = keys[cell]
         if step.exact or not is_near(value, key, key):
             return bool(value == key)
         if not from_rounded:
@@ -181,14 +182,10 @@ def _passing(step: Step, scope: Scope) -> Callable[[int, Decimal], bool]:
 
 def _look_alike(first: Column, second: Column) -> bool:
     """Within a unit in the last place, so that a typed figure could be either."""
-    return all(
-        abs(a - b) <= _WIDEST_UNIT and abs(a - b) <= unit(min(decimals_for(a), decimals_for(b)))
-        for a, b in zip(first, second, strict=True)
-    )
-
-
-def formulas_of(step: Step) -> Iterable[str]:
-    return (*step.routes, *(text for slip in step.slips for text in slip.formulas))
+    for a, b in zip(first, second, strict=True):
+        if (gap := abs(a - b)) > _WIDEST_UNIT or gap > unit(min(decimals_for(a), decimals_for(b))):
+            return False
+    return True
 
 
 def in_order(steps: Mapping[str, Step]) -> tuple[Step, ...]:
@@ -198,11 +195,10 @@ def in_order(steps: Mapping[str, Step]) -> tuple[Step, ...]:
     def place(name: str, waiting: tuple[str, ...]) -> None:
         if name in waiting:
             raise FileFault(f"A slip of {name} uses {waiting[-1]}, which is worked out later. Use earlier steps.", name)
-        if name in steps and name not in ordered:
-            for text in formulas_of(steps[name]):
-                for needed in formula(text).names:
-                    if needed not in ordered:
-                        place(needed, (*waiting, name))
+        if name not in ordered:
+            for needed in steps[name].mentions:
+                if needed in steps and needed not in ordered:
+                    place(needed, (*waiting, name))
             ordered[name] = steps[name]
 
     for name in steps:

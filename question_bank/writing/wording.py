@@ -43,10 +43,8 @@ class Slot(NamedTuple):
 
     def shows_a_given(self, scope: Any) -> bool:
         """The key is worked from every digit of a given, so the student must see them all."""
-        names = self.formula.names
-        return (
-            bool(names) and _only_picks(self.formula) and all(n.endswith(".values") or scope.is_given(n) for n in names)
-        )
+        names = self.formula.names if _only_picks(self.formula) else ()
+        return bool(names) and all(name.endswith(".values") or scope.is_given(name) for name in names)
 
 
 @lru_cache(maxsize=4096)
@@ -73,8 +71,9 @@ class Wording:
         """As markup. `values` are the slots', if they have been worked out."""
         if not self.slots:
             return str(self.pieces[0]) if self.pieces else ""
-        remaining = iter(self.values(scope) if values is None else values)
-        text = "".join([p if isinstance(p, str) else _written(next(remaining), p, scope) for p in self.pieces])
+        text, remaining = "", iter(self.values(scope) if values is None else values)
+        for piece in self.pieces:
+            text += piece if isinstance(piece, str) else _written(next(remaining), piece, scope)
         charge(len(text) // 10)
         if len(text) > MAX_LENGTH:
             raise FileFault(f"Once it is filled in, a text may have at most {MAX_LENGTH:,} characters.", self.text)
