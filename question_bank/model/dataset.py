@@ -1,6 +1,7 @@
 """Data in named columns, and the words that its variables go by."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, ConfigDict, Field, StringConstraints, model_validator
@@ -31,7 +32,7 @@ class Names(Record):
 
     def names(self, *more_aliases: str) -> "Names":
         """Without whatever else a subclass holds."""
-        return Names(name=self.name, unit=self.unit, aliases=(*self.aliases, *more_aliases))
+        return _names(self.name, self.unit, (*self.aliases, *more_aliases))
 
     def described(self, symbol: str) -> str:
         """As markup: "height ($x$, in cm)"."""
@@ -42,6 +43,11 @@ class Names(Record):
         """Plain text for an axis or a table."""
         says_unit = not self.unit or self.unit.lower() in self.name.lower().split()
         return sentence_case(self.name if says_unit else f"{self.name} ({self.unit})")
+
+
+@lru_cache(maxsize=1024)
+def _names(name: str, unit: str, aliases: tuple[str, ...]) -> Names:
+    return Names(name=name, unit=unit, aliases=aliases)
 
 
 class Variable(Names):

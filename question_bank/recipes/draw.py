@@ -29,13 +29,14 @@ class Redraw(Exception):
 
 class Draw:
     def __init__(self, seed: int, family: str) -> None:
-        self.rng = np.random.default_rng([zlib.crc32(family.encode()), seed])
+        self.rng = np.random.default_rng(seed << 32 | zlib.crc32(family.encode()))
 
     def pick(self, items: Sequence[Item]) -> Item:
         return items[int(self.rng.integers(len(items)))]
 
     def shuffled(self, items: Sequence[Item]) -> list[Item]:
-        return [items[index] for index in self.rng.permutation(len(items))]
+        self.rng.shuffle(order := list(items))
+        return order
 
     def sample(self, items: Sequence[Item], count: int) -> list[Item]:
         return self.shuffled(items)[:count]
@@ -45,7 +46,7 @@ class Draw:
         return int(self.rng.integers(low, high + 1))
 
     def between(self, low: float, high: float) -> float:
-        return float(self.rng.uniform(low, high))
+        return low + (high - low) * self.rng.random()
 
     def chance(self, probability: float = 0.5) -> bool:
         return bool(self.rng.random() < probability)
@@ -65,4 +66,6 @@ class Draw:
 def _faker(locale: str) -> "Generator":
     from faker import Faker
 
-    return Faker(locale, providers=["faker.providers.person"], use_weighting=False)[locale]
+    # Faker's own wrapper looks the generator up again for every call.
+    generator: Generator = Faker(locale, providers=["faker.providers.person"], use_weighting=False).factories[0]
+    return generator

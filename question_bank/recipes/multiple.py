@@ -97,7 +97,7 @@ class Survey:
             (
                 symbols[row],
                 *(
-                    shown(self.correlation(measures[row], other), 2) * (column <= row)
+                    shown(self.correlation(measures[row], other), 2) if column <= row else ""
                     for column, other in enumerate(measures)
                 ),
             )
@@ -116,7 +116,7 @@ class Survey:
         self.unrelated = self.unrelated or draw.sample(self.pairs[1:], 2)
         return self.unrelated
 
-    @property
+    @cached_property
     def best(self) -> Measure:
         return max(self.predictors, key=lambda each: abs(self.correlation(each, self.scenario.y)))
 
@@ -198,4 +198,5 @@ def _draw_survey(draw: Draw, n: int) -> Survey:
 
 def _recorded(measure: Measure, pattern: Floats) -> Floats:
     low, high = measure.usual
-    return np.asarray(np.round(low + (pattern - pattern.min()) / np.ptp(pattern) * (high - low)), dtype=np.float64)
+    least, most = min(figures := pattern.tolist()), max(figures)
+    return np.asarray(np.rint(low + (pattern - least) / (most - least) * (high - low)))

@@ -62,11 +62,11 @@ class Linear(Pairs):
         low, high = BANDS[strength]
         for _ in range(_TRIES):
             x = (even_x if self.evenly else draw_x)(draw, scenario.x, n)
-            pattern = with_correlation(draw, trend := standardised(x), scenario.direction * draw.between(low, high))
+            pattern = with_correlation(draw, standardised(x), scenario.direction * draw.between(low, high))
             y = fitted_to(draw, scenario.y, pattern)
             if y is None or (self.distinct and len(set(y)) < n):
                 continue
-            if low <= scenario.direction * _mean(trend * standardised(y)) <= high:
+            if low <= scenario.direction * correlation(x, y) <= high:
                 order = draw.rng.permutation(n) if self.distinct else np.arange(n)
                 return Study(scenario.dataset(x[order].tolist(), y[order].tolist()), scenario)
         raise Redraw
@@ -89,7 +89,7 @@ def draw_x(draw: Draw, measure: Measure, n: int) -> Wholes:
     low, high = map(measure.in_steps, measure.usual)
     tries = draw.rng.random((20 * n, high - low + 1))
     for chances in tries if high - low >= n - 1 else ():
-        steps = sorted(chances.argsort()[:n].tolist())
+        steps = sorted(chances.argsort().tolist()[:n])
         span = steps[-1] - steps[0]
         if sum(steps) % n == 0 and span >= 0.7 * (high - low) and all(b - a <= 0.4 * span for a, b in pairwise(steps)):
             return np.array(steps, dtype=np.int64) + low
@@ -108,16 +108,17 @@ def has_ties(data: Dataset) -> bool:
 
 def standardised(values: Floats | Wholes) -> Floats:
     deviations = values - _mean(values)
-    return np.asarray(deviations / math.sqrt(_mean(deviations * deviations)), dtype=np.float64)
+    return np.asarray(deviations / math.sqrt(deviations.dot(deviations) / len(values)))
 
 
 def _mean(values: Floats | Wholes) -> float:
-    """The same as NumPy's own, which is several times slower on so few values."""
-    return float(np.add.reduce(values)) / len(values)
+    """NumPy's own is ten times slower on so few values."""
+    return math.fsum(values.tolist()) / len(values)
 
 
 def correlation(x: Floats | Wholes, y: Floats | Wholes) -> float:
-    return _mean(standardised(x) * standardised(y))
+    dx, dy = x - _mean(x), y - _mean(y)
+    return float(dx.dot(dy) / math.sqrt(dx.dot(dx) * dy.dot(dy)))
 
 
 def with_correlation(draw: Draw, trend: Floats, r: float) -> Floats:
@@ -125,9 +126,9 @@ def with_correlation(draw: Draw, trend: Floats, r: float) -> Floats:
     noise = draw.rng.uniform(-1, 1, len(trend))
     noise -= trend * _mean(noise * trend) + _mean(noise)
     # With few points, chance alone often draws an arch, which would make "linear" the wrong answer.
-    bend = standardised(trend**2 - trend * _mean(trend**3))
+    bend = standardised((square := trend * trend) - trend * _mean(square * trend))
     noise -= 0.85 * bend * _mean(noise * bend)
-    return np.asarray(r * trend + math.sqrt(1 - r**2) * standardised(noise), dtype=np.float64)
+    return r * trend + math.sqrt(1 - r**2) * standardised(noise)
 
 
 def fitted_to(draw: Draw, measure: Measure, pattern: Floats) -> Wholes | None:
@@ -139,7 +140,7 @@ def fitted_to(draw: Draw, measure: Measure, pattern: Floats) -> Wholes | None:
     total = round(_mean(wanted)) * len(wanted)
     wanted += total / len(wanted) - _mean(wanted)
     steps = np.floor(wanted).astype(np.int64)
-    steps[np.argsort(steps - wanted, kind="stable")[: total - steps.sum()]] += 1
+    steps[(steps - wanted).argsort(kind="stable")[: total - sum(steps.tolist())]] += 1
     return steps if all(measure.allows(step * measure.step) for step in steps.tolist()) else None
 
 

@@ -100,7 +100,6 @@ def expression(text: str) -> Formula:
 
 def evaluate(what: Formula, scope: Any) -> Any:
     if what.is_a_name:
-        charge(1)
         return scope[what.names[0]]
     try:
         return what(scope)

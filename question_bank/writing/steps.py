@@ -80,9 +80,12 @@ class StepEntry(Entry, Definition):
         return (limits.least, limits.most, limits.because) if limits else None, self.exact, self.precision
 
     def value(self, scope: Scope, name: str) -> Value:
-        ways = [kept(route, scope) for route in self.formula]
-        obstacles = [_obstacle(route, scope) for route in ways]
-        routes = [route for route, obstacle in zip(ways, obstacles, strict=True) if not obstacle]
+        routes, obstacles = [], []
+        for route in [kept(route, scope) for route in self.formula]:
+            if obstacle := _obstacle(route, scope):
+                obstacles.append(obstacle)
+            else:
+                routes.append(route)
         if not routes and isinstance(obstacles[0], Missing) and not any(isinstance(o, NoValue) for o in obstacles):
             raise obstacles[0]
         if not routes:
@@ -99,7 +102,8 @@ class StepEntry(Entry, Definition):
     def ask(self, scope: Scope, name: str, reports: Mapping[str, str]) -> Step:
         """The step, with those of its slips that can be told from its key on these figures."""
         count = len(cells(scope[name]))
-        step, slips, seen = scope.steps[name], list[_Slip](), list[Column]()
+        step, slips = scope.steps[name], []
+        seen: list[Column] = []
         passes = _passing(step, scope)
         for slip in self.slips:
             formulas = []
@@ -164,7 +168,8 @@ def _obstacle(route: Formula, scope: Scope) -> Missing | NoValue | None:
 
 def _passing(step: Step, scope: Scope) -> Callable[[int, Decimal], bool]:
     """Whether the marker would take a value for a cell of the step."""
-    keys, from_rounded = cells(scope[step.id]), list[Column]()
+    keys = cells(scope[step.id])
+    from_rounded: list[Column] = []
 
     def passes(cell: int, value: Decimal) -> bool:
         key = keys[cell]

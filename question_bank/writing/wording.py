@@ -65,6 +65,7 @@ class Wording:
         return tuple(name for slot in self.slots for name in slot.formula.names)
 
     def values(self, scope: Any) -> list[Any]:
+        charge(len(self.slots))
         return [evaluate(slot.formula, scope) for slot in self.slots]
 
     def fill(self, scope: Any, values: Sequence[Any] | None = None) -> str:
