@@ -5,7 +5,6 @@ import tomllib
 from typing import Any
 
 from question_bank.errors import InputError
-from question_bank.tables.reader import decode
 
 MAX_BYTES = 200_000
 # tomllib's time and memory grow with the square of the parts in a key such as a.b.c.
@@ -32,6 +31,9 @@ def has_grouped_digits(text: str) -> bool:
 
 
 def text_of(data: bytes, what: str) -> str:
+    # Slow to import, and the bank's own files do not need it.
+    from question_bank.tables.reader import decode
+
     if len(data) > MAX_BYTES:
         raise InputError(f"A {what} may have at most {MAX_BYTES:,} bytes.")
     if not data.strip():

@@ -4,12 +4,10 @@ from collections.abc import Callable, Iterable
 
 from question_bank.lms.accepted import accepted
 from question_bank.lms.markup import attribute, maths, paragraph, rich, table, words
-from question_bank.lms.pictures import picture
 from question_bank.model.blocks import Block, Plot, Table, Working
 from question_bank.model.question import Grid, Question, Slot
 from question_bank.model.rounding import PRECISION_NOTE, settle
 from question_bank.model.values import cells
-from question_bank.render.plots import HEIGHT, WIDTH
 from question_bank.render.working import worked_line
 
 # English Moodle reads 0,77 as 77 and 60% as 60.
@@ -64,6 +62,10 @@ class Pages:
         if isinstance(block, Table):
             return _table(block)
         if isinstance(block, Plot):
+            # The drawing library is slow to import, and every command imports this module.
+            from question_bank.lms.pictures import picture
+            from question_bank.render.plots import HEIGHT, WIDTH
+
             name, self.pictures[name] = picture(block)
             size = f'width="{WIDTH}" height="{HEIGHT}"'
             return paragraph(f'<img src="{self._folder}/{name}" alt="{attribute(block.description)}" {size}>')

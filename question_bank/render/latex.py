@@ -3,14 +3,14 @@
 import ast
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, cached_property
 
 from question_bank.model.formula import formula, function_of
 from question_bank.model.functions import FUNCTIONS
 from question_bank.model.markup import latex_number
 from question_bank.model.rounding import in_full
 
-_TEST, _SUM, _PRODUCT, _POWER, _ATOM = range(5)
+_TEST, _SUM, _QUOTIENT, _PRODUCT, _POWER, _ATOM = range(6)
 _Printed = tuple[str, int]
 
 _RELATIONS: dict[type[ast.AST], str] = {
@@ -36,10 +36,17 @@ def _bracketed(latex: str) -> str:
 
 
 class _Printer:
-    def __init__(self, name: Callable[[str], str], total: Callable[[ast.expr], str] | None) -> None:
-        self._name, self._total = name, total
+    def __init__(
+        self, name: Callable[[str], str], total: Callable[[ast.expr], str] | None, *, is_small: bool = False
+    ) -> None:
+        self._name, self._total, self._is_small = name, total, is_small
         # A product or a function may print an operand twice, which would double the work at each level.
         self.print = cache(self._print)
+
+    @cached_property
+    def _small(self) -> "_Printer":
+        """For subscripts and powers, where a stacked fraction would be too small to read."""
+        return self if self._is_small else _Printer(self._name, self._total, is_small=True)
 
     def _print(self, node: ast.expr) -> _Printed:
         match node:
@@ -51,16 +58,18 @@ class _Printer:
                 return f"-{self._at_least(_PRODUCT, operand)}", _SUM
             case ast.BinOp(left=left, op=ast.Add() | ast.Sub() as op, right=right):
                 sign = "+" if isinstance(op, ast.Add) else "-"
-                return f"{self._at_least(_SUM, left)} {sign} {self._at_least(_PRODUCT, right)}", _SUM
+                return f"{self._at_least(_SUM, left)} {sign} {self._at_least(_QUOTIENT, right)}", _SUM
             case ast.BinOp(left=ast.Call(func=ast.Name(id="sign")) as sign_of, op=ast.Mult(), right=right):
                 mark = r"\pm " if not self._total else "-" if self._total(sign_of).startswith("-") else "+"
                 return mark + self._at_least(_PRODUCT, right), _SUM
             case ast.BinOp(left=left, op=ast.Mult(), right=right):
                 return self._product(left, right), _PRODUCT
+            case ast.BinOp(left=left, op=ast.Div(), right=right) if self._is_small:
+                return f"{self._at_least(_PRODUCT, left)}/{self._at_least(_POWER, right)}", _QUOTIENT
             case ast.BinOp(left=left, op=ast.Div(), right=right):
                 return rf"\frac{{{self.print(left)[0]}}}{{{self.print(right)[0]}}}", _POWER
             case ast.BinOp(left=left, op=ast.Pow(), right=right):
-                return f"{{{self._at_least(_ATOM, left)}}}^{{{self.print(right)[0]}}}", _POWER
+                return f"{{{self._at_least(_ATOM, left)}}}^{{{self._small.print(right)[0]}}}", _POWER
             case ast.Compare(left=left, ops=tests, comparators=others):
                 sides = (
                     f" {_RELATIONS[type(test)]} {self._at_least(_SUM, side)}"
@@ -79,7 +88,8 @@ class _Printer:
         function = FUNCTIONS[function_of(node)]
         if function.of_columns and self._total and (value := self._total(node)):
             return self._leaf(value)
-        arguments = [self._argument(argument, is_tabled=function.is_tabled) for argument in node.args]
+        printer = self._small if re.search(r"[_^][{]#", function.latex) else self
+        arguments = [printer._argument(argument, is_tabled=function.is_tabled) for argument in node.args]
         if function.name == "log" and (len(arguments) == 1 or not isinstance(node.args[1], ast.Constant)):
             # A base that is a given may be either of two, by the convention that the student follows.
             return r"\log" + _bracketed(arguments[0]), _POWER

@@ -1,15 +1,12 @@
 """The command that analyses a user's own table."""
 
 import json
-from typing import BinaryIO
+from typing import BinaryIO, Literal
 
 import click
 
 from question_bank import Dataset, analyse
 from question_bank.stats import QUANTITIES
-from question_bank.tables import MAX_FILE_BYTES, pick_pairs, read_table
-from question_bank.tables.grid import Direction
-from question_bank.tables.guess import has_numbers
 from question_bank.worked_analysis import worked_analysis
 from quizapp.cli.bank import as_json
 from quizapp.cli.terminal import print_analysis, printable
@@ -31,12 +28,15 @@ def solve(
     x: str | None,
     y: str | None,
     sheet: str | None,
-    along: Direction | None,
+    along: Literal["columns", "rows"] | None,
     keep: tuple[int, ...],
     leave_out: tuple[int, ...],
     as_json: bool,
 ) -> None:
     """Print a worked analysis of TABLE, a CSV or xlsx file. With more than two numeric columns, give --x and --y."""
+    from question_bank.tables import MAX_FILE_BYTES, pick_pairs, read_table
+    from question_bank.tables.guess import has_numbers
+
     chosen = [choice for choice in (x, y) if choice]
     found_table = read_table(table.read(MAX_FILE_BYTES + 1), sheet, prefer=lambda each: has_numbers(each, chosen))
     # Said at once, because a wrong sheet may be why the pairs cannot be read.

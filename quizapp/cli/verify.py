@@ -9,7 +9,6 @@ from rich.console import Console
 from rich.progress import track
 
 from question_bank import Family, built_in
-from question_bank.verify import faults
 
 _SHOWN_A_FAMILY = 5
 
@@ -50,4 +49,6 @@ def _family(name: str) -> Family:
 
 
 def _faults(trial: tuple[str, int | None]) -> list[str]:
+    from question_bank.verify import faults
+
     return faults(_family(trial[0]), trial[1])

@@ -1,10 +1,11 @@
-"""Word forms and misspellings. A real English word is never changed, so "casual" stays "casual"."""
+"""Word forms and misspellings. A real English word is never changed, so "casual" stays "casual".
+
+The dictionaries are slow to import, and most commands need none.
+"""
 
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
-import simplemma
-import snowballstemmer
 from rapidfuzz import process
 from rapidfuzz.distance import OSA, Indel
 
@@ -14,12 +15,16 @@ _LONGEST_WORD = 24
 
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
+    import snowballstemmer
+
     # A stemmer keeps state, so threads cannot share one.
     return str(snowballstemmer.stemmer("english").stemWord(word))
 
 
 @lru_cache(maxsize=50_000)
 def is_english(word: str) -> bool:
+    import simplemma
+
     return simplemma.is_known(word, lang="en", low_memory=True)
 
 
