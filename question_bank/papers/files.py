@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 
 from question_bank.papers.lms import moodle_xml, qti_zip
 from question_bank.papers.paper_set import Cover, Progress, Variant
-from question_bank.papers.pdf import pdf_files
 from question_bank.papers.plan import Plan
 
 
@@ -12,6 +11,9 @@ def make_files(
     kind: str, cover: Cover, plan: Plan, variants: Iterable[Variant], progress: Progress = lambda done: None
 ) -> dict[str, bytes]:
     if kind == "pdf":
+        # Typst and pypdf are slow to import.
+        from question_bank.papers.pdf import pdf_files
+
         return pdf_files(cover, plan, variants, progress)
     by_code = {variant.code: variant.questions for variant in _reporting(variants, progress)}
     return (

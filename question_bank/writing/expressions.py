@@ -61,13 +61,17 @@ def _a_name(draw: Draw) -> str:
 
 
 def _units_for(count: Decimal, units: str) -> str:
+    first, space, rest = units.partition(" ")
+    is_one = abs(count) == 1 and first.endswith("s") and first.islower()
+    return _singular(first) + space + rest if is_one else units
+
+
+@lru_cache(maxsize=1024)
+def _singular(word: str) -> str:
     import simplemma
 
-    first, space, rest = units.partition(" ")
-    if abs(count) == 1 and first.endswith("s") and first.islower():
-        known = simplemma.is_known(first, lang="en", low_memory=True)
-        first = simplemma.lemmatize(first, lang="en", low_memory=True) if known else first[:-1]
-    return first + space + rest
+    known = simplemma.is_known(word, lang="en", low_memory=True)
+    return simplemma.lemmatize(word, lang="en", low_memory=True) if known else word[:-1]
 
 
 def _letters(count: Decimal) -> tuple[str, ...]:
