@@ -33,7 +33,9 @@ class Note(Record):
 
 def _plot(written: dict[str, Any], given: Mapping[str, Any]) -> Plot:
     scope = Scope(Draw(0, ""), {}, None, lenient=True)
-    scope.definitions = data_names(Pairs, ()) | TypeAdapter(dict[str, GivenEntry]).validate_python(given, context=Lint())
+    scope.definitions = data_names(Pairs, ()) | TypeAdapter(dict[str, GivenEntry]).validate_python(
+        given, context=Lint()
+    )
     if given.keys() >= {"x", "y"}:
         scope["data"] = Study(Dataset.from_json({name: {"name": name, "values": given[name]} for name in "xy"}))
     return valid(PlotEntry, written, Lint(), "note").value(scope)
