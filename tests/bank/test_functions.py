@@ -131,3 +131,16 @@ def test_a_mistake_has_its_cure(text, cure):
 
 def test_binomial_probabilities_are_exact():
     assert formula("binomial_exactly(1, 3, 0.5)")({}) == Decimal("0.375")
+
+
+@pytest.mark.parametrize(
+    ("text", "latex"),
+    [
+        ("t_inverse(1 - a / 2, n)", r"t_{1 - a/2,\,n}"),
+        ("t_inverse((1 + c) / 2, n)", r"t_{(1 + c)/2,\,n}"),
+        ("x^(1 / (a * n))", r"{x}^{1/(a \, n)}"),
+        ("x^(a / b * c)", r"{x}^{(a/b) \, c}"),
+    ],
+)
+def test_a_fraction_in_small_type_is_on_one_line(text, latex):
+    assert to_latex(text, str) == latex
