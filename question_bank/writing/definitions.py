@@ -69,7 +69,7 @@ class Figure(Definition):
 
     def value(self, scope: Scope, name: str) -> Any:
         if name not in scope.fixed:
-            return _as_kept(self._drawn(scope), name)
+            return _as_kept(evaluate(self.formula, scope), name) if self.formula else self.constant
         # It is still drawn, so that the seed's other figures stay as they were.
         with suppress(Redraw):
             self._admit(name, scope.fixed[name], drawn := self._drawn(scope))
@@ -132,7 +132,10 @@ def _figure(written: object, info: ValidationInfo) -> Figure:
         return Figure(_EXPRESSION.validate_python(written, context=info.context))
     if len(cells(value := as_value(written))) > MAX_CELLS:
         raise ValueError(f"A list may have at most {MAX_CELLS:,} values.")
-    return Figure(None, value)
+    try:
+        return Figure(None, _as_kept(value, ""))
+    except NoValue as error:
+        raise ValueError("A number is too large or too small.") from error
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,8 @@ from question_bank.writing.expressions import Expression, LineExpression, holds,
 from question_bank.writing.scope import Definition, FileFault, NoValue, Scope
 from question_bank.writing.wording import Words, wording
 
-_CURVE_PIECES = 20
+_PROBES = tuple(map(Decimal, (0, 0.25, 0.5, 1)))
+_TWENTIETHS = tuple(Decimal(piece) / 20 for piece in range(21))
 _LARGEST = 1e300
 
 
@@ -37,18 +38,18 @@ class Line(Entry):
         low = numbers(self.start, scope)[0] if self.start else min(points[along])
         high = numbers(self.to, scope)[0] if self.to else max(points[along])
 
-        def at(shares: Sequence[float]) -> list[tuple[float, float]]:
-            places = tuple(low + (high - low) * Decimal(share) for share in shares)
+        def at(shares: Sequence[Decimal]) -> list[tuple[float, float]]:
+            places = tuple(low + (high - low) * share for share in shares)
             heights = numbers(equation, Local(scope, {along: places}))
             pairs = zip(_floats(places), _floats(heights * len(places) if len(heights) == 1 else heights), strict=False)
             return [(a, b) if along == "x" else (b, a) for a, b in pairs]
 
-        first, second, third, last = drawn = at((0, 0.25, 0.5, 1))
+        first, second, third, last = drawn = at(_PROBES)
         up = along == "x"
         rise = last[up] - first[up]
         off_line = abs(second[up] - first[up] - rise / 4) + abs(third[up] - first[up] - rise / 2)
         is_straight = off_line <= 1e-9 * max(abs(point[up]) for point in drawn)
-        shape = [first, last] if is_straight else at([piece / _CURVE_PIECES for piece in range(_CURVE_PIECES + 1)])
+        shape = [first, last] if is_straight else at(_TWENTIETHS)
         return Curve(points=tuple(shape), label=self.label.plain(scope) if self.label else "", dashed=self.dashed)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
+from functools import cached_property, lru_cache
 from itertools import islice, zip_longest
 from typing import Any, Self
 
@@ -54,7 +55,7 @@ class TableEntry(Entry, Definition):
             raise ValueError(f"Every row needs the same number of cells, and at most {_MOST_COLUMNS}.")
         return self
 
-    @property
+    @cached_property
     def boxes(self) -> list[str]:
         every = (*self.columns.values(), *(cell for row in self.rows for cell in row), self.cells)
         return [box[1] for cell in every if cell and (box := _BOX.fullmatch(cell.text))]
@@ -104,6 +105,7 @@ class TableEntry(Entry, Definition):
         return header, body
 
 
+@lru_cache(maxsize=4096)
 def _unboxed(cell: Wording) -> Wording:
     return wording(f"{{{box[1]}}}") if (box := _BOX.fullmatch(cell.text)) else cell
 
@@ -117,7 +119,7 @@ def _values(cell: Wording, scope: Scope) -> list[Any]:
 
 def _column(cell: Wording, scope: Scope, boxes: Boxes, count: int, *, totals: bool = False) -> list[Any]:
     """The texts or the boxes that a cell stands for, and then their total if it is wanted."""
-    if _BOX.fullmatch(cell.text) and (slots := boxes.get(cell.text[1:-1])):
+    if boxes and _BOX.fullmatch(cell.text) and (slots := boxes.get(cell.text[1:-1])):
         if len(slots) != count:
             raise FileFault(f"{cell.text} has {len(slots)} figures, and its place has room for {count}.", cell.text)
         return list(slots)
