@@ -18,7 +18,7 @@ from quizapp.assignments import services as assignments
 from quizapp.assignments.models import Assignment
 from quizapp.classes.models import Course
 from quizapp.classes.roster import import_roster
-from quizapp.classes.roster_file import Entry
+from quizapp.classes.roster_file import RosterEntry
 from quizapp.classes.services import create_course
 from quizapp.database import Model, db, writing
 from quizapp.demo_class import sit
@@ -32,7 +32,7 @@ def new_class(size: int, now: datetime) -> tuple[User, Course, list[User]]:
     teacher = accounts.register("Teacher", "teacher", PASSWORD, now, invite_teacher(now))
     course = create_course(teacher, "Hall", "UTC", now)
     students = import_roster(
-        course, [Entry(row, f"Student {row}", str(row), "AB"[row % 2]) for row in range(size)], now
+        course, [RosterEntry(row, f"Student {row}", str(row), "AB"[row % 2]) for row in range(size)], now
     )
     with writing(fresh=False):
         for student in students:

@@ -30,12 +30,12 @@ from quizapp.assignments.models import Assignment
 from quizapp.attempts import outages
 from quizapp.attempts import services as attempts
 from quizapp.attempts.deleting import delete_student
-from quizapp.attempts.models import Attempt, Kind
+from quizapp.attempts.models import Attempt, AttemptKind
 from quizapp.attempts.saving import Changes, Edit, save
 from quizapp.classes import services as classes
 from quizapp.classes.models import Course
 from quizapp.classes.roster import import_roster
-from quizapp.classes.roster_file import Entry
+from quizapp.classes.roster_file import RosterEntry
 from quizapp.cli.site import open_site
 from quizapp.database import db, engine_of, writing
 from quizapp.datasets import services as datasets
@@ -103,7 +103,7 @@ def _a_hall(timed: Stopwatch, course: Course, students: list[User], now: datetim
     ends = now + timedelta(hours=1)
     exam = assignments.create_assignment(course, _plan(marks=2), title="Hall", opens_at=now, closes_at=ends)
     with writing() as session:
-        running = {"assignment_id": exam.id, "kind": Kind.EXAM, "title": "", "started_at": now, "deadline": ends}
+        running = {"assignment_id": exam.id, "kind": AttemptKind.EXAM, "title": "", "started_at": now, "deadline": ends}
         session.execute(insert(Attempt), [running | {"user_id": student.id} for student in students])
     outages.beat(now)
     with timed("Move the close while all are writing"):
@@ -133,7 +133,7 @@ def _on_paper(timed: Stopwatch, course: Course, students: list[User], teacher: U
 def measure(timed: Stopwatch, size: int, now: datetime) -> None:
     teacher = accounts.register("Teacher", "teacher", PASSWORD, now, invite_teacher(now))
     course = classes.create_course(teacher, "Hall", "UTC", now)
-    roster = [Entry(row, f"Student {row}", str(row), "A") for row in range(size)]
+    roster = [RosterEntry(row, f"Student {row}", str(row), "A") for row in range(size)]
     with timed(f"Import a roster of {size:,}, twice, and make its cards"):
         students = import_roster(course, roster, now)
         import_roster(course, roster, now)

@@ -11,7 +11,7 @@ from question_bank.marking.work import Work
 from question_bank.model.parts import Part
 from question_bank.model.question import Question
 from question_bank.model.steps import Convention
-from question_bank.model.values import MARKING_ALLOWANCE, Scope, Undefined, metered
+from question_bank.model.values import MARKING_ALLOWANCE, Undefined, Values, metered
 
 USUAL_RULES = Rules()
 
@@ -38,7 +38,7 @@ def mark(question: Question, answers: Mapping[str, str], rules: Rules = USUAL_RU
     return max(results, key=lambda result: (result.score, sum(bool(part.slip) for part in result.parts.values())))
 
 
-def _values(question: Question, convention: Convention | None) -> Scope:
+def _values(question: Question, convention: Convention | None) -> Values:
     try:
         values = question.values(convention)
         for part in question.all_parts:

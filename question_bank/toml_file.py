@@ -12,6 +12,7 @@ _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+
 # What is likely to be wrong, by the look of the line at fault. The first that fits is said.
 _CURES = {
     r"^\s*\[\[?[\w.]*(section|part|example|version)\]\s*$": "Give this heading double square brackets, every time.",
+    r"^[^\"']*\xa0": "It has a no-break space, as text that is pasted may. Type its spaces again.",
     r"=\s*[“‘]|[”’]\s*$": "Text needs straight quotes.",
     r"=\s*(True|False|TRUE|FALSE)\b": "Write true or false in small letters.",
     r"[=,\[]\s*-?\.\d": "Put a 0 before the decimal point.",

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from question_bank.authoring.interpreter import write
-from question_bank.authoring.record import Script
+from question_bank.authoring.record import FamilyScript
 from question_bank.authoring.wishes import Wishes
 from question_bank.bank import built_in
 from question_bank.model.blocks import Plot
@@ -31,7 +31,7 @@ _NEEDED = (
 
 
 @cache
-def _script() -> Script:
+def _script() -> FamilyScript:
     return built_in().unchecked_family("analysis", Path(__file__).with_suffix(".toml").read_text("utf-8")).script
 
 

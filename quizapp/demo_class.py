@@ -16,7 +16,7 @@ from quizapp.attempts import services as attempts
 from quizapp.attempts.models import Attempt
 from quizapp.attempts.saving import Changes, Edit, save
 from quizapp.classes.roster import import_roster
-from quizapp.classes.roster_file import Entry
+from quizapp.classes.roster_file import RosterEntry
 from quizapp.classes.services import create_course
 from quizapp.database import writing
 from quizapp.exams import timing
@@ -36,7 +36,7 @@ def build_demo(password: str, now: datetime) -> tuple[User, list[User]]:
     rng, draw = random.Random(1), Draw(1, "demo")
     teacher = accounts.register("Demo Teacher", "teacher", password, now, invite_teacher(now))
     course = create_course(teacher, "Statistics 1 (invented class)", "UTC", now)
-    roster = [Entry(row, draw.name(full=True), f"{row + 401:04}", "AB"[row % 2]) for row in range(CLASS_SIZE)]
+    roster = [RosterEntry(row, draw.name(full=True), f"{row + 401:04}", "AB"[row % 2]) for row in range(CLASS_SIZE)]
     students = import_roster(course, roster, now)
     with writing():
         for student in students:

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from pydantic import ValidationError
 
-from question_bank.authoring.record import Draft, Part, Script
+from question_bank.authoring.record import Draft, DraftPart, FamilyScript
 from question_bank.authoring.stability import swings_when_rounded
 from question_bank.authoring.wishes import Wishes
 from question_bank.authoring.written import Written
@@ -28,7 +28,9 @@ _DRAWS_AROUND_GIVEN = 20
 _MOST_DRAWN_ROWS = 60
 
 
-def write_question(script: Script, family: str, topic: str, seed: int, wishes: Wishes) -> tuple[Question, Written]:
+def write_question(
+    script: FamilyScript, family: str, topic: str, seed: int, wishes: Wishes
+) -> tuple[Question, Written]:
     """Raises `FileFault` for a mistake in the file, and `InputError` for figures or data that do not suit it."""
     failures: list[Redraw] = []
     try:
@@ -51,7 +53,7 @@ def write_question(script: Script, family: str, topic: str, seed: int, wishes: W
     return question, written
 
 
-def _first_sound(script: Script, draw: Draw, wishes: Wishes, failures: list[Redraw]) -> Written | None:
+def _first_sound(script: FamilyScript, draw: Draw, wishes: Wishes, failures: list[Redraw]) -> Written | None:
     """Figures on which honest rounding strays far from the key are used only if there are no others."""
     unstable: Written | None = None
     for count in range(_DRAWS_AROUND_GIVEN if wishes.dataset else _MOST_DRAWS):
@@ -70,7 +72,7 @@ def _first_sound(script: Script, draw: Draw, wishes: Wishes, failures: list[Redr
     return unstable
 
 
-def write(script: Script, scope: Scope, wishes: Wishes, room: float = _ROOM) -> Written:
+def write(script: FamilyScript, scope: Scope, wishes: Wishes, room: float = _ROOM) -> Written:
     draft = _choose_case(script, scope)
     scope.by_convention = {name for convention in draft.conventions for name in convention.givens}
     wishes.apply(draft, scope)
@@ -110,7 +112,7 @@ def _try_conventions(draft: Draft, sheet: Sheet) -> None:
                     raise Redraw(f"{part.id} has another answer with {convention.label}", convention.id)
 
 
-def _choose_case(script: Script, scope: Scope) -> Draft:
+def _choose_case(script: FamilyScript, scope: Scope) -> Draft:
     first = script.first
     if "" in script.drafts:
         scope.definitions = first.definitions
@@ -148,7 +150,7 @@ def _draw_data(draft: Draft, scope: Scope) -> None:
         scope[name]
 
 
-def _version(part: Part, scope: Scope) -> PartEntry:
+def _version(part: DraftPart, scope: Scope) -> PartEntry:
     versions, (conditions, choose) = part.versions, (part.choice.when, part.choice.choose)
     if choose:
         if (place := evaluate(choose, scope)) not in range(1, len(versions) + 1):

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from question_bank.authoring.record import Draft, Raw
 from question_bank.errors import did_you_mean
 from question_bank.model.record import Entry, UnknownKey
-from question_bank.writing.definitions import Figure
+from question_bank.writing.definitions import GivenFigure
 from question_bank.writing.expressions import Lint
 from question_bank.writing.scope import FileFault
 
@@ -75,7 +75,7 @@ def check_draft(draft: Draft, lint: Lint, shared: Collection[str]) -> None:
         if not is_used and name not in lint.liked:
             raise FileFault(f'Nothing shows “{name}”. Add show = ["{{{name}}}"], with the braces.', name)
     for place, (called, convention) in enumerate(file.convention.items()):
-        if unknown := [name for name in convention.given if not isinstance(draft.definitions.get(name), Figure)]:
+        if unknown := [name for name in convention.given if not isinstance(draft.definitions.get(name), GivenFigure)]:
             raise FileFault(f"The convention “{called}” changes “{unknown[0]}”, which is not a given.", unknown[0])
         if convention.given and not place and called == draft.conventions[0].id:
             raise FileFault("The first convention is the key's own, so it cannot change a given.", called)

@@ -18,7 +18,7 @@ from question_bank.authoring.inheriting import (
     with_likes,
 )
 from question_bank.authoring.lint import check_draft, check_words, strings_in, valid
-from question_bank.authoring.record import Data, Draft, FamilyFile, Part, Raw, Script, Versions
+from question_bank.authoring.record import Data, Draft, DraftPart, FamilyFile, FamilyScript, Raw, Versions
 from question_bank.authoring.sharing import Shared, Topic, parsed, read_topics, shelves_of
 from question_bank.kinds import KINDS
 from question_bank.kinds.number import NumberEntry
@@ -36,7 +36,7 @@ _NAMED = ("given", "words", "step", "table", "plot")
 
 
 @lru_cache(maxsize=256)
-def read_family(text: str, shared: Shared) -> Script:
+def read_family(text: str, shared: Shared) -> FamilyScript:
     raw, topics = parsed(text), read_topics(shared)
     strings = frozenset(strings_in(raw))
     try:
@@ -52,7 +52,7 @@ def read_family(text: str, shared: Shared) -> Script:
     if len(worths) > 1:
         listed = " and ".join(map(str, sorted(worths)))
         raise FileFault(f"Each case and each method must be worth the same, but some add up to {listed}.", "marks")
-    return Script(drafts, _opening(raw, next(iter(drafts.values()))), strings)
+    return FamilyScript(drafts, _opening(raw, next(iter(drafts.values()))), strings)
 
 
 def _opening(raw: Raw, first: Draft) -> dict[str, Definition]:
@@ -148,14 +148,14 @@ class _Case:
         return draft
 
     @staticmethod
-    def _part(choose: Any, versions: list[Raw], check: Callable[..., Any], place: str) -> Part:
+    def _part(choose: Any, versions: list[Raw], check: Callable[..., Any], place: str) -> DraftPart:
         entries: list[PartEntry] = []
         for version in versions:
             kinds = (each for kind in KINDS for each in kind.entries if version.keys() & set(each.known_by))
             keys = {key: value for key, value in version.items() if key != "when"}
             entries.append(check(next(kinds, NumberEntry), keys, place=place))
         conditions = [version.get("when") for version in versions]
-        return Part(entries, check(Versions, {"when": conditions, "choose": choose}, place=place))
+        return DraftPart(entries, check(Versions, {"when": conditions, "choose": choose}, place=place))
 
     def _data(self, check: Callable[..., Any], place: str) -> Data | None:
         if not self._recipe:

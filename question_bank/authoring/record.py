@@ -10,7 +10,7 @@ from question_bank.model.formula import Formula
 from question_bank.model.record import Entry, OneOrMore
 from question_bank.model.steps import Convention
 from question_bank.recipes.recipe import Recipe
-from question_bank.writing.definitions import Conditional, Figure, GivenEntry, WordsEntry
+from question_bank.writing.definitions import Conditional, GivenEntry, GivenFigure, WordsEntry
 from question_bank.writing.expressions import Expression
 from question_bank.writing.plots import PlotEntry
 from question_bank.writing.scope import Definition, FileFault
@@ -115,7 +115,7 @@ class Versions(Entry):
     choose: Expression | None = None
 
 
-class Part(NamedTuple):
+class DraftPart(NamedTuple):
     versions: list[PartEntry]
     choice: Versions
 
@@ -133,9 +133,9 @@ class Draft:
 
     file: FamilyFile
     data: Data | None
-    givens: dict[str, Figure]
+    givens: dict[str, GivenFigure]
     """Those that are drawn at the start, in order."""
-    parts: list[list[Part]]
+    parts: list[list[DraftPart]]
     """By section."""
     definitions: dict[str, Definition]
     symbols: dict[str, Wording]
@@ -145,7 +145,7 @@ class Draft:
 
 
 @dataclass(frozen=True)
-class Script:
+class FamilyScript:
     """A whole family. One with no cases has a single draft, under the name ""."""
 
     drafts: dict[str, Draft]

@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
-from question_bank.authoring.record import Draft, Script
+from question_bank.authoring.record import Draft, FamilyScript
 from question_bank.errors import InputError, did_you_mean
 from question_bank.model.dataset import Dataset
 from question_bank.model.values import MAX_CELLS, cells
 from question_bank.recipes.draw import Redraw
 from question_bank.stats import analyse
-from question_bank.writing.definitions import Figure, as_value
+from question_bank.writing.definitions import GivenFigure, as_value
 from question_bank.writing.scope import FileFault, NoValue, Scope
 
 MAX_ROWS = 500
@@ -19,7 +19,7 @@ MAX_ROWS = 500
 
 class Wishes:
     def __init__(
-        self, script: Script, family: str, dataset: Dataset | None, given: Mapping[str, Any], at: float | None
+        self, script: FamilyScript, family: str, dataset: Dataset | None, given: Mapping[str, Any], at: float | None
     ):
         self._family, drafts = family, script.drafts.values()
         figures = (name for draft in drafts for name, entry in draft.definitions.items() if entry.is_given)
@@ -52,7 +52,7 @@ class Wishes:
             self._use_dataset(self.dataset, draft, scope)
         for name, value in list(scope.fixed.items()):
             entry = draft.definitions.get(name)
-            for size in entry.sizes() if isinstance(entry, Figure) and type(value) is tuple else ():
+            for size in entry.sizes() if isinstance(entry, GivenFigure) and type(value) is tuple else ():
                 if scope.fixed.get(size, len(value)) != len(value):
                     raise InputError(f"{name} has {len(value)} values, so {size} must be {len(value)}.")
                 scope.fixed = {**scope.fixed, size: Decimal(len(value))}

@@ -11,7 +11,7 @@ from typing import Any
 from question_bank.authoring.inheriting import cases_of, marks_of
 from question_bank.authoring.interpreter import write_question
 from question_bank.authoring.reading import read_family
-from question_bank.authoring.record import Script
+from question_bank.authoring.record import FamilyScript
 from question_bank.authoring.sharing import Shared, parsed, shared_by
 from question_bank.authoring.wishes import MAX_ROWS, Wishes
 from question_bank.authoring.written import Written
@@ -36,7 +36,7 @@ class Family:
             return shared_by(self.source, self.topics)
 
     @cached_property
-    def script(self) -> Script:
+    def script(self) -> FamilyScript:
         shared = self.shared
         with self._placing_faults():
             return read_family(self.source, shared)

@@ -11,7 +11,7 @@ from question_bank.model.blocks import Plot
 from question_bank.model.dataset import Dataset
 from question_bank.model.record import Record
 from question_bank.recipes.draw import Draw
-from question_bank.recipes.study import Pairs, Study
+from question_bank.recipes.study import PairsRecipe, Study
 from question_bank.writing.definitions import GivenEntry
 from question_bank.writing.expressions import Lint
 from question_bank.writing.plots import PlotEntry
@@ -33,7 +33,7 @@ class Note(Record):
 
 def _plot(written: dict[str, Any], given: Mapping[str, Any]) -> Plot:
     scope = Scope(Draw(0, ""), {}, None, lenient=True)
-    scope.definitions = data_names(Pairs, ()) | TypeAdapter(dict[str, GivenEntry]).validate_python(
+    scope.definitions = data_names(PairsRecipe, ()) | TypeAdapter(dict[str, GivenEntry]).validate_python(
         given, context=Lint()
     )
     if given.keys() >= {"x", "y"}:

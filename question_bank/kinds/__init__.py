@@ -3,14 +3,14 @@
 from typing import Any
 
 from question_bank.kinds.base import Echo, Kind
-from question_bank.kinds.choice import Choice
-from question_bank.kinds.number import Number
-from question_bank.kinds.points import Points
-from question_bank.kinds.text import Text
+from question_bank.kinds.choice import ChoiceKind
+from question_bank.kinds.number import NumberKind
+from question_bank.kinds.points import PointsKind
+from question_bank.kinds.text import TextKind
 from question_bank.marking.notation import Unreadable
 from question_bank.model.parts import Part
 
-KINDS: list[Kind[Any]] = [Number(), Choice(), Text(), Points()]
+KINDS: list[Kind[Any]] = [NumberKind(), ChoiceKind(), TextKind(), PointsKind()]
 _BY_BOX = {box: kind for kind in KINDS for box in (kind.name, *kind.other_boxes)}
 
 

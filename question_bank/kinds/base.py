@@ -9,13 +9,13 @@ from xml.etree.ElementTree import Element
 
 from question_bank.lms.markup import paragraph, words
 from question_bank.lms.pages import Pages
-from question_bank.lms.qti_items import Item
+from question_bank.lms.qti_items import QtiItem
 from question_bank.marking.result import PartResult, Status
 from question_bank.marking.work import Work
 from question_bank.model.markup import literal
 from question_bank.model.parts import BasePart, Option
 from question_bank.model.question import Question
-from question_bank.model.values import Scope
+from question_bank.model.values import Values
 from question_bank.writing.sheet import PartEntry
 
 P = TypeVar("P", bound=BasePart)
@@ -67,7 +67,7 @@ class Kind(ABC, Generic[P]):
         """Tells the student on every save how `text`, which may be blank, is read. Raise `Unreadable` if it is not."""
         return Echo()
 
-    def check(self, part: P, values: Scope) -> None:
+    def check(self, part: P, values: Values) -> None:
         """Runs before marking. Raise `InputError` if the question has been edited so that the part cannot be marked."""
         return
 
@@ -104,7 +104,7 @@ class Kind(ABC, Generic[P]):
         """
         return {}
 
-    def scheme_row(self, part: P, question: Question, values: Scope) -> SchemeRow | None:
+    def scheme_row(self, part: P, question: Question, values: Values) -> SchemeRow | None:
         """None if an earlier part's row covers this one."""
         return SchemeRow(part.label, part.marks, literal(part.key), [])
 
@@ -116,7 +116,7 @@ class Kind(ABC, Generic[P]):
         """HTML with the label and a cloze gap, or the gap alone for a cell of a grid. Needed only with `has_gap`."""
         raise NotImplementedError
 
-    def canvas_item(self, part: P, pages: Pages, item: Item) -> Element:
+    def canvas_item(self, part: P, pages: Pages, item: QtiItem) -> Element:
         """Gives a way of answering to `item`, which already has the label, the marks and the solution."""
         text = item.text + (paragraph(self.drawing) if self.drawing else "")
         return replace(item, text=text, feedback=self.marking_guide(part) + item.feedback).essay()

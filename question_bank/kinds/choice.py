@@ -12,7 +12,7 @@ from question_bank.kinds.base import Kind, SchemeRow
 from question_bank.lms.gaps import choice_gap
 from question_bank.lms.markup import paragraph, rich
 from question_bank.lms.pages import Pages
-from question_bank.lms.qti_items import Item
+from question_bank.lms.qti_items import QtiItem
 from question_bank.marking.result import PartResult, Status
 from question_bank.marking.work import Work
 from question_bank.model.blocks import Text
@@ -21,7 +21,7 @@ from question_bank.model.markup import literal
 from question_bank.model.parts import ChoicePart, Option
 from question_bank.model.question import Question
 from question_bank.model.record import Entry
-from question_bank.model.values import Scope
+from question_bank.model.values import Values
 from question_bank.render.maths import to_text
 from question_bank.writing.expressions import Expression, evaluate, holds, kept
 from question_bank.writing.scope import FileFault, NoRightOption
@@ -133,7 +133,7 @@ def _kept(condition: Formula, sheet: Sheet) -> str | None:
     return route.text
 
 
-class Choice(Kind[ChoicePart]):
+class ChoiceKind(Kind[ChoicePart]):
     name = "choice"
     entries = (ChoiceEntry,)
     has_gap = True
@@ -167,12 +167,12 @@ class Choice(Kind[ChoicePart]):
     def in_words(self, part: ChoicePart, answer: str) -> str:
         return next((to_text(option.text) for option in part.options if option.id == answer), "")
 
-    def scheme_row(self, part: ChoicePart, question: Question, values: Scope) -> SchemeRow:
+    def scheme_row(self, part: ChoicePart, question: Question, values: Values) -> SchemeRow:
         right = next(option for option in part.options if option.id == part.key)
         return SchemeRow(part.label, part.marks, f"{right.id.upper()}  {right.text}", [])
 
     def moodle_gap(self, part: ChoicePart, pages: Pages, weight: int) -> str:
         return f"{paragraph(rich(part.label))}<div>{choice_gap(part, weight)}</div>"
 
-    def canvas_item(self, part: ChoicePart, pages: Pages, item: Item) -> Element:
+    def canvas_item(self, part: ChoicePart, pages: Pages, item: QtiItem) -> Element:
         return item.choice(part)

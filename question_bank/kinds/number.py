@@ -10,7 +10,7 @@ from question_bank.lms.accepted import Span
 from question_bank.lms.gaps import number_gap
 from question_bank.lms.markup import paragraph, rich, words
 from question_bank.lms.pages import Pages
-from question_bank.lms.qti_items import Item
+from question_bank.lms.qti_items import QtiItem
 from question_bank.marking.arithmetic import MAX_EXPONENT
 from question_bank.marking.boxes import number_box, read_in
 from question_bank.marking.notation import echo, lacks_percent_sign
@@ -24,7 +24,7 @@ from question_bank.model.parts import NumberPart
 from question_bank.model.question import Question, Slot
 from question_bank.model.rounding import for_reading, settle, shown, to_decimals, typed
 from question_bank.model.steps import Step
-from question_bank.model.values import Rows, Scope, Value, cells, charge
+from question_bank.model.values import Rows, Value, Values, cells, charge
 from question_bank.recipes.draw import Redraw
 from question_bank.render.working import worked_line
 from question_bank.writing.definitions import Local
@@ -161,7 +161,7 @@ def _check_key(step: Step, key: Decimal) -> None:
         raise FileFault(f"{step.id} comes to {shown(key)}…, which cannot be typed exactly. Leave out exact.", step.id)
 
 
-class Number(Kind[NumberPart]):
+class NumberKind(Kind[NumberPart]):
     name = "number"
     entries = (NumberEntry, BoxesEntry)
     other_boxes = ("exact", "proportion", "multiples")
@@ -181,7 +181,7 @@ class Number(Kind[NumberPart]):
             return Echo(f"{said}. If rounded, give more figures.", warning=True)
         return Echo(said)
 
-    def check(self, part: NumberPart, values: Scope) -> None:
+    def check(self, part: NumberPart, values: Values) -> None:
         cells(values[part.step])[part.cell]
 
     def mark(self, part: NumberPart, answer: str, work: Work) -> PartResult:
@@ -200,7 +200,7 @@ class Number(Kind[NumberPart]):
     def on_paper(self, part: NumberPart) -> dict[str, Any]:
         return {"unit": part.unit}
 
-    def scheme_row(self, part: NumberPart, question: Question, values: Scope) -> SchemeRow | None:
+    def scheme_row(self, part: NumberPart, question: Question, values: Values) -> SchemeRow | None:
         if isinstance(key := values[part.step], tuple):
             return None if part.cell else _column_row(part, question)
         blocks = (block for block in question.sections[part.section].solution if isinstance(block, Working))
@@ -213,7 +213,7 @@ class Number(Kind[NumberPart]):
         line = paragraph(f"{rich(part.label)}: {gap} {words(part.unit)}".rstrip())
         return gap if pages.question.grid_of(part) else line
 
-    def canvas_item(self, part: NumberPart, pages: Pages, item: Item) -> Element:
+    def canvas_item(self, part: NumberPart, pages: Pages, item: QtiItem) -> Element:
         """A very small answer is asked for in thousandths, millionths or the like."""
         power = 3 * max(0, -((_SAFE_DECIMALS - part.decimals) // 3))
         text = item.text + (paragraph(f"Unit: {words(part.unit)}") if part.unit else "")
@@ -260,7 +260,7 @@ def _in_tens(figures: list[str]) -> str:
     return "\n".join(["by row", *(f"[{start + 1}–{start + len(ten)}]  {', '.join(ten)}" for start, ten in lines)])
 
 
-def _notes(question: Question, part: NumberPart, values: Scope) -> list[str]:
+def _notes(question: Question, part: NumberPart, values: Values) -> list[str]:
     step, key = question.step(part.step), cells(values[part.step])[0]
     notes = []
     if not step.exact and not part.working:

@@ -15,7 +15,7 @@ from question_bank.model.parts import PointsPart, Scale
 from question_bank.model.question import Question
 from question_bank.model.record import Entry
 from question_bank.model.rounding import plain
-from question_bank.model.values import Scope
+from question_bank.model.values import Values
 from question_bank.writing.expressions import Expression, numbers
 from question_bank.writing.scope import FileFault
 from question_bank.writing.sheet import Name, PartEntry, PartMarks, Sheet
@@ -79,7 +79,7 @@ class PointsEntry(PartEntry):
         )
 
 
-class Points(Kind[PointsPart]):
+class PointsKind(Kind[PointsPart]):
     name = "points"
     entries = (PointsEntry,)
     drawing = "Draw the plot on graph paper, with labelled axes, and add a photograph of it to your answer."
@@ -111,7 +111,7 @@ class Points(Kind[PointsPart]):
     def on_paper(self, part: PointsPart) -> dict[str, Any]:
         return {"height": 122}
 
-    def scheme_row(self, part: PointsPart, question: Question, values: Scope) -> SchemeRow:
+    def scheme_row(self, part: PointsPart, question: Question, values: Values) -> SchemeRow:
         rule = "An equal share for each point that is right for the axes chosen."
         return SchemeRow(part.label, part.marks, literal(part.key), [rule])
 

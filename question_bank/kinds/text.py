@@ -19,7 +19,7 @@ from question_bank.model.markup import literal
 from question_bank.model.parts import PLAIN_LABEL, Subject, TextPart
 from question_bank.model.question import Question
 from question_bank.model.rounding import in_quarters
-from question_bank.model.values import Scope, cells
+from question_bank.model.values import Values, cells
 from question_bank.writing.definitions import Local
 from question_bank.writing.expressions import StepFormula, kept, numbers
 from question_bank.writing.scope import FileFault
@@ -95,14 +95,14 @@ class TextEntry(PartEntry):
         return Subject(x=x, y=y, confounders=(*sheet.scope.confounders, *others))
 
 
-class Text(Kind[TextPart]):
+class TextKind(Kind[TextPart]):
     name = "text"
     entries = (TextEntry,)
 
     def echo(self, box: str, text: str) -> Echo:
         return Echo(f"{TOO_LONG} It has {len(text):,}.", unreadable=True) if len(text) > MAX_LENGTH else Echo()
 
-    def check(self, part: TextPart, values: Scope) -> None:
+    def check(self, part: TextPart, values: Values) -> None:
         shares = part.points.values()
         if min(shares, default=0) <= 0 or sum(shares) - NOISE > part.marks:
             raise InputError(f"The points of part {part.id!r} must each have a share of its {part.marks:g} marks.")
@@ -131,7 +131,7 @@ class Text(Kind[TextPart]):
         lines = min(max(2, math.ceil(1.75 * part.marks)), _MOST_LINES)
         return {"lines": lines, "height": 7.5 * lines}
 
-    def scheme_row(self, part: TextPart, question: Question, values: Scope) -> SchemeRow:
+    def scheme_row(self, part: TextPart, question: Question, values: Values) -> SchemeRow:
         notes = [f"[{in_quarters(marks)}] {said}" for marks, said in point_guidance(part, _figures(part, values))]
         return SchemeRow(part.label, part.marks, literal(part.key), notes)
 
@@ -141,5 +141,5 @@ class Text(Kind[TextPart]):
         return f"<p><strong>Marking points</strong></p><ul>{points}</ul>{super().marking_guide(part)}"
 
 
-def _figures(part: TextPart, values: Scope) -> dict[str, Decimal]:
+def _figures(part: TextPart, values: Values) -> dict[str, Decimal]:
     return {name: cells(formula(text)(values))[0] for name, text in part.figures.items()}

@@ -10,10 +10,10 @@ from question_bank.model.formula import attempt, formula
 from question_bank.model.parts import ChoicePart, NumberPart
 from question_bank.model.rounding import to_decimals, unit
 from question_bank.model.steps import Step
-from question_bank.model.values import Scope, cells
+from question_bank.model.values import Values, cells
 
 
-def number_gap(part: NumberPart, step: Step, values: Scope, spans: Sequence[Span], weight: int) -> str:
+def number_gap(part: NumberPart, step: Step, values: Values, spans: Sequence[Span], weight: int) -> str:
     # The first match wins, and the first right answer is the one that Moodle shows.
     key = Decimal(part.key)
     answers = [f"={_within(span)}" for span in dict.fromkeys([Span(key, key), *spans])]
@@ -37,7 +37,7 @@ def choice_gap(part: ChoicePart, weight: int) -> str:
     return f"{{{weight}:MULTICHOICE_V:{'~'.join(answers)}}}"
 
 
-def _slips(step: Step, cell: int, values: Scope) -> Iterator[tuple[Decimal, str]]:
+def _slips(step: Step, cell: int, values: Values) -> Iterator[tuple[Decimal, str]]:
     for slip in step.slips:
         for text in slip.formulas:
             if result := attempt(formula(text), values):

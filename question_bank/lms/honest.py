@@ -9,7 +9,7 @@ from question_bank.model.formula import attempt, formula
 from question_bank.model.question import Question
 from question_bank.model.rounding import settle, to_decimals
 from question_bank.model.steps import Step
-from question_bank.model.values import Column, Scope, Value, cells, shaped
+from question_bank.model.values import Column, Value, Values, cells, shaped
 
 _MOST_STUDENTS = 120
 
@@ -37,7 +37,7 @@ _HABITS = (
 )
 
 
-def honest_results(question: Question, keys: Scope) -> dict[str, set[Column]]:
+def honest_results(question: Question, keys: Values) -> dict[str, set[Column]]:
     """Each step's results, before they are rounded for its own box."""
     reached = {step.id: {tuple(map(settle, cells(keys[step.id])))} for step in question.steps}
     for habit in _HABITS:
@@ -48,7 +48,7 @@ def honest_results(question: Question, keys: Scope) -> dict[str, set[Column]]:
     return reached
 
 
-def _worked(question: Question, keys: Scope, habit: Habit) -> Iterator[tuple[str, Column]]:
+def _worked(question: Question, keys: Values, habit: Habit) -> Iterator[tuple[str, Column]]:
     """Follows whole students. Errors often cancel, so the worst case of each input would be nobody's working."""
     asked = {part.step for part in question.numbers()}
     students: list[dict[str, Value]] = [{}]

@@ -15,7 +15,7 @@ _FEEDBACK = "general_fb"
 
 
 @dataclass(frozen=True)
-class Item:
+class QtiItem:
     ident: str
     title: str
     text: str

@@ -12,7 +12,7 @@ from question_bank.model.formula import attempt, formula
 from question_bank.model.question import Question
 from question_bank.model.rounding import unit
 from question_bank.model.steps import Step
-from question_bank.model.values import Column, Scope, cells
+from question_bank.model.values import Column, Values, cells
 
 _MOST_GIVENS_SWAPPED = 8
 
@@ -26,7 +26,7 @@ def explains_column(entered: set[int], sound: set[int], slipped: set[int]) -> bo
     return len(explained) >= 2 and 3 * len(explained) >= 2 * len(telling)
 
 
-def has_one_fault(question: Question, step: Step, values: Scope, readings: Mapping[int, Reading]) -> bool:
+def has_one_fault(question: Question, step: Step, values: Values, readings: Mapping[int, Reading]) -> bool:
     """Whether a single mistake with this question's data could have spoilt so many of the cells."""
     key, route = cells(values[step.id]), formula(step.routes[0])
     if _has_givens_swapped(question, step, values, readings):
@@ -38,7 +38,7 @@ def has_one_fault(question: Question, step: Step, values: Scope, readings: Mappi
     return any(_is_off_by(pattern, key, readings) for pattern in patterns if len(pattern) == len(key))
 
 
-def _has_givens_swapped(question: Question, step: Step, values: Scope, readings: Mapping[int, Reading]) -> bool:
+def _has_givens_swapped(question: Question, step: Step, values: Values, readings: Mapping[int, Reading]) -> bool:
     """Such as the logarithms of x for those of y, or b + ax for a + bx."""
     route, size = formula(step.routes[0]), len(cells(values[step.id]))
     for first, second in combinations(list(question.givens)[:_MOST_GIVENS_SWAPPED], 2):

@@ -15,7 +15,7 @@ from question_bank.model.formula import formula
 from question_bank.model.question import Question
 from question_bank.model.rounding import for_reading, in_full, to_decimals
 from question_bank.model.steps import Slip, Step, foundations
-from question_bank.model.values import Scope, Undefined, Value, cells
+from question_bank.model.values import Undefined, Value, Values, cells
 
 _INVENTED_AT = 3
 # A guesser may work out the two means.
@@ -85,7 +85,7 @@ def _wrong_from_the_start(question: Question, entered: Collection[str], verdicts
     return opening if any(rests_on[a].isdisjoint(rests_on[b]) for a, b in combinations(opening, 2)) else []
 
 
-def miscopied_row(question: Question, values: Scope, entries: Mapping[str, Sequence[Reading]]) -> Slip | None:
+def miscopied_row(question: Question, values: Values, entries: Mapping[str, Sequence[Reading]]) -> Slip | None:
     """The one wrong figure in the data that would give all these entries. They come in order of working."""
     rests_on = foundations(question.steps)
     if any(isinstance(values[name], tuple) for name in entries):
@@ -108,7 +108,7 @@ def miscopied_row(question: Question, values: Scope, entries: Mapping[str, Seque
 
 
 def _figure_that_fits(
-    question: Question, values: Scope, entries: Mapping[str, Sequence[Reading]], name: str, row: int
+    question: Question, values: Values, entries: Mapping[str, Sequence[Reading]], name: str, row: int
 ) -> Decimal | None:
     """Solves for the figure from the first entry, which is as a rule a total or a mean, and tries it on the rest."""
     column = cells(values[name])

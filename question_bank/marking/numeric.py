@@ -18,7 +18,7 @@ from question_bank.model.formula import attempt, formula
 from question_bank.model.question import Question
 from question_bank.model.rounding import decimal, settle, unit
 from question_bank.model.steps import Slip, Step, foundations
-from question_bank.model.values import Scope, Value, cells
+from question_bank.model.values import Value, Values, cells
 
 Cell = tuple[str, int]
 
@@ -31,7 +31,7 @@ THROW_AWAY = (0, 1)
 class Script:
     """One student's numbers for one question. Each is judged when it is first needed."""
 
-    def __init__(self, question: Question, values: Scope, entries: Mapping[Cell, list[Reading]], rules: Rules) -> None:
+    def __init__(self, question: Question, values: Values, entries: Mapping[Cell, list[Reading]], rules: Rules) -> None:
         self._question, self._values, self._entries, self._rules = question, values, entries, rules
         self._steps = {step.id: step for step in question.steps}
         self.rests_on = foundations(question.steps)

@@ -7,7 +7,7 @@ from itertools import islice, product
 from question_bank.model.formula import attempt, formula
 from question_bank.model.rounding import settle, to_decimals, to_figures, unit
 from question_bank.model.steps import Step
-from question_bank.model.values import Column, Scope, Value, shaped
+from question_bank.model.values import Column, Value, Values, shaped
 
 # How far working from rounded inputs may drift when the student has not shown those inputs.
 DRIFT = Decimal("0.0105")
@@ -69,7 +69,7 @@ def stays_close(drifted: Decimal, value: Decimal) -> bool:
     return abs(drifted - value) <= DRIFT * abs(value)
 
 
-def from_rounded_keys(step: Step, values: Scope, worked: Sequence[str]) -> Iterator[Column]:
+def from_rounded_keys(step: Step, values: Values, worked: Sequence[str]) -> Iterator[Column]:
     """What each route gives when any of its `worked` inputs is rounded. Givens are never rounded."""
     for route in map(formula, step.routes):
         choices = [

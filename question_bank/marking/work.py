@@ -9,7 +9,7 @@ from question_bank.marking.result import Rules
 from question_bank.marking.verdict import charge_once
 from question_bank.model.question import Question
 from question_bank.model.steps import Convention
-from question_bank.model.values import Scope
+from question_bank.model.values import Values
 
 
 class Work:
@@ -22,7 +22,7 @@ class Work:
         rules: Rules,
         method: str | None,
         convention: Convention | None,
-        values: Scope,
+        values: Values,
     ) -> None:
         self.question, self.answers, self.rules = question, answers, rules
         self.method, self.convention, self.values = method, convention, values

@@ -20,15 +20,15 @@ def _workable(value: int | float) -> int | float:
 
 
 Datum = Annotated[Annotated[int, Field(strict=True)] | Annotated[float, Field(strict=True)], AfterValidator(_workable)]
-Words = Annotated[str, StringConstraints(max_length=200), STORABLE]
+ShortText = Annotated[str, StringConstraints(max_length=200), STORABLE]
 
 
 class Names(Record):
     """What a variable is called."""
 
     name: Annotated[str, StringConstraints(min_length=1, max_length=200), STORABLE]
-    unit: Words = ""
-    aliases: tuple[Words, ...] = Field(default=(), max_length=50)
+    unit: ShortText = ""
+    aliases: tuple[ShortText, ...] = Field(default=(), max_length=50)
 
     def names(self, *more_aliases: str) -> "Names":
         """Without whatever else a subclass holds."""
@@ -60,7 +60,7 @@ class Dataset(Record):
     model_config = ConfigDict(extra="allow")
     __pydantic_extra__: dict[str, Variable] = Field(init=False)
 
-    confounders: tuple[Words, ...] = Field(default=(), max_length=50)
+    confounders: tuple[ShortText, ...] = Field(default=(), max_length=50)
 
     @classmethod
     def of(cls, columns: Mapping[str, Variable], confounders: tuple[str, ...] = ()) -> Self:

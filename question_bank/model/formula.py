@@ -15,7 +15,7 @@ from typing import Any
 from question_bank.errors import InputError, did_you_mean
 from question_bank.model.functions import FUNCTIONS, Function, joined
 from question_bank.model.rounding import decimal, settle
-from question_bank.model.values import ARITHMETIC, Column, Scope, Undefined, Value, add, cells, charge, each, power
+from question_bank.model.values import ARITHMETIC, Column, Undefined, Value, Values, add, cells, charge, each, power
 
 _Compiled = Callable[[Any], Any]
 
@@ -86,7 +86,7 @@ class Formula:
     is_a_name: bool
     _compiled: _Compiled
 
-    def __call__(self, scope: Scope) -> Value:
+    def __call__(self, scope: Values) -> Value:
         charge(self.cost)
         # `localcontext` would copy the context, which takes longer than most formulas.
         outer = getcontext()
@@ -130,7 +130,7 @@ def compile_formula(text: str, more: Mapping[str, Function] | None = None) -> Fo
     return Formula(text, tree, tuple(compiler.names), compiler.cost, compiler.branches, is_a_name, compiled)
 
 
-def attempt(route: Formula, scope: Scope, like: Value | None = None) -> Column | None:
+def attempt(route: Formula, scope: Values, like: Value | None = None) -> Column | None:
     """None if it has no value or, given `like`, not as many cells as that."""
     try:
         result = cells(route(scope))
@@ -246,7 +246,7 @@ class _Compiler:
     def _arithmetic(self, on_numbers: Callable[..., Decimal], left: _Compiled, right: _Compiled) -> _Compiled:
         on_columns = each(on_numbers, cost=5 if on_numbers is power else 1)
 
-        def work(scope: Scope) -> Value:
+        def work(scope: Values) -> Value:
             a, b = left(scope), right(scope)
             return on_numbers(a, b) if type(a) is type(b) is Decimal else on_columns(a, b)
 

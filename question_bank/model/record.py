@@ -19,8 +19,8 @@ def _storable(text: str) -> str:
     return text
 
 
-Item = TypeVar("Item")
-OneOrMore = Annotated[tuple[Item, ...], BeforeValidator(lambda given: given if isinstance(given, list) else [given])]
+T = TypeVar("T")
+OneOrMore = Annotated[tuple[T, ...], BeforeValidator(lambda given: given if isinstance(given, list) else [given])]
 FormulaText = Annotated[str, AfterValidator(_checked)]
 # PostgreSQL refuses NUL. Pydantic itself refuses lone surrogates in text of limited length.
 STORABLE = AfterValidator(_storable)

@@ -14,7 +14,7 @@ from question_bank.model.rounding import settle
 
 Column = tuple[Decimal, ...]
 Value = Decimal | Column
-Scope = Mapping[str, Value]
+Values = Mapping[str, Value]
 
 ARITHMETIC = Context(prec=40, Emax=999, Emin=-999)
 MAX_CELLS = 1000

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from question_bank.papers.lms import moodle_xml, qti_zip
-from question_bank.papers.paper_set import Cover, Progress, Variant
+from question_bank.papers.paper_set import Cover, OnProgress, Variant
 from question_bank.papers.plan import Plan
 
 
 def make_files(
-    kind: str, cover: Cover, plan: Plan, variants: Iterable[Variant], progress: Progress = lambda done: None
+    kind: str, cover: Cover, plan: Plan, variants: Iterable[Variant], progress: OnProgress = lambda done: None
 ) -> dict[str, bytes]:
     if kind == "pdf":
         # Typst and pypdf are slow to import.
@@ -23,7 +23,7 @@ def make_files(
     )
 
 
-def _reporting(variants: Iterable[Variant], progress: Progress) -> Iterator[Variant]:
+def _reporting(variants: Iterable[Variant], progress: OnProgress) -> Iterator[Variant]:
     for variant in variants:
         yield variant
         progress(1)

@@ -14,7 +14,7 @@ FORMATS = {"pdf": "PDF papers and mark schemes", "moodle": "Moodle XML", "qti": 
 MAX_VARIANTS = 1000
 _UNMISTAKABLE = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 
-Progress = Callable[[int], None]
+OnProgress = Callable[[int], None]
 """Told how many more variants have been done."""
 
 

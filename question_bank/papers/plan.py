@@ -15,7 +15,7 @@ class Chosen(NamedTuple):
     dataset: Dataset | None = None
 
 
-class Slot(Record):
+class PlanSlot(Record):
     """One question of a plan."""
 
     family: str
@@ -35,7 +35,7 @@ class Frozen(Record):
 
 
 class Plan(Record):
-    slots: tuple[Slot, ...]
+    slots: tuple[PlanSlot, ...]
     notes: tuple[str, ...] = ()
     """Sentences to show the teacher, where the plan departs from the blueprint."""
     sources: tuple[Frozen, ...] = ()
@@ -46,7 +46,7 @@ class Plan(Record):
     def of(cls, chosen: Sequence[Chosen], notes: Sequence[str] = ()) -> Self:
         families = list(dict.fromkeys(each.family for each in chosen))
         slots = (
-            Slot(
+            PlanSlot(
                 family=family.id,
                 title=family.title,
                 marks=family.marks,
@@ -64,7 +64,7 @@ class Plan(Record):
             shared={name: text for each in families for name, text in each.shared},
         )
 
-    def family(self, slot: Slot) -> Family:
+    def family(self, slot: PlanSlot) -> Family:
         if slot.source is None:
             return built_in().family(slot.family)
         frozen = self.sources[slot.source]

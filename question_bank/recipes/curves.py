@@ -7,10 +7,10 @@ import numpy as np
 from question_bank.recipes.draw import Draw
 from question_bank.recipes.scenario import special_scenarios
 from question_bank.recipes.shapes import correlation, draw_x, fitted_to, has_ties, study_or_redraw
-from question_bank.recipes.study import Pairs, Study
+from question_bank.recipes.study import PairsRecipe, Study
 
 
-class Turning(Pairs):
+class Turning(PairsRecipe):
     """A parabola on equally spaced x. It turns in the middle (so r is near 0), off centre, or far beyond the data."""
 
     turn: Literal["middle", "off centre", "beyond"]
@@ -34,7 +34,7 @@ class Turning(Pairs):
         return correlation(curve, y) > 0.95 and low <= abs(found["pearson_r"]) < high
 
 
-class Levelling(Pairs):
+class Levelling(PairsRecipe):
     """A curve that keeps its direction. It has no ties, and ρ is well above r."""
 
     def draw(self, draw: Draw, n: int) -> Study:
@@ -51,7 +51,7 @@ class Levelling(Pairs):
         return rho > 0.92 and rho - r > 0.08 and not has_ties(study.dataset)
 
 
-class Exponential(Pairs):
+class Exponential(PairsRecipe):
     """Growth or decay over consecutive whole x, from 0 or 1."""
 
     def draw(self, draw: Draw, n: int) -> Study:

@@ -11,7 +11,7 @@ import numpy as np
 if TYPE_CHECKING:
     from faker import Generator
 
-Item = TypeVar("Item")
+T = TypeVar("T")
 
 # Locales whose names are in Latin script and whose lists have a fixed order.
 _LOCALES = ("en_GB", "en_IN", "es_MX", "fr_FR", "de_DE", "pt_BR", "tr_TR", "id_ID", "yo_NG", "sw", "en_PK", "ja_JP")
@@ -31,14 +31,14 @@ class Draw:
     def __init__(self, seed: int, family: str) -> None:
         self.rng = np.random.default_rng(seed << 32 | zlib.crc32(family.encode()))
 
-    def pick(self, items: Sequence[Item]) -> Item:
+    def pick(self, items: Sequence[T]) -> T:
         return items[int(self.rng.integers(len(items)))]
 
-    def shuffled(self, items: Sequence[Item]) -> list[Item]:
+    def shuffled(self, items: Sequence[T]) -> list[T]:
         self.rng.shuffle(order := list(items))
         return order
 
-    def sample(self, items: Sequence[Item], count: int) -> list[Item]:
+    def sample(self, items: Sequence[T], count: int) -> list[T]:
         return self.shuffled(items)[:count]
 
     def whole(self, low: int, high: int) -> int:

@@ -20,9 +20,9 @@ from question_bank.recipes.shapes import (
     study_or_redraw,
     with_correlation,
 )
-from question_bank.recipes.study import STORY_OFFERS, Pairs, Story, Study
+from question_bank.recipes.study import STORY_OFFERS, PairsRecipe, Story, Study
 
-Look = Literal["tight", "wide", "shapeless", "curved", "outlier"]
+CloudLook = Literal["tight", "wide", "shapeless", "curved", "outlier"]
 _SIZES_OF_R = {
     "tight": (0.95, 1),
     "wide": (0.46, 0.64),
@@ -34,7 +34,7 @@ _SIZES_OF_R = {
 ResidualPattern = Literal["random", "curved", "funnel", "outlier"]
 
 
-class Outlier(Pairs):
+class Outlier(PairsRecipe):
     """A tight trend with one y far beyond the rest, which pulls r well below ρ."""
 
     def draw(self, draw: Draw, n: int) -> Study:
@@ -56,7 +56,7 @@ class Outlier(Pairs):
         )
 
 
-class Tied(Pairs):
+class Tied(PairsRecipe):
     """Pairs in no order. One variable has a tie of three, and the other a tie of two or three."""
 
     def draw(self, draw: Draw, n: int) -> Study:
@@ -79,12 +79,12 @@ class Tied(Pairs):
         return sorted(ties) in ([2, 3], [3, 3]) and rho > 0.4 and is_clear_of_band_edges(rho)
 
 
-class Cloud(Pairs):
+class Cloud(PairsRecipe):
     """Enough points for the eye to judge. Every look uses the same scenarios and sizes, so only the plot tells."""
 
     takes_n = False
 
-    look: Look
+    look: CloudLook
 
     def draw(self, draw: Draw, n: int) -> Study:
         scenario = draw.pick([s for s in scenarios() if "moderate" in s.strengths and observational(s)])

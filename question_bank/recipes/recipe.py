@@ -8,7 +8,7 @@ from question_bank.model.record import Entry
 from question_bank.recipes.draw import Draw
 
 
-class Drawn(Protocol):
+class DrawnData(Protocol):
     @property
     def variables(self) -> Mapping[str, Names]: ...
 
@@ -28,11 +28,11 @@ class Recipe(Entry):
     offers: ClassVar[Mapping[str, Callable[[Any, Draw], Any]]]
     """What a file can name, each worked out from what was drawn when it is first needed. Text is plain."""
 
-    def draw(self, draw: Draw, n: int) -> Drawn:
+    def draw(self, draw: Draw, n: int) -> DrawnData:
         """Raises `Redraw` if the data misses its shape."""
         raise NotImplementedError
 
-    def on(self, dataset: Dataset) -> Drawn:
+    def on(self, dataset: Dataset) -> DrawnData:
         """Needed only with `columns`."""
         raise NotImplementedError
 

@@ -12,7 +12,7 @@ from question_bank.model.dataset import Dataset
 from question_bank.model.record import OneOrMore
 from question_bank.recipes.draw import Draw, Redraw
 from question_bank.recipes.scenario import Measure, Scenario, Strength, scenarios
-from question_bank.recipes.study import Pairs, Study
+from question_bank.recipes.study import PairsRecipe, Study
 
 Floats = NDArray[np.float64]
 Wholes = NDArray[np.int64]
@@ -28,7 +28,7 @@ def observational(scenario: Scenario) -> bool:
     return bool(scenario.claim)
 
 
-class Linear(Pairs):
+class Linear(PairsRecipe):
     """A straight-line trend. A strength that is listed twice is twice as likely."""
 
     strength: OneOrMore[Strength] = Field(default=("strong",), min_length=1, max_length=20)
@@ -77,7 +77,7 @@ def _suited(shape: Linear, strength: Strength) -> list[Scenario]:
     return [scenario for scenario in scenarios() if strength in scenario.strengths and shape.suits(scenario)]
 
 
-def study_or_redraw(shape: Pairs, scenario: Scenario, x: Wholes, y: Wholes | None) -> Study:
+def study_or_redraw(shape: PairsRecipe, scenario: Scenario, x: Wholes, y: Wholes | None) -> Study:
     """From values in steps, if they have the shape."""
     if y is None or not shape.holds(study := Study(scenario.dataset(x.tolist(), y.tolist()), scenario)):
         raise Redraw

@@ -105,7 +105,7 @@ STORY_OFFERS = {
 }
 
 
-class Pairs(Recipe):
+class PairsRecipe(Recipe):
     columns = ("x", "y")
     offers = {
         **STORY_OFFERS,

@@ -9,13 +9,13 @@ from question_bank.model.formula import MAX_LENGTH, FormulaError, decided, formu
 from question_bank.model.markup import latex_number
 from question_bank.model.question import Question
 from question_bank.model.rounding import decimals_for, in_full, settle, to_decimals, typed, unit
-from question_bank.model.values import Scope, Undefined, Value, cells
+from question_bank.model.values import Undefined, Value, Values, cells
 from question_bank.render.latex import to_latex
 
 _MOST_EXTRA_PLACES = 12
 
 
-def worked_line(question: Question, block: Working, values: Scope) -> list[str]:
+def worked_line(question: Question, block: Working, values: Values) -> list[str]:
     """The sides of the chain of equations, in LaTeX, with repeats left out."""
     step = question.step(block.step)
     route, result = _taken(step.routes[block.route], values), values[step.id]
@@ -32,7 +32,7 @@ def worked_line(question: Question, block: Working, values: Scope) -> list[str]:
     return list(dict.fromkeys(sides))
 
 
-def with_figures(route: str, values: Scope, decimals: int, symbol: Callable[[str], str]) -> str:
+def with_figures(route: str, values: Values, decimals: int, symbol: Callable[[str], str]) -> str:
     """A formula with its figures put in. A column keeps its `symbol`."""
     inputs = _enough_digits(route, values, decimals, to_decimals(cells(formula(route)(values))[0], decimals))
 
@@ -47,7 +47,7 @@ def with_figures(route: str, values: Scope, decimals: int, symbol: Callable[[str
     return to_latex(route, figure, total)
 
 
-def _value_of(node: ast.expr, values: Scope) -> Decimal | None:
+def _value_of(node: ast.expr, values: Values) -> Decimal | None:
     """If it is one number."""
     try:
         result = formula(ast.unparse(node))(values)
@@ -56,13 +56,13 @@ def _value_of(node: ast.expr, values: Scope) -> Decimal | None:
     return None if isinstance(result, tuple) else result
 
 
-def _taken(route: str, values: Scope) -> str:
+def _taken(route: str, values: Values) -> str:
     """Without the branches of any `if` that these figures do not take."""
     taken = decided(formula(route), lambda test: None if (holds := _value_of(test, values)) is None else bool(holds))
     return taken if len(taken) <= MAX_LENGTH else route
 
 
-def _enough_digits(route: str, values: Scope, decimals: int, result: Decimal) -> Scope:
+def _enough_digits(route: str, values: Values, decimals: int, result: Decimal) -> Values:
     """Inputs with the fewest digits from which a reader's calculator gives the printed result."""
 
     def rounded(value: Value, extra: int) -> Value:

@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 
 from question_bank.errors import InputError
-from question_bank.tables.grid import Grid, split_unit
+from question_bank.tables.grid import CellGrid, split_unit
 from question_bank.tables.table import quoted
 
 _MAX_LISTED = 30
 _TIME = re.compile(r"[0-9]+(?::[0-9]{2}){1,2}(?:[.,][0-9]+)?(?: ?[AP]M)?", re.IGNORECASE)
 
 
-def choose_columns(grid: Grid, x: str | None, y: str | None) -> tuple[int, int]:
+def choose_columns(grid: CellGrid, x: str | None, y: str | None) -> tuple[int, int]:
     """The 0-based columns of x and y."""
     x_column = None if x is None else _find(grid, x)
     y_column = None if y is None else _find(grid, y)
@@ -40,7 +40,7 @@ def by_number(column: int) -> str:
     return f"#{column + 1}"
 
 
-def _find(grid: Grid, choice: str) -> int:
+def _find(grid: CellGrid, choice: str) -> int:
     wanted = " ".join(choice.split())
     if re.fullmatch(r"#[0-9]{1,7}", wanted) and 1 <= int(wanted[1:]) <= grid.width:
         return int(wanted[1:]) - 1
@@ -64,7 +64,7 @@ def _find(grid: Grid, choice: str) -> int:
     )
 
 
-def _too_few(grid: Grid) -> str:
+def _too_few(grid: CellGrid) -> str:
     word = grid.column_word
     message = f"Two {word}s of numbers are needed, but the table has {'only one' if grid.numeric_columns else 'none'}."
     if hidden := grid.hidden_numeric_columns:
@@ -86,7 +86,7 @@ def _likeness_to_number(cell: str) -> tuple[bool, bool]:
     return _TIME.fullmatch(cell) is not None, cell[0].isdigit()
 
 
-def _too_many(grid: Grid) -> str:
+def _too_many(grid: CellGrid) -> str:
     message = (
         f"The table has {len(grid.numeric_columns)} {grid.column_word}s of numbers: "
         f"{_listing(grid, grid.numeric_columns)}. Choose x and y by name or number."
@@ -96,12 +96,12 @@ def _too_many(grid: Grid) -> str:
     return message
 
 
-def _listing(grid: Grid, columns: Sequence[int]) -> str:
+def _listing(grid: CellGrid, columns: Sequence[int]) -> str:
     listed = ", ".join(f"{column + 1} {_description(grid, column)}" for column in columns[:_MAX_LISTED])
     return listed if len(columns) <= _MAX_LISTED else f"{listed} and {len(columns) - _MAX_LISTED} more"
 
 
-def _description(grid: Grid, column: int) -> str:
+def _description(grid: CellGrid, column: int) -> str:
     if header := grid.header(column):
         return quoted(header)
     first_value = next((row.cell(column) for row in grid.rows if row.cell(column)), "")

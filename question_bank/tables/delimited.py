@@ -10,7 +10,7 @@ from itertools import groupby, islice
 from question_bank.errors import InputError
 from question_bank.tables.cells import is_missing, is_number
 from question_bank.tables.limits import check_area, check_row_count
-from question_bank.tables.table import Row, Table, tidy
+from question_bank.tables.table import FileTable, Row, tidy
 
 # On a tie the earlier wins: commas and spaces also occur inside cells.
 _SEPARATORS = "\t;|, "
@@ -23,7 +23,7 @@ _LEFTOVER = re.compile(r"\t|;(?! [^\W\d])")
 _RULED_LINE = re.compile(r"(?=.*[-=]{3})[-=+|: ]+")
 
 
-def read_delimited(text: str) -> Table:
+def read_delimited(text: str) -> FileTable:
     # Ctrl-Z ends files written by old Windows programs.
     text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
     if hint := _EXCEL_HINT.match(text):
@@ -43,7 +43,7 @@ def read_delimited(text: str) -> Table:
             check_area(height, width)
             if not _RULED_LINE.fullmatch("".join(row.cells)):
                 rows.append(row)
-    return Table(tuple(rows), separator)
+    return FileTable(tuple(rows), separator)
 
 
 def _fit(sample: str, separator: str) -> float:

@@ -17,7 +17,7 @@ _FUNCTION = re.compile(r"(?:[a-zA-Z]\([a-zA-Z]\)|(?:ln|log|log10|log2|exp|sqrt) 
 
 
 @dataclass(frozen=True)
-class Grid:
+class CellGrid:
     headers: tuple[str, ...]
     """Empty when the table has no header."""
     rows: tuple[Row, ...]

@@ -7,15 +7,15 @@ from statistics import fmean, pvariance
 
 from question_bank.errors import InputError
 from question_bank.tables.cells import is_word, readings_of
-from question_bank.tables.grid import Direction, Grid, names_in
+from question_bank.tables.grid import CellGrid, Direction, names_in
 from question_bank.tables.layout import find_grid
 from question_bank.tables.summary_words import names_nobody
-from question_bank.tables.table import Table
+from question_bank.tables.table import FileTable
 
 _SAMPLE = 50
 
 
-def has_numbers(table: Table, choices: Sequence[str] = ()) -> bool:
+def has_numbers(table: FileTable, choices: Sequence[str] = ()) -> bool:
     """Whether a sheet could hold pairs, under any headings that were chosen."""
     try:
         grid = find_grid(table, choices, None)
@@ -25,7 +25,7 @@ def has_numbers(table: Table, choices: Sequence[str] = ()) -> bool:
     return len(grid.numeric_columns) >= 2 and len(grid.rows) >= 2 and wanted <= names_in(grid.headers)
 
 
-def likely_direction(table: Table) -> Direction:
+def likely_direction(table: FileTable) -> Direction:
     try:
         upright = find_grid(table, [], None)
         if upright.sideways:
@@ -37,7 +37,7 @@ def likely_direction(table: Table) -> Direction:
     return "rows" if is_wide and _contrast(turned) > 2 * _contrast(upright) else "columns"
 
 
-def _contrast(grid: Grid) -> float:
+def _contrast(grid: CellGrid) -> float:
     """How far the columns differ in size. Variables, such as hours and marks, differ more than people do."""
     sizes = []
     for column in grid.numeric_columns[:_SAMPLE]:
@@ -48,7 +48,7 @@ def _contrast(grid: Grid) -> float:
     return pvariance(sizes) if sizes else 0
 
 
-def likely_columns(grid: Grid) -> tuple[int, int]:
+def likely_columns(grid: CellGrid) -> tuple[int, int]:
     """The last two columns of measurements, counted from 0. A table needs two columns."""
     numeric = grid.numeric_columns
     measured = [column for column in numeric if not (_holds_ids(grid, column) or names_nobody(grid.header(column)))]
@@ -57,6 +57,6 @@ def likely_columns(grid: Grid) -> tuple[int, int]:
     return (y, x) if (grid.header(x).casefold(), grid.header(y).casefold()) == ("y", "x") else (x, y)
 
 
-def _holds_ids(grid: Grid, column: int) -> bool:
+def _holds_ids(grid: CellGrid, column: int) -> bool:
     is_padded = any(re.fullmatch(r"0[0-9]+", row.cell(column)) for row in grid.rows[:_SAMPLE])
     return is_padded or re.search(r"\b(id|no)\b", grid.header(column), re.IGNORECASE) is not None

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 from question_bank.errors import InputError
 from question_bank.tables.cells import is_absent, is_garbled, is_missing, is_number, is_quantity, is_word, readings_of
-from question_bank.tables.grid import Direction, Grid, names_in, split_unit
+from question_bank.tables.grid import CellGrid, Direction, names_in, split_unit
 from question_bank.tables.sideways import sideways_grid
 from question_bank.tables.summaries import is_remark
-from question_bank.tables.table import Row, Table, quoted
+from question_bank.tables.table import FileTable, Row, quoted
 
 _YEAR = re.compile(r"(?:19|20)[0-9]{2}")
 _UNIT = re.compile(
@@ -21,7 +21,7 @@ _UNIT = re.compile(
 _UNIT_OR_NAME = re.compile(r"hours|years", re.IGNORECASE)
 
 
-def find_grid(table: Table, choices: Sequence[str], along: Direction | None) -> Grid:
+def find_grid(table: FileTable, choices: Sequence[str], along: Direction | None) -> CellGrid:
     """`choices` are the columns the user asked for. They can show the header, and which way the table runs."""
     rows = table.rows
     first, columns = _first_data_row(rows)
@@ -49,7 +49,7 @@ def find_grid(table: Table, choices: Sequence[str], along: Direction | None) -> 
     body = rows[title_count + len(heading) :]
     _check_widths(headers, body, table.separator)
     titles = [f"Row {row.number} was left out: it is above the table." for row in rows[:title_count]]
-    return Grid(
+    return CellGrid(
         headers,
         body,
         table.separator,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from question_bank.errors import InputError
 from question_bank.tables.cells import Readings, is_garbled, readings_of
-from question_bank.tables.grid import Grid
+from question_bank.tables.grid import CellGrid
 from question_bank.tables.table import Row, ShownNumber, quoted
 
 
@@ -24,7 +24,7 @@ class Numbers(NamedTuple):
     """Anything that the user should check."""
 
 
-def read_numbers(grid: Grid, rows: list[Row], column: int) -> Numbers:
+def read_numbers(grid: CellGrid, rows: list[Row], column: int) -> Numbers:
     label = grid.label(column)
     entries = [_entry(grid.place(row), row.cell(column), label) for row in rows]
     notes = _symbol_notes(entries, label)
@@ -86,7 +86,7 @@ def _symbol_notes(entries: list[_Entry], label: str) -> list[str]:
     return notes
 
 
-def _decimal_mark(entries: list[_Entry], grid: Grid, label: str) -> tuple[str, list[str]]:
+def _decimal_mark(entries: list[_Entry], grid: CellGrid, label: str) -> tuple[str, list[str]]:
     needs_point = next((entry for entry in entries if entry.readings.with_comma is None), None)
     needs_comma = next((entry for entry in entries if entry.readings.with_point is None), None)
     if needs_point and needs_comma:

@@ -10,7 +10,7 @@ from question_bank.tables.guess import likely_columns
 from question_bank.tables.layout import find_grid
 from question_bank.tables.notation import read_numbers
 from question_bank.tables.selection import Observation, Selection, select
-from question_bank.tables.table import Table
+from question_bank.tables.table import FileTable
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Pairs:
 
 
 def pick_pairs(
-    table: Table,
+    table: FileTable,
     x: str | None = None,
     y: str | None = None,
     *,
@@ -75,7 +75,7 @@ def row_notes(selection: Selection, observations: Iterable[Observation]) -> Iter
             yield f"{selection.grid.place(each.row)} was kept, but {each.doubt}."
 
 
-def column_choices(table: Table, along: Direction | None = None) -> tuple[dict[str, str], tuple[str, str]]:
+def column_choices(table: FileTable, along: Direction | None = None) -> tuple[dict[str, str], tuple[str, str]]:
     """For a menu: how to choose each column, with its name, and how to choose the likeliest x and y."""
     grid = find_grid(table, [], along)
     x, y = likely_columns(grid)

@@ -8,7 +8,7 @@ from bs4.dammit import UnicodeDammit
 from question_bank.errors import InputError
 from question_bank.tables.delimited import read_delimited
 from question_bank.tables.limits import MAX_FILE_BYTES, MEGABYTE
-from question_bank.tables.table import Table
+from question_bank.tables.table import FileTable
 from question_bank.tables.workbook import has_columns, read_workbook
 
 _ZIP_SIGNATURE = b"PK\x03\x04"
@@ -16,7 +16,9 @@ _OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")
 
 
-def read_table(data: bytes, sheet: str | None = None, *, prefer: Callable[[Table], bool] = has_columns) -> Table:
+def read_table(
+    data: bytes, sheet: str | None = None, *, prefer: Callable[[FileTable], bool] = has_columns
+) -> FileTable:
     """Read the bytes of a CSV, TSV, text or xlsx file, or raise InputError.
 
     `sheet` is a name or a number from 1. Without it, the first sheet that `prefer` accepts is read, if there is one.

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from question_bank.errors import InputError
 from question_bank.tables.cells import is_absent, is_missing, is_number, is_quantity, is_word, label_of
 from question_bank.tables.columns import choose_columns
-from question_bank.tables.grid import Direction, Grid
+from question_bank.tables.grid import CellGrid, Direction
 from question_bank.tables.layout import find_grid
 from question_bank.tables.summaries import find_summaries, is_remark
-from question_bank.tables.table import Row, Table, quoted
+from question_bank.tables.table import FileTable, Row, quoted
 
 
 @dataclass(frozen=True)
@@ -38,14 +38,14 @@ class Observation:
 
 @dataclass(frozen=True)
 class Selection:
-    table: Table
-    grid: Grid
+    table: FileTable
+    grid: CellGrid
     columns: tuple[int, int]
     observations: tuple[Observation, ...]
 
 
 def select(
-    table: Table,
+    table: FileTable,
     x: str | None = None,
     y: str | None = None,
     *,
@@ -81,7 +81,7 @@ def select(
     return Selection(table, grid, columns, tuple(observations))
 
 
-def _why_not_data(grid: Grid, row: Row, columns: tuple[int, int], *, is_outside: bool) -> str:
+def _why_not_data(grid: CellGrid, row: Row, columns: tuple[int, int], *, is_outside: bool) -> str:
     """The reason to leave a row out, or "" if its cells must be read as numbers."""
     cells = [row.cell(column) for column in columns]
     if row.hidden:

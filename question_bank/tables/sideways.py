@@ -5,17 +5,17 @@ from collections.abc import Sequence
 
 from question_bank.errors import InputError
 from question_bank.tables.cells import is_number, is_word, label_of
-from question_bank.tables.grid import Grid, names_in
+from question_bank.tables.grid import CellGrid, names_in
 from question_bank.tables.summaries import is_remark
 from question_bank.tables.summary_words import names_nobody
-from question_bank.tables.table import Row, Table
+from question_bank.tables.table import FileTable, Row
 
 _MAX_VARIABLES = 20
 _MAX_CHOSEN_VARIABLES = 200
 _LABEL_AND_VALUE = re.compile(r"([^:=]+?) ?[:=] ?(.+)")
 
 
-def sideways_grid(table: Table, header: Row | None, choices: Sequence[str], *, insist: bool) -> Grid | None:
+def sideways_grid(table: FileTable, header: Row | None, choices: Sequence[str], *, insist: bool) -> CellGrid | None:
     """The table turned upright, or None if it is upright already. With `insist`, None only if it cannot be turned."""
     series: list[Row] = []
     for row in table.rows:
@@ -54,7 +54,7 @@ def sideways_grid(table: Table, header: Row | None, choices: Sequence[str], *, i
     rows = tuple(row for row in turned if any(row.cells))
     headers = tuple(labels) if has_labels else ()
     hidden_series = tuple(at for at, row in enumerate(series) if row.hidden)
-    return Grid(headers, rows, table.separator, notes, sideways=True, hidden_columns=hidden_series)
+    return CellGrid(headers, rows, table.separator, notes, sideways=True, hidden_columns=hidden_series)
 
 
 def _is_chosen(row: Row, choices: Sequence[str]) -> bool:

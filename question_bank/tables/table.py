@@ -44,7 +44,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class FileTable:
     rows: tuple[Row, ...]
     """Every row that is not blank, titles and header included."""
     separator: str = ""

@@ -13,11 +13,11 @@ from question_bank.errors import InputError
 from question_bank.tables.limits import MAX_SHEETS, check_row_count
 from question_bank.tables.number_formats import BUILT_IN, GENERAL, show_moment, show_number
 from question_bank.tables.sheet_scan import Look, SheetScan, check_unpacked, refuse_doctype
-from question_bank.tables.table import Row, Table, quoted, tidy
+from question_bank.tables.table import FileTable, Row, quoted, tidy
 
 
-def read_workbook(data: bytes, sheet: str | None, prefer: Callable[[Table], bool]) -> Table:
-    best = Table(())
+def read_workbook(data: bytes, sheet: str | None, prefer: Callable[[FileTable], bool]) -> FileTable:
+    best = FileTable(())
     for table in _tables(data, sheet):
         if table.rows and prefer(table):
             return table
@@ -25,12 +25,12 @@ def read_workbook(data: bytes, sheet: str | None, prefer: Callable[[Table], bool
     return best
 
 
-def has_columns(table: Table) -> bool:
+def has_columns(table: FileTable) -> bool:
     """False for a cover sheet of titles."""
     return sum(sum(map(bool, row.cells)) >= 2 for row in table.rows) >= 2
 
 
-def _tables(data: bytes, sheet: str | None) -> Iterator[Table]:
+def _tables(data: bytes, sheet: str | None) -> Iterator[FileTable]:
     """The chosen sheet, or else each sheet in turn."""
     try:
         looks = _looks(data)
@@ -47,7 +47,9 @@ def _tables(data: bytes, sheet: str | None) -> Iterator[Table]:
                 note = f"The workbook has {len(names)} sheets, and only {quoted(name)} was read."
                 notes = (note,) if len(names) > 1 else ()
                 hidden = tuple(column - 1 for column in looks[name].hidden_columns)
-                yield Table(rows, notes=notes, sheet=tidy(name), sheets=tuple(map(tidy, names)), hidden_columns=hidden)
+                yield FileTable(
+                    rows, notes=notes, sheet=tidy(name), sheets=tuple(map(tidy, names)), hidden_columns=hidden
+                )
     except (InputError, KeyboardInterrupt, SystemExit, GeneratorExit):
         raise
     except BaseException as error:  # Damage raises many kinds of error, and a Rust panic is no Exception.

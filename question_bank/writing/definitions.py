@@ -60,7 +60,7 @@ def _through_json(figure: Decimal) -> Decimal:
 
 
 @dataclass(frozen=True)
-class Figure(Definition):
+class GivenFigure(Definition):
     """A given: fixed, drawn at random, or worked out for the question's wording."""
 
     formula: Formula | None
@@ -91,7 +91,7 @@ class Figure(Definition):
     @staticmethod
     def _leaves_n_right(name: str, drawn: Any, scope: Scope) -> None:
         n = scope.definitions.get("n")
-        is_counted = not isinstance(n, Figure) or (n.formula and n.formula.names)
+        is_counted = not isinstance(n, GivenFigure) or (n.formula and n.formula.names)
         if is_counted or not isinstance(drawn, tuple) or isinstance(drawn, Rows) or "n" in scope.fixed:
             return
         if scope["n"] == len(drawn) != len(scope.fixed[name]):
@@ -123,23 +123,23 @@ def _sort_of(value: Any) -> str:
 _EXPRESSION, _WORDS = TypeAdapter[Formula](Expression), TypeAdapter[Wording](Words)
 
 
-def _figure(written: object, info: ValidationInfo) -> Figure:
+def _figure(written: object, info: ValidationInfo) -> GivenFigure:
     is_table = isinstance(written, list) and all(isinstance(row, list) for row in written)
     if isinstance(written, list) and is_table and any(isinstance(cell, str) for row in written for cell in row):
         # A table's cells may be formulas.
         written = f"[{', '.join('[' + ', '.join(map(str, row)) + ']' for row in written)}]"
     if isinstance(written, str):
-        return Figure(_EXPRESSION.validate_python(written, context=info.context))
+        return GivenFigure(_EXPRESSION.validate_python(written, context=info.context))
     if len(cells(value := as_value(written))) > MAX_CELLS:
         raise ValueError(f"A list may have at most {MAX_CELLS:,} values.")
     try:
-        return Figure(None, _as_kept(value, ""))
+        return GivenFigure(None, _as_kept(value, ""))
     except NoValue as error:
         raise ValueError("A number is too large or too small.") from error
 
 
 @dataclass(frozen=True)
-class Phrase(Definition):
+class Phrasing(Definition):
     """Words: one text, a list to pick from, or the text of the first condition that holds."""
 
     texts: tuple[Wording, ...]
@@ -158,12 +158,12 @@ class Phrase(Definition):
         raise FileFault(f"None of the conditions for “{name}” holds. Add one called otherwise.", name)
 
 
-def _phrase(written: object, info: ValidationInfo) -> Phrase:
+def _phrase(written: object, info: ValidationInfo) -> Phrasing:
     texts = written.values() if isinstance(written, dict) else written if isinstance(written, list) else [written]
     conditions = ("1" if key == "otherwise" else key for key in written) if isinstance(written, dict) else ()
     if not texts:
         raise ValueError("Write a text, a list of texts to pick from, or a text for each condition.")
-    return Phrase(
+    return Phrasing(
         tuple(_WORDS.validate_python(text, context=info.context) for text in texts),
         tuple(_EXPRESSION.validate_python(text, context=info.context) for text in conditions),
     )
@@ -194,7 +194,7 @@ class Local(dict[str, Any]):
         return value
 
     def _uses_own(self, name: str, seen: set[str]) -> bool:
-        if name in seen or not isinstance(phrase := self._scope.definitions.get(name), Phrase):
+        if name in seen or not isinstance(phrase := self._scope.definitions.get(name), Phrasing):
             return False
         seen.add(name)
         return any(used in self._own or self._uses_own(used, seen) for used in phrase.names)
@@ -203,8 +203,8 @@ class Local(dict[str, Any]):
         return name not in self._own and self._scope.is_given(name)
 
 
-GivenEntry = Annotated[Figure, PlainValidator(_figure)]
-WordsEntry = Annotated[Phrase, PlainValidator(_phrase)]
+GivenEntry = Annotated[GivenFigure, PlainValidator(_figure)]
+WordsEntry = Annotated[Phrasing, PlainValidator(_phrase)]
 
 
 def with_reasons(written: object) -> object:
@@ -225,7 +225,7 @@ class Conditional(Entry):
     prefer: Conditions = {}
     """A teacher's own figures are taken as they are."""
 
-    def enter(self, scope: Scope, givens: Mapping[str, Figure] = {}) -> None:
+    def enter(self, scope: Scope, givens: Mapping[str, GivenFigure] = {}) -> None:
         """Draws the givens in order. Each condition is tested as soon as those that it names are drawn."""
         if not (self.require or self.prefer or givens):
             return
@@ -241,10 +241,10 @@ class Conditional(Entry):
             scope[to_draw.pop(0)]
 
 
-def _is_due(condition: Formula, givens: Mapping[str, Figure], to_draw: list[str]) -> bool:
+def _is_due(condition: Formula, givens: Mapping[str, GivenFigure], to_draw: list[str]) -> bool:
     named = givens.keys() & condition.names
     return bool(named) and named.isdisjoint(to_draw)
 
 
-def given_as(text: str) -> Figure:
-    return Figure(expression(text))
+def given_as(text: str) -> GivenFigure:
+    return GivenFigure(expression(text))

@@ -18,7 +18,7 @@ _TWENTIETHS = tuple(Decimal(piece) / 20 for piece in range(21))
 _LARGEST = 1e300
 
 
-class Line(Entry):
+class LineEntry(Entry):
     """Either y as a formula in x, or x as a formula in y. It runs over the range of the points, unless told."""
 
     what = "line"
@@ -53,7 +53,7 @@ class Line(Entry):
         return Curve(points=tuple(shape), label=self.label.plain(scope) if self.label else "", dashed=self.dashed)
 
 
-class Spot(Entry):
+class SpotEntry(Entry):
     what = "spot"
 
     x: Expression
@@ -69,8 +69,8 @@ class PlotEntry(Entry, Definition):
     y: Expression | None = None
     x_label: Words = wording("x")
     y_label: Words = wording("y")
-    lines: tuple[Line, ...] = Field(default=(), max_length=10)
-    spots: tuple[Spot, ...] = Field(default=(), max_length=10)
+    lines: tuple[LineEntry, ...] = Field(default=(), max_length=10)
+    spots: tuple[SpotEntry, ...] = Field(default=(), max_length=10)
     equal_scales: bool = False
 
     def value(self, scope: Scope, name: str = "") -> Plot:

@@ -34,7 +34,7 @@ _LOST_BACKSLASH = re.compile(
 _DOLLAR = "Maths goes between two dollar signs. For money, write \\$, in text that is in single quotation marks."
 
 
-class Slot(NamedTuple):
+class Insert(NamedTuple):
     formula: Formula
     style: str
     in_maths: bool
@@ -57,8 +57,8 @@ def _only_picks(found: Formula) -> bool:
 @dataclass(frozen=True, eq=False)
 class Wording:
     text: str
-    pieces: tuple[str | Slot, ...]
-    slots: tuple[Slot, ...]
+    pieces: tuple[str | Insert, ...]
+    slots: tuple[Insert, ...]
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -96,7 +96,7 @@ class Wording:
         return [self.fill(scope, [v[row] if isinstance(v, tuple) else v for v in values]) for row in range(count)]
 
 
-def _written(value: Any, slot: Slot, scope: Any) -> str:
+def _written(value: Any, slot: Insert, scope: Any) -> str:
     if isinstance(value, str):
         return sentence_case(value) if slot.style == "capital" else value
     if isinstance(value, tuple):
@@ -135,11 +135,11 @@ def _figure(value: Decimal, style: str, *, is_given: bool) -> str:
 def wording(text: str) -> Wording:
     if len(text) > MAX_LENGTH:
         raise ValueError(f"A text may have at most {MAX_LENGTH:,} characters.")
-    found: list[str | Slot] = []
+    found: list[str | Insert] = []
     in_maths = takes_argument = False
     place = 0
     while token := _TOKEN.match(text, place):
-        piece: str | Slot = token[0]
+        piece: str | Insert = token[0]
         # In maths, a brace that touches a command, ^, _ or another argument is LaTeX's own.
         if token["inside"] and in_maths and takes_argument:
             piece = "{"
@@ -153,23 +153,23 @@ def wording(text: str) -> Wording:
         found.append(token[0][1] if piece in ("\\{", "\\}") and not in_maths else piece)
     if in_maths:
         raise ValueError(_DOLLAR)
-    return Wording(text, _merged(found), tuple(piece for piece in found if isinstance(piece, Slot)))
+    return Wording(text, _merged(found), tuple(piece for piece in found if isinstance(piece, Insert)))
 
 
-def _slot(inside: str, in_maths: bool, *, is_raised: bool) -> Slot:
+def _slot(inside: str, in_maths: bool, *, is_raised: bool) -> Insert:
     text, style = inside.rsplit(":", 1) if re.search(r":[^'\"]*$", inside) else (inside, "")
     if not _STYLE.fullmatch(style := style.strip()):
         raise ValueError(
             f"“{style}” is not a style. After the colon put a number of decimals, 3sf, +, {', '.join(STYLES)}."
         )
     try:
-        return Slot(expression(text.strip()), style, in_maths, is_raised)
+        return Insert(expression(text.strip()), style, in_maths, is_raised)
     except FormulaError as error:
         raise ValueError(f"{error} For braces that are only text, write \\{{ and \\}}.") from error
 
 
-def _merged(found: list[str | Slot]) -> tuple[str | Slot, ...]:
-    merged: list[str | Slot] = []
+def _merged(found: list[str | Insert]) -> tuple[str | Insert, ...]:
+    merged: list[str | Insert] = []
     for piece in found:
         if isinstance(piece, str) and merged and isinstance(merged[-1], str):
             piece = f"{merged.pop()}{piece}"

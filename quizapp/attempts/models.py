@@ -24,7 +24,7 @@ WHOLE_QUESTION = ""
 _OWNED: dict[str, Any] = {"cascade": "all, delete-orphan", "passive_deletes": True}
 
 
-class Kind(StrEnum):
+class AttemptKind(StrEnum):
     PRACTICE = "practice"
     GUIDED = "guided"
     MOCK = "mock"
@@ -91,7 +91,7 @@ class Attempt(Model):
     @property
     def is_multi_question(self) -> bool:
         """It has several questions to move between, and is handed in from a summary."""
-        return self.kind in (Kind.MOCK, Kind.EXAM)
+        return self.kind in (AttemptKind.MOCK, AttemptKind.EXAM)
 
     @property
     def marks(self) -> float:

@@ -11,7 +11,7 @@ from sqlalchemy.orm import selectinload
 
 from question_bank import Question, Rules
 from quizapp.attempts import marks
-from quizapp.attempts.models import GRACE, HAS_AN_ANSWER, Attempt, Item, Kind
+from quizapp.attempts.models import GRACE, HAS_AN_ANSWER, Attempt, AttemptKind, Item
 from quizapp.attempts.outages import forgive, note_outage
 from quizapp.attempts.release import is_released
 from quizapp.database import changed_a_row, db, writing
@@ -31,7 +31,7 @@ def start(
     user_id: int, questions: Sequence[Question], limit: timedelta | None, key: str, now: datetime, **details: Any
 ) -> Attempt:
     items = [Item.issuing(question, position) for position, question in enumerate(questions, 1)]
-    details = {"kind": Kind.PRACTICE, "title": questions[0].title} | details
+    details = {"kind": AttemptKind.PRACTICE, "title": questions[0].title} | details
     with writing() as session:
         attempt = session.scalars(select(Attempt).filter_by(user_id=user_id, start_key=key, finished_at=None)).first()
         if not (attempt and attempt.is_open(now)):

@@ -12,7 +12,7 @@ from sqlalchemy.exc import IntegrityError
 
 from quizapp.accounts.models import Role, User
 from quizapp.classes.models import Course, Member
-from quizapp.classes.roster_file import Entry, ascii_letters
+from quizapp.classes.roster_file import RosterEntry, ascii_letters
 from quizapp.classes.services import members_of
 from quizapp.database import Model, db, writing
 from quizapp.refusals import Refused, Stale
@@ -22,11 +22,11 @@ _TRIES = 3
 
 @dataclass(frozen=True)
 class Match:
-    entry: Entry
+    entry: RosterEntry
     member: Member | None = None
 
 
-def match(course: Course, entries: Sequence[Entry]) -> list[Match]:
+def match(course: Course, entries: Sequence[RosterEntry]) -> list[Match]:
     """Only this class is searched, or a roster could be used to take over somebody else's account."""
     members = members_of(course)
     by_number = {member.student_number.casefold(): member for member in members if member.student_number}
@@ -47,7 +47,7 @@ def match(course: Course, entries: Sequence[Entry]) -> list[Match]:
     return matches
 
 
-def import_roster(course: Course, entries: Sequence[Entry], now: datetime) -> list[User]:
+def import_roster(course: Course, entries: Sequence[RosterEntry], now: datetime) -> list[User]:
     """Returns the new accounts. Existing members only have their ID and group brought up to date."""
     for _ in range(_TRIES):
         # A username may be taken, or a student may join, between the matching and the writing.
@@ -57,7 +57,7 @@ def import_roster(course: Course, entries: Sequence[Entry], now: datetime) -> li
     raise Refused("The class kept changing while the roster was imported, so nothing was stored. Import it again.")
 
 
-def _import(course: Course, entries: Sequence[Entry], now: datetime) -> list[str]:
+def _import(course: Course, entries: Sequence[RosterEntry], now: datetime) -> list[str]:
     """The matching holds no lock, and the rows are written in bulk. Returns the new usernames."""
     db.session.commit()
     db.session.expire_all()
@@ -82,7 +82,7 @@ def _import(course: Course, entries: Sequence[Entry], now: datetime) -> list[str
     return list(new)
 
 
-def _details(entry: Entry, member: Member | None = None) -> dict[str, str]:
+def _details(entry: RosterEntry, member: Member | None = None) -> dict[str, str]:
     number, group = (member.student_number, member.group) if member else ("", "")
     return {"student_number": entry.number or number, "tutorial_group": entry.group or group}
 

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from question_bank import InputError
-from question_bank.tables import Row, Table
+from question_bank.tables import FileTable, Row
 from question_bank.tables.summary_words import kind_of, names_nobody
 from question_bank.tables.table import quoted
 
@@ -28,7 +28,7 @@ _PLAIN_LETTERS = str.maketrans(dict(zip("ıøłđðħ", "iolddh", strict=True)) 
 
 
 @dataclass(frozen=True)
-class Entry:
+class RosterEntry:
     row: int
     name: str
     number: str
@@ -45,12 +45,12 @@ def ascii_letters(text: str) -> str:
     return re.sub(r"[^a-z0-9]", "", unicodedata.normalize("NFKD", text.casefold()).translate(_PLAIN_LETTERS))
 
 
-def has_roster_headings(table: Table) -> bool:
+def has_roster_headings(table: FileTable) -> bool:
     """For `read_table`'s `prefer`, to pass over a workbook's other sheets."""
     return any(map(_columns, table.rows[:_HEADER_WITHIN]))
 
 
-def read_roster(table: Table) -> list[Entry]:
+def read_roster(table: FileTable) -> list[RosterEntry]:
     rows = table.rows
     if table.separator == " ":
         # Spaces part the words of a name, not columns.
@@ -85,7 +85,7 @@ def _columns(row: Row) -> dict[str, int]:
     return found if found.keys() & {"name", "first", "last"} else {}
 
 
-def _entry(row: Row, columns: dict[str, int]) -> Entry:
+def _entry(row: Row, columns: dict[str, int]) -> RosterEntry:
     cells = {kind: unicodedata.normalize("NFC", row.cell(index)[:_LONGEST_CELL]) for kind, index in columns.items()}
     if not columns:
         cells["name"] = unicodedata.normalize("NFC", "".join(row.cells)[:_LONGEST_CELL])
@@ -99,7 +99,7 @@ def _entry(row: Row, columns: dict[str, int]) -> Entry:
         else (whole, "" if _has_words(whole, last) else last)
     )
     name, problem = " ".join(filter(None, parts)), "It is hidden in the workbook." if row.hidden else ""
-    return Entry(row.number, name, cells.get("number", ""), cells.get("group", ""), problem)
+    return RosterEntry(row.number, name, cells.get("number", ""), cells.get("group", ""), problem)
 
 
 def _has_words(name: str, part: str) -> bool:
@@ -107,14 +107,14 @@ def _has_words(name: str, part: str) -> bool:
     return set(re.findall(r"\w+", part)) <= set(re.findall(r"\w+", name))
 
 
-def _is_summary(entry: Entry, has_ids: bool) -> bool:
+def _is_summary(entry: RosterEntry, has_ids: bool) -> bool:
     """Suma is a name and the Spanish for a sum, so such a word needs a second sign: no ID where the rest have one."""
     lacks_id = has_ids and not entry.number and len(entry.name.split()) == 1
     is_counted = re.fullmatch(r"(total|count)\b.*", entry.name, re.IGNORECASE) is not None
     return is_counted or names_nobody(entry.name) or (lacks_id and kind_of(entry.name) in ("sum", "mean"))
 
 
-def _checked(entry: Entry, first_rows: dict[str, int], has_ids: bool) -> Entry:
+def _checked(entry: RosterEntry, first_rows: dict[str, int], has_ids: bool) -> RosterEntry:
     too_long = [field for field, limit in _LIMITS.items() if len(getattr(entry, field)) > limit]
     if entry.problem:
         problem = entry.problem
@@ -133,4 +133,4 @@ def _checked(entry: Entry, first_rows: dict[str, int], has_ids: bool) -> Entry:
     else:
         first_rows[entry.identity] = entry.row
         return entry
-    return Entry(entry.row, entry.name[:120], entry.number[:80], entry.group[:60], problem)
+    return RosterEntry(entry.row, entry.name[:120], entry.number[:80], entry.group[:60], problem)

@@ -12,7 +12,7 @@ from question_bank.model.blocks import Block, Table, Text, Working
 from question_bank.model.marks import worth
 from question_bank.model.parts import Part
 from question_bank.model.rounding import rounded
-from question_bank.model.values import Scope
+from question_bank.model.values import Values
 from question_bank.render.maths import latex_to_text, to_text
 from question_bank.render.working import worked_line
 
@@ -54,7 +54,7 @@ def print_analysis(analysis: Question) -> None:
 class _Page:
     def __init__(self, question: Question) -> None:
         self._question, self._console = question, console()
-        self._values: Scope = question.values()
+        self._values: Values = question.values()
 
     def heading(self, text: str) -> None:
         self._console.print(f"\n{printable(text)}", style="bold")

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from question_bank import InputError
-from question_bank.tables import Pairs, Table, column_choices, read_table
+from question_bank.tables import FileTable, Pairs, column_choices, read_table
 from question_bank.tables.grid import Direction
 from question_bank.tables.guess import has_numbers, likely_direction
 from question_bank.tables.pairs import pairs_of, row_notes
@@ -30,7 +30,7 @@ class Choices:
 class TableReading:
     """It goes as far as it can, so that a page can show what is wrong and offer the choices that mend it."""
 
-    table: Table
+    table: FileTable
     along: Direction
     columns: dict[str, str] = field(default_factory=dict)
     x: str = ""

@@ -11,7 +11,7 @@ from question_bank.papers.variants import variant
 from quizapp.accounts.codes import bare_code
 from quizapp.assignments.models import Allowance, Assignment
 from quizapp.assignments.schedule import LOCKOUT, Terms
-from quizapp.attempts.models import Attempt, Item, Kind
+from quizapp.attempts.models import Attempt, AttemptKind, Item
 from quizapp.classes.models import Member
 from quizapp.database import db, writing
 from quizapp.exams.standings import Standing, standing
@@ -30,7 +30,7 @@ def issue_paper(assignment: Assignment, user_id: int, number: int = 1) -> Attemp
     questions = variant(assignment.plan, int(assignment.seed), f"{user_id} {number}")
     items = [Item.issuing(question, position) for position, question in enumerate(questions, 1)]
     with suppress(IntegrityError), writing(fresh=False) as session:
-        session.add(Attempt(**place, kind=Kind.EXAM, title=assignment.title, items=items))
+        session.add(Attempt(**place, kind=AttemptKind.EXAM, title=assignment.title, items=items))
     return db.session.scalars(_PAPER, place).one()
 
 

@@ -14,7 +14,7 @@ from quizapp.accounts.codes import bare_code
 from quizapp.accounts.models import User
 from quizapp.assignments.models import Assignment
 from quizapp.attempts import marks
-from quizapp.attempts.models import FROM_THE_QUESTION, Attempt, Item, Kind
+from quizapp.attempts.models import FROM_THE_QUESTION, Attempt, AttemptKind, Item
 from quizapp.classes.models import Member
 from quizapp.database import db, write_in_turns
 from quizapp.grading.typed_marks import typed_mark
@@ -91,7 +91,7 @@ class MarkGrid:
         if not (script := db.session.scalar(select(Attempt).filter_by(**place))):
             items = [Item(position=at, boxes={}, frozen={}, **each) for at, each in enumerate(questions, 1)]
             variant = self._printed_for.get(user_id, "")
-            script = Attempt(**place, kind=Kind.EXAM, title=self._assignment.title, variant=variant, items=items)
+            script = Attempt(**place, kind=AttemptKind.EXAM, title=self._assignment.title, variant=variant, items=items)
             db.session.add(script)
             db.session.flush()
         return script

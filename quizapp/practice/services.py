@@ -9,7 +9,7 @@ from question_bank import Family, generate
 from question_bank.papers.blueprint import Blueprint
 from question_bank.papers.variants import variant
 from quizapp.attempts import services as attempts
-from quizapp.attempts.models import Attempt, Kind
+from quizapp.attempts.models import Attempt, AttemptKind
 from quizapp.database import db
 from quizapp.practice.needs import Pick
 from quizapp.practice.progress import Progress
@@ -33,7 +33,7 @@ def pick_for(wanted: str, progress: Progress) -> Pick | None:
 def start_practice(user_id: int, pick: Pick, *, timed: bool, guided: bool, key: str, now: datetime) -> Attempt:
     question = generate(pick.family)
     limit = timedelta(minutes=question.minutes) if timed else None
-    kind = Kind.GUIDED if guided else Kind.PRACTICE
+    kind = AttemptKind.GUIDED if guided else AttemptKind.PRACTICE
     return attempts.start(user_id, [question], limit, key, now, kind=kind, note=pick.reason)
 
 
@@ -52,7 +52,7 @@ def start_mock(
         sections.append({"marks": size, "count": max(1, int(total // size)), "topics": topics})
     seed = secrets.randbits(128)
     plan = Blueprint.from_json({"section": sections}).plan(seed)
-    details = {"kind": Kind.MOCK, "title": f"Mock exam, {marks} marks", "hides_working": hides_working}
+    details = {"kind": AttemptKind.MOCK, "title": f"Mock exam, {marks} marks", "hides_working": hides_working}
     return attempts.start(user_id, variant(plan, seed, ""), timedelta(minutes=plan.minutes), key, now, **details)
 
 

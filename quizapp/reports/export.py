@@ -17,7 +17,7 @@ from quizapp.classes.services import members_of
 from quizapp.database import db
 from quizapp.reports.gradebook import Gradebook
 
-Row = Sequence[str | float | None]
+ExportRow = Sequence[str | float | None]
 
 _WHO = ("Name", "Username", "ID", "Group")
 _OF_A_PART = ("Attempt", "Question", "Family", "Part", "Answer", "Key", "Score", "Marks", "Status", "Slip", "Counts")
@@ -32,7 +32,7 @@ def _rounded(value: float | None, decimals: int) -> float | None:
     return None if value is None else rounded(value, decimals)
 
 
-def gradebook_rows(book: Gradebook) -> Iterator[Row]:
+def gradebook_rows(book: Gradebook) -> Iterator[ExportRow]:
     # With equal weights there is nothing to explain.
     is_weighted = any(each.weight != 1 for each in book.assignments)
     headings = (
@@ -47,7 +47,7 @@ def gradebook_rows(book: Gradebook) -> Iterator[Row]:
         yield [*_who(line.member), *scores, _rounded(line.term, 1), "; ".join(doubtful)]
 
 
-def part_rows(assignment: Assignment) -> Iterator[Row]:
+def part_rows(assignment: Assignment) -> Iterator[ExportRow]:
     yield [*_WHO, *_OF_A_PART]
     members = {member.user_id: _who(member) for member in members_of(assignment.course)}
     items = select(Item, Attempt.user_id, Attempt.number).join(Attempt).filter_by(assignment_id=assignment.id)
@@ -55,7 +55,7 @@ def part_rows(assignment: Assignment) -> Iterator[Row]:
     for item, user_id, number in db.session.execute(
         loaded.order_by(Attempt.id, Item.position), execution_options={"yield_per": 200}
     ):
-        start: Row = [*members[user_id], number, item.position, item.family]
+        start: ExportRow = [*members[user_id], number, item.position, item.family]
         counts, typed = "voided" if item.position in assignment.voided else "yes", item.typed
         counts += f" ({_HALF_REGRADED})" if assignment.is_half_regraded else ""
         by_parts = marks.is_graded(item)
@@ -66,7 +66,7 @@ def part_rows(assignment: Assignment) -> Iterator[Row]:
             yield [*start, name, typed.get(name, ""), *marked, counts]
 
 
-def as_csv(rows: Iterable[Row]) -> bytes:
+def as_csv(rows: Iterable[ExportRow]) -> bytes:
     def inert(cell: str | float | None) -> str | float | None:
         return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell
 
@@ -76,7 +76,7 @@ def as_csv(rows: Iterable[Row]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def as_xlsx(rows: Iterable[Row]) -> bytes:
+def as_xlsx(rows: Iterable[ExportRow]) -> bytes:
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"constant_memory": True}) as workbook:
         sheet = workbook.add_worksheet()

@@ -19,7 +19,7 @@ from quizapp.exams.standings import counted
 from quizapp.reports.term_mark import Weighted, term_mark
 
 
-class Cell(NamedTuple):
+class BookCell(NamedTuple):
     state: str
     """marked, provisional, excused, missing (closed with no attempt, which counts as 0) or waiting."""
     score: float | None = None
@@ -28,9 +28,9 @@ class Cell(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Line:
+class BookLine:
     member: Member
-    cells: list[Cell]
+    cells: list[BookCell]
     term: float | None
     dropped: set[int]
     """The places of the cells that are left out for not being among the best."""
@@ -43,7 +43,7 @@ class Line:
 @dataclass(frozen=True)
 class Gradebook:
     assignments: Sequence[Assignment]
-    lines: list[Line]
+    lines: list[BookLine]
 
 
 def gradebook(course: Course, now: datetime, only: Member | None = None) -> Gradebook:
@@ -75,23 +75,23 @@ def gradebook(course: Course, now: datetime, only: Member | None = None) -> Grad
             if cell.percent is not None and weights[place]
         }
         term, kept = term_mark(weighted, course.best_of)
-        lines.append(Line(member, cells, term, set(weighted) - kept))
+        lines.append(BookLine(member, cells, term, set(weighted) - kept))
     return Gradebook(assignments, lines)
 
 
-def _cell(assignment: Assignment, marks: float, terms: Terms, attempts: list[Any], now: datetime) -> Cell:
+def _cell(assignment: Assignment, marks: float, terms: Terms, attempts: list[Any], now: datetime) -> BookCell:
     if terms.excused:
-        return Cell("excused")
+        return BookCell("excused")
     attempt, in_doubt = counted(assignment.counts, attempts)
     if not attempt:
         # A paper that has not been typed in yet is not a zero.
         is_missing = now > terms.closes_at and not attempts and not assignment.on_paper
-        return Cell("missing", 0, 0) if is_missing else Cell("waiting")
+        return BookCell("missing", 0, 0) if is_missing else BookCell("waiting")
     state = "provisional" if in_doubt or assignment.is_half_regraded else "marked"
-    return Cell(state, attempt.score, 100 * attempt.score / marks, attempt.code)
+    return BookCell(state, attempt.score, 100 * attempt.score / marks, attempt.code)
 
 
-def arranged(book: Gradebook, search: str, group: str, sort: str) -> list[Line]:
+def arranged(book: Gradebook, search: str, group: str, sort: str) -> list[BookLine]:
     """`sort` is "name", "group", "term" or an assignment's place, with a minus sign in front for falling order."""
 
     def wanted(member: Member) -> bool:
@@ -100,7 +100,7 @@ def arranged(book: Gradebook, search: str, group: str, sort: str) -> list[Line]:
 
     column = sort.removeprefix("-")
 
-    def key(line: Line) -> Any:
+    def key(line: BookLine) -> Any:
         if column == "term" or (column.isdecimal() and int(column[:4]) < len(line.cells)):
             value = line.term if column == "term" else line.cells[int(column[:4])].percent
             return -1 if value is None else value

@@ -11,7 +11,7 @@ from question_bank import InputError, Question, generate, mark
 from question_bank.kinds import kind_of
 from question_bank.papers.files import make_files
 from question_bank.papers.paper_set import Cover, Variant
-from question_bank.papers.plan import Plan, Slot
+from question_bank.papers.plan import Plan, PlanSlot
 from question_bank.verify.fairness import key_faults
 from quizapp.cli.terminal import print_question
 from tests.examples import keys, rescaled
@@ -22,7 +22,7 @@ EVERY_KIND = pytest.mark.parametrize("family", ["pearson", "draw-scatter", "inte
 
 
 def plan_of(*marks):
-    return Plan(slots=[Slot(family="any", title="Any", marks=each, minutes=5, section=0) for each in marks])
+    return Plan(slots=[PlanSlot(family="any", title="Any", marks=each, minutes=5, section=0) for each in marks])
 
 
 def files(kind, *questions):

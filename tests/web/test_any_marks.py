@@ -9,7 +9,7 @@ from python_calamine import CalamineWorkbook
 
 from question_bank import Family
 from question_bank.papers.blueprint import Blueprint
-from question_bank.papers.plan import Plan, Slot
+from question_bank.papers.plan import Plan, PlanSlot
 from quizapp.paper_sets import jobs
 from tests.examples import keys, rescaled
 from tests.web.visitor import question_at
@@ -21,7 +21,7 @@ BADLY_WRITTEN = re.compile(r"(of|/) ?(1\.0|3\.5|12\.0|16\.5)\b|\s(3\.5|16\.5|1) 
 @pytest.fixture(autouse=True)
 def odd_sizes(monkeypatch, seeded):
     """Every plan has the three questions."""
-    slots = [Slot(family=name, title=name, marks=marks, minutes=5, section=0) for name, marks in SIZES.items()]
+    slots = [PlanSlot(family=name, title=name, marks=marks, minutes=5, section=0) for name, marks in SIZES.items()]
     monkeypatch.setattr(Blueprint, "plan", lambda *_: Plan(slots=slots))
     generate = Family.generate
     monkeypatch.setattr(Family, "generate", lambda family, seed: rescaled(generate(family, seed), SIZES[family.id]))

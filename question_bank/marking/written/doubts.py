@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from question_bank.marking.written.patterns import Answer
-from question_bank.marking.written.reading import Reading
-from question_bank.marking.written.rubric import Point
+from question_bank.marking.written.patterns import ParsedAnswer
+from question_bank.marking.written.reading import TextReading
+from question_bank.marking.written.rubric import RubricPoint
 
 _SUBSTANTIAL = 18
 _MANY_UNKNOWN = 0.3
@@ -16,7 +16,7 @@ _LETTERS_OF_A_WORD = 8
 class Finding:
     """What an answer does about one point."""
 
-    point: Point
+    point: RubricPoint
     made: bool
     undone: bool
 
@@ -25,7 +25,7 @@ class Finding:
         return self.made and not self.undone
 
 
-def doubts(reading: Reading, findings: Sequence[Finding], *, misconceived: bool) -> Iterator[str]:
+def doubts(reading: TextReading, findings: Sequence[Finding], *, misconceived: bool) -> Iterator[str]:
     answer = reading.answer
     words = [token for token in answer.tokens if token.is_word]
     complete = all(finding.earned for finding in findings)
@@ -45,5 +45,5 @@ def doubts(reading: Reading, findings: Sequence[Finding], *, misconceived: bool)
             yield f"It may make the point “{point.label}” in other words."
 
 
-def _is_loose(point: Point, answer: Answer) -> bool:
+def _is_loose(point: RubricPoint, answer: ParsedAnswer) -> bool:
     return any(map(answer.places, point.shaky)) or bool(point.sure and not any(map(answer.places, point.sure)))

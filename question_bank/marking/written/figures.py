@@ -9,14 +9,14 @@ from question_bank.marking.written.variables import Variables
 from question_bank.model.formula import formula
 from question_bank.model.record import FormulaText, Record
 from question_bank.model.rounding import decimals_for, settle, to_decimals
-from question_bank.model.values import Scope, Undefined, cells
+from question_bank.model.values import Undefined, Values, cells
 
 _LOOSEST = Decimal("0.1")
 _PERCENT = Decimal("0.01")
 _STEP_REACH = 25
 
 
-class Figure(Record):
+class FigureRule(Record):
     """A number to look for. Its tag goes on each number of the same size, whatever the sign."""
 
     value: FormulaText
@@ -26,7 +26,7 @@ class Figure(Record):
     """For a rate: the tag for a stated step in x. The amount that matches that step gets the figure's own tag."""
 
 
-def tag_figures(tokens: list[Token], figures: Mapping[str, Figure], values: Scope, variables: Variables) -> None:
+def tag_figures(tokens: list[Token], figures: Mapping[str, FigureRule], values: Values, variables: Variables) -> None:
     numbers = [(place, token) for place, token in enumerate(tokens) if token.sizes]
     for tag, figure in figures.items() if numbers else ():
         try:
@@ -40,7 +40,9 @@ def tag_figures(tokens: list[Token], figures: Mapping[str, Figure], values: Scop
             _tag_steps(numbers, tag, size, figure, variables)
 
 
-def _tag_steps(numbers: list[tuple[int, Token]], tag: str, rate: Decimal, figure: Figure, variables: Variables) -> None:
+def _tag_steps(
+    numbers: list[tuple[int, Token]], tag: str, rate: Decimal, figure: FigureRule, variables: Variables
+) -> None:
     """Finds "10 more hours, 43 more marks". Only neighbouring numbers are paired, to keep the time linear."""
     for index, (place, step) in enumerate(numbers):
         counts = {settle(size * worth) for size, worth in _readings(step, "X", variables)} - {0, 1}
@@ -61,7 +63,7 @@ def _readings(token: Token, measures: str | None, variables: Variables) -> list[
     return [(size, Decimal(1) if size < 1 else _PERCENT) for size in token.sizes if size != 1]
 
 
-def _quotes(token: Token, value: Decimal, figure: Figure, variables: Variables) -> bool:
+def _quotes(token: Token, value: Decimal, figure: FigureRule, variables: Variables) -> bool:
     """A true rounding within 10%, of the value or of the value as it is displayed."""
     for size, worth in _readings(token, figure.measures, variables):
         due = settle(value / worth)

@@ -7,9 +7,9 @@ from decimal import Decimal
 from question_bank.errors import InputError
 from question_bank.marking.result import Accepted, PartResult, PointResult, Status
 from question_bank.marking.written.doubts import Finding, doubts
-from question_bank.marking.written.patterns import Answer
+from question_bank.marking.written.patterns import ParsedAnswer
 from question_bank.marking.written.reading import read, says
-from question_bank.marking.written.rubric import Case, Point, rubric
+from question_bank.marking.written.rubric import Case, RubricPoint, rubric
 from question_bank.model.formula import formula
 from question_bank.model.parts import TextPart
 from question_bank.model.rounding import shown
@@ -57,7 +57,7 @@ def mark_text(
     )
 
 
-def _points(part: TextPart) -> list[Point]:
+def _points(part: TextPart) -> list[RubricPoint]:
     declared = rubric(part.rubric)
     points = {point.id: point for point in declared.point}
     if not (part.points.keys() <= points.keys() and set(declared.parameters) <= part.figures.keys()):
@@ -66,7 +66,12 @@ def _points(part: TextPart) -> list[Point]:
 
 
 def _mark(
-    part: TextPart, points: list[Point], text: str, figures: Figures, asked: Sequence[str], accepted: Sequence[Accepted]
+    part: TextPart,
+    points: list[RubricPoint],
+    text: str,
+    figures: Figures,
+    asked: Sequence[str],
+    accepted: Sequence[Accepted],
 ) -> PartResult:
     reading = read(part, text, figures, asked)
     answer = reading.answer
@@ -131,7 +136,7 @@ def _fill(part: TextPart, figures: Figures) -> dict[str, str]:
     return {name: shown(value) for name, value in figures.items()} | part.names
 
 
-def _case(point: Point, figures: Figures) -> Case:
+def _case(point: RubricPoint, figures: Figures) -> Case:
     return next((case for case in point.case if _holds(case.when, figures)), point.case[-1])
 
 
@@ -142,7 +147,7 @@ def _holds(condition: str, figures: Figures) -> bool:
         return False
 
 
-def _reason(finding: Finding, case: Case, answer: Answer, marks: float, fill: Mapping[str, str]) -> PointResult:
+def _reason(finding: Finding, case: Case, answer: ParsedAnswer, marks: float, fill: Mapping[str, str]) -> PointResult:
     deciding: Iterable[str] = case.needs if finding.earned else filter(answer.places, case.lost_by)
     evidence = [answer.evidence(name) for name in deciding]
     taken_back = "Your answer makes this point but also goes against it. " if finding.made else ""

@@ -60,7 +60,7 @@ class Pattern:
         return tested.union(*(element.gap_ends_at for element in self.elements))
 
 
-class Answer:
+class ParsedAnswer:
     """A tagged answer. A name is a tag, a word, or a claim: a list of patterns that is matched on first use."""
 
     def __init__(self, tokens: Sequence[Token], claims: Mapping[str, Sequence[Pattern]], flags: Iterable[str]) -> None:

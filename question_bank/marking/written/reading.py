@@ -6,27 +6,27 @@ from dataclasses import dataclass
 
 from question_bank.marking.written.figures import tag_figures
 from question_bank.marking.written.lexicon import Lexicon, tag_phrases
-from question_bank.marking.written.patterns import Answer
+from question_bank.marking.written.patterns import ParsedAnswer
 from question_bank.marking.written.rubric import language, rubric
 from question_bank.marking.written.tokens import Token
 from question_bank.marking.written.unsaid import is_copy, is_heap, sentences
 from question_bank.marking.written.variables import NO_VARIABLES, Variables, variables_of
 from question_bank.model.markup import pieces
 from question_bank.model.parts import TextPart
-from question_bank.model.values import Scope
+from question_bank.model.values import Values
 
 _NAMED = {"X", "Y", "VARIABLE"}
 _SPELLING_TAGS = {"DEFINITE", "RESPELT", "UNKNOWN"}
 
 
 @dataclass(frozen=True)
-class Reading:
-    answer: Answer
+class TextReading:
+    answer: ParsedAnswer
     copied: bool
     heaped: bool
 
 
-def read(part: TextPart, text: str, values: Scope, asked: Sequence[str]) -> Reading:
+def read(part: TextPart, text: str, values: Values, asked: Sequence[str]) -> TextReading:
     rubric_language = language(part.rubric)
     lexicon, variables = _vocabulary(part)
     plain = " ".join("".join(words for _, words in pieces(markup)) for markup in asked)
@@ -41,10 +41,10 @@ def read(part: TextPart, text: str, values: Scope, asked: Sequence[str]) -> Read
             kept += sentence
     kept.append(_full_stop(len(text)))
     tag_figures(kept, rubric(part.rubric).figures, values, variables)
-    return Reading(Answer(kept, rubric_language.claims, variables.kinds), copied, heaped)
+    return TextReading(ParsedAnswer(kept, rubric_language.claims, variables.kinds), copied, heaped)
 
 
-def says(part: TextPart, answer: Answer, phrases: Sequence[str]) -> tuple[tuple[int, int], ...]:
+def says(part: TextPart, answer: ParsedAnswer, phrases: Sequence[str]) -> tuple[tuple[int, int], ...]:
     """Where the answer has the words of one of the phrases, in any form, without denying them."""
     if not phrases:
         return ()

@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import ConfigDict
 
 from question_bank.errors import InputError
-from question_bank.marking.written.figures import Figure
+from question_bank.marking.written.figures import FigureRule
 from question_bank.marking.written.lexicon import Lexicon
 from question_bank.marking.written.patterns import Pattern
 from question_bank.model.record import FormulaText, Record
@@ -31,7 +31,7 @@ class Case(_Entry):
     missing: str
 
 
-class Point(_Entry):
+class RubricPoint(_Entry):
     id: str
     label: str
     weight: float = 1
@@ -57,8 +57,8 @@ class Rubric(_Entry):
     parameters: tuple[str, ...] = ()
     words: dict[str, str] = {}
     claims: dict[str, tuple[str, ...]] = {}
-    figures: dict[str, Figure] = {}
-    point: tuple[Point, ...]
+    figures: dict[str, FigureRule] = {}
+    point: tuple[RubricPoint, ...]
     misconception: tuple[Misconception, ...] = ()
 
 

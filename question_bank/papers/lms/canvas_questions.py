@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 from question_bank.kinds import kind_of
 from question_bank.lms.markup import paragraph, rich
 from question_bank.lms.pages import FORMAT_HINT, Pages
-from question_bank.lms.qti_items import Item
+from question_bank.lms.qti_items import QtiItem
 from question_bank.lms.weights import scale_for, weights, worth
 
 
@@ -16,17 +16,17 @@ def items(pages: Pages, number: int, quiz_id: str) -> Iterator[Element]:
     weight = weights(question.parts, scale)
     heading = f"<h3>Problem {number} ({worth(question.marks)})</h3>"
     hint = paragraph(f"<em>{FORMAT_HINT}</em>") if pages.spans else ""
-    yield Item(ident, f"Problem {number}", heading + pages.stem() + hint).passage()
+    yield QtiItem(ident, f"Problem {number}", heading + pages.stem() + hint).passage()
     for section in range(len(question.sections)):
         # Canvas numbers every item as a question of its own, so the paper's questions go by another word.
         name = f"Problem {number}{question.letter(section)}"
         grids = "".join(pages.grid(grid, lambda _: "?") for grid in pages.grids(section))
-        yield Item(
+        yield QtiItem(
             f"{ident}_s{section}", name, pages.instruction(section) + pages.convention(section) + grids
         ).passage()
         parts = question.parts_in(section)
         for count, part in enumerate(parts, 1):
-            item = Item(
+            item = QtiItem(
                 f"{ident}_s{section}_p{count}",
                 f"{name}, answer {count}",
                 paragraph(rich(part.label), f"{name}."),

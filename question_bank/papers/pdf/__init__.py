@@ -9,7 +9,7 @@ from pypdf import PdfReader, PdfWriter
 
 from question_bank.model.marks import worth
 from question_bank.model.rounding import PRECISION_NOTE
-from question_bank.papers.paper_set import Cover, Progress, Variant
+from question_bank.papers.paper_set import Cover, OnProgress, Variant
 from question_bank.papers.pdf.compiler import check_fonts, compile_pdf
 from question_bank.papers.pdf.paper import formulas, paper_data
 from question_bank.papers.pdf.scheme import final_answers, scheme_data
@@ -20,7 +20,7 @@ _AT_ONCE = 2
 _ROWS = 40
 
 
-def pdf_files(cover: Cover, plan: Plan, variants: Iterable[Variant], progress: Progress) -> dict[str, bytes]:
+def pdf_files(cover: Cover, plan: Plan, variants: Iterable[Variant], progress: OnProgress) -> dict[str, bytes]:
     shared: dict[str, Any] = {"cover": cover.to_json() | {"seed": str(cover.seed), "worth": worth(plan.marks)}}
     check_fonts([cover.title, cover.institution])
     paper = shared | {"precision": PRECISION_NOTE, "formulas": formulas(plan) if cover.formula_sheet else []}

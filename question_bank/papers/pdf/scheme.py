@@ -10,7 +10,7 @@ from question_bank.model.markup import latex_number
 from question_bank.model.parts import NumberPart
 from question_bank.model.question import Question
 from question_bank.model.rounding import for_reading, in_quarters, typed
-from question_bank.model.values import Scope, cells
+from question_bank.model.values import Values, cells
 from question_bank.papers.paper_set import Variant
 from question_bank.papers.pdf.content import block_data, runs
 
@@ -62,7 +62,7 @@ def _rows(question: Question) -> Iterator[dict[str, Any]]:
             }
 
 
-def _other_working(question: Question, section: int, values: Scope) -> SchemeRow | None:
+def _other_working(question: Question, section: int, values: Values) -> SchemeRow | None:
     sums = r", \quad ".join(
         f"{question.step(box.step).symbol} = {latex_number(typed(cells(values[box.step])[0]))}"
         for box in question.numbers(question.other_parts)

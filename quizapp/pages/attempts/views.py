@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from question_bank.kinds import echo_of
 from quizapp import clock
 from quizapp.attempts import guidance, late, services
-from quizapp.attempts.models import Attempt, Item, Kind
+from quizapp.attempts.models import Attempt, AttemptKind, Item
 from quizapp.attempts.release import shows_marks
 from quizapp.exams.own_data import open_solution
 from quizapp.grading.rulings import query
@@ -110,7 +110,7 @@ def submit(code: str) -> ResponseReturnValue:
 def guide(code: str) -> ResponseReturnValue:
     """Check and Hint. They mark, so they stay out of the process that stores exam answers."""
     attempt, item = own_item(code)
-    if attempt.kind == Kind.GUIDED and _store(attempt, item, clock.at_arrival()) is not None:
+    if attempt.kind == AttemptKind.GUIDED and _store(attempt, item, clock.at_arrival()) is not None:
         keep_out_during_tests()
         stage, _, hinted = request.form.get("hint", "").partition(" ")
         if (checked := request.form.get("check", "")) in item.boxes:

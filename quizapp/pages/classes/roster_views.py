@@ -16,7 +16,7 @@ from quizapp.accounts.tickets import reset_passwords, unused_cards
 from quizapp.attempts.deleting import delete_student
 from quizapp.classes import roster, services
 from quizapp.classes.models import Course
-from quizapp.classes.roster_file import Entry, has_roster_headings, read_roster
+from quizapp.classes.roster_file import RosterEntry, has_roster_headings, read_roster
 from quizapp.pages.classes.forms import DetailsForm
 from quizapp.phrases import naming
 from quizapp.refusals import Refused
@@ -94,7 +94,7 @@ def _preview(course: Course, data: bytes, sheet: str | None) -> str:
 def confirm(course_id: int) -> ResponseReturnValue:
     course = taught_course(course_id)
     try:
-        entries = [Entry(**entry) for entry in _sealer().loads(request.form.get("sealed", ""))]
+        entries = [RosterEntry(**entry) for entry in _sealer().loads(request.form.get("sealed", ""))]
     except BadData:
         abort(400, "The preview is damaged. Go back and load the roster again.")
     if added := roster.import_roster(course, entries, clock.now()):

@@ -75,6 +75,6 @@ def parts_file(assignment_id: int, kind: str) -> ResponseReturnValue:
     return _download(export.part_rows(assignment), f"{assignment.title} parts", kind)
 
 
-def _download(rows: Iterable[export.Row], name: str, kind: str) -> ResponseReturnValue:
+def _download(rows: Iterable[export.ExportRow], name: str, kind: str) -> ResponseReturnValue:
     content = export.as_xlsx(rows) if kind == "xlsx" else export.as_csv(rows)
     return private_download(content, f"{secure_filename(name) or 'marks'}.{kind}")
