@@ -1,6 +1,7 @@
 """A family's formulas. Beyond a question's, they draw at random, and handle words."""
 
 import ast
+import re
 from collections.abc import Callable, Iterable
 from decimal import Decimal
 from functools import lru_cache
@@ -18,6 +19,8 @@ from question_bank.model.values import MAX_CELLS, Undefined, cells, charge, each
 from question_bank.recipes.draw import Draw
 from question_bank.toml_file import GROUPED_DIGITS, has_grouped_digits
 from question_bank.writing.scope import FileFault, NoValue, Scope
+
+_PLAIN_PLURAL = re.compile("..([dgklmnprt]|[eglmnprt]e)s$")
 
 
 def _drawn(usage: str, function: Callable[..., Any]) -> Function:
@@ -68,6 +71,9 @@ def _units_for(count: Decimal, units: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _singular(word: str) -> str:
+    # The dictionary is slow to open, and only endings such as those of inches and calories need it.
+    if _PLAIN_PLURAL.search(word):
+        return word[:-1]
     import simplemma
 
     known = simplemma.is_known(word, lang="en", low_memory=True)
