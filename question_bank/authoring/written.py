@@ -32,7 +32,7 @@ class Written:
         usual = [part for part in sheet.parts if part.method in (None, *methods[:1])]
         used = {name for part in sheet.parts for text in part.formulas for name in formula(text).names}
         # What the file drew only on the way to its givens is not the student's to see.
-        kept = used.union(*(step.mentions for step in steps), draft.file.symbols, _shown(draft))
+        kept = used.union(*[step.mentions for step in steps], draft.file.symbols, _shown(draft))
         givens = {
             name: Given.of(sheet.symbol(name), value)
             for name, value in sheet.scope.items()
@@ -45,7 +45,7 @@ class Written:
             title=draft.file.title,
             topic=topic,
             seed=seed,
-            marks=total(part.marks for part in usual),
+            marks=total([part.marks for part in usual]),
             minutes=draft.file.minutes,
             prompt=self.prompt,
             dataset=self._dataset(givens),
@@ -53,7 +53,7 @@ class Written:
             exhibits=self.exhibits,
             sections=tuple(Section(**vars(section)) for section in sheet.sections),
             parts=tuple(usual),
-            other_parts=tuple(part for part in sheet.parts if part.method not in (None, *methods[:1])),
+            other_parts=tuple([part for part in sheet.parts if part.method in methods[1:]]),
             methods=tuple(Method(id=name, label=draft.methods.get(name, name)) for name in methods),
             conventions=tuple(conventions if conventions[1:] else ()),
             givens=givens,

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -30,7 +31,7 @@ from question_bank.render.working import worked_line
 from question_bank.writing.definitions import Local
 from question_bank.writing.expressions import Expression
 from question_bank.writing.scope import FileFault, NoValue
-from question_bank.writing.sheet import Name, PartEntry, PartMarks, Sheet
+from question_bank.writing.sheet import Name, PartEntry, PartMarks, Sheet, working_of
 from question_bank.writing.steps import StepEntry
 from question_bank.writing.tables import TableEntry
 from question_bank.writing.wording import BoxWords, Wording, wording
@@ -39,6 +40,7 @@ _LIKELY_SLIPS = 3
 _MOST_EXACT_DECIMALS = 12
 # Canvas is unsafe with a bound under 0.0001 in size.
 _SAFE_DECIMALS = 4
+_slot = lru_cache(maxsize=1024)(Slot)
 
 
 class NumberEntry(PartEntry):
@@ -66,7 +68,7 @@ class NumberEntry(PartEntry):
             scope.definitions = {**scope.definitions, self.name: self.step}
         slots = _boxes(sheet, self, self.name, self.marks, self.step.box, working=self.working)
         if self.worked:
-            sheet.section.solution.append(Working(step=self.name, method=self.method))
+            sheet.section.solution.append(working_of(step=self.name, method=self.method))
         if isinstance(value := scope[self.name], tuple):
             cell, heading = wording(f"[{self.name}]"), self.step.label or wording(self.name)
             table = (
@@ -106,7 +108,7 @@ class BoxesEntry(PartEntry):
         }
         sheet.section.grids.append(table.grid(scope, boxes))
         if self.worked:
-            worked = (Working(step=name, method=self.method) for name in scope.steps if name in asked)
+            worked = (working_of(step=name, method=self.method) for name in scope.steps if name in asked)
             sheet.section.solution += (*worked, table.value(scope))
 
 
@@ -149,7 +151,7 @@ def _boxes(sheet: Sheet, part: PartEntry, name: str, marks: float, box: Wording 
                 **part.common(sheet),
             )
         )
-    return [Slot(part=each.id) for each in sheet.parts[-count:]]
+    return [_slot(part=each.id) for each in sheet.parts[-count:]]
 
 
 def _check_key(step: Step, key: Decimal) -> None:

@@ -15,7 +15,19 @@ from typing import Any
 from question_bank.errors import InputError, did_you_mean
 from question_bank.model.functions import FUNCTIONS, Function, joined
 from question_bank.model.rounding import decimal, settle
-from question_bank.model.values import ARITHMETIC, Column, Undefined, Value, Values, add, cells, charge, each, power
+from question_bank.model.values import (
+    ARITHMETIC,
+    Column,
+    Undefined,
+    Value,
+    Values,
+    add,
+    cells,
+    charge,
+    each,
+    power,
+    subtract,
+)
 
 _Compiled = Callable[[Any], Any]
 
@@ -55,7 +67,7 @@ def _compare(test: Callable[[Any, Any], bool]) -> Callable[..., Value]:
 
 _ARITHMETIC: dict[type[ast.AST], Callable[[Decimal, Decimal], Decimal]] = {
     ast.Add: add,
-    ast.Sub: lambda a, b: add(a, -b),
+    ast.Sub: subtract,
     ast.Mult: operator.mul,
     ast.Div: operator.truediv,
     ast.Pow: power,

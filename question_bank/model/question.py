@@ -128,7 +128,7 @@ class Question(Record):
 
         for step in self.steps:
             if not known.issuperset(step.mentions):
-                require(step.id, *step.routes, *(text for slip in step.slips for text in slip.formulas))
+                require(step.id, *step.formulas)
             if step.id in known:
                 raise ValueError(f"{step.id} is declared twice")
             known.add(step.id)

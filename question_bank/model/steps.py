@@ -73,10 +73,13 @@ class Step(Record):
         return {name for route in self.routes for name in formula(route).names}
 
     @cached_property
+    def formulas(self) -> tuple[str, ...]:
+        return (*self.routes, *(text for slip in self.slips for text in slip.formulas))
+
+    @cached_property
     def mentions(self) -> tuple[str, ...]:
         """The names in its routes and in its slips."""
-        texts = (*self.routes, *(text for slip in self.slips for text in slip.formulas))
-        return tuple(dict.fromkeys(name for text in texts for name in formula(text).names))
+        return tuple(dict.fromkeys(name for text in self.formulas for name in formula(text).names))
 
     @property
     def is_proportion(self) -> bool:

@@ -119,6 +119,11 @@ def add(a: Decimal, b: Decimal) -> Decimal:
     return ZERO if total and total.adjusted() < a.adjusted() - _NOISE_DIGITS and a else total
 
 
+def subtract(a: Decimal, b: Decimal) -> Decimal:
+    gap = a - b
+    return ZERO if gap and gap.adjusted() < a.adjusted() - _NOISE_DIGITS and a else gap
+
+
 def column_total(column: Value) -> Decimal:
     charge(len(figures := cells(column)))
     total, largest = reduce(ARITHMETIC.add, figures, ZERO), max(map(Decimal.copy_abs, figures))

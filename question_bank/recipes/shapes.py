@@ -141,7 +141,7 @@ def fitted_to(draw: Draw, measure: Measure, pattern: Floats) -> Wholes | None:
     wanted += total / len(wanted) - _mean(wanted)
     steps = np.floor(wanted).astype(np.int64)
     steps[(steps - wanted).argsort(kind="stable")[: total - sum(steps.tolist())]] += 1
-    return steps if all(measure.allows(step * measure.step) for step in steps.tolist()) else None
+    return steps if all(measure.allows(end(steps.tolist()) * measure.step) for end in (min, max)) else None
 
 
 def is_clear_of_band_edges(r: float) -> bool:

@@ -60,7 +60,16 @@ def quantities(xs: Sequence[float], ys: Sequence[float]) -> Iterator[tuple[str, 
     """Each value or the reason why there is none, worked out only when it is reached."""
     fit = _Fit(xs, ys)
     yield "n", fit.n
-    for group in (fit.moments, fit.line, fit.correlation, fit.x_on_y, fit.slope_test, fit.parabola, fit.exponential):
+    for group in (
+        fit.pearson,
+        fit.moments,
+        fit.line,
+        fit.correlation,
+        fit.x_on_y,
+        fit.slope_test,
+        fit.parabola,
+        fit.exponential,
+    ):
         for name, outcome in group():
             yield name, outcome if isinstance(outcome, str) else _in_range(outcome)
 
@@ -96,11 +105,17 @@ class _Fit:
         yield "cov_sample", self.sxy / (self.n - 1)
         yield "cov_population", self.sxy / self.n
 
+    def pearson(self) -> Outcomes:
+        constant = CONSTANT_Y if self.sxx else CONSTANT_X
+        yield (
+            "pearson_r",
+            signed_root(self.sxy**2 / (self.sxx * self.syy), self.sxy) if self.sxx and self.syy else constant,
+        )
+
     def correlation(self) -> Outcomes:
         if not (self.sxx and self.syy):
-            yield from _because(CONSTANT_Y if self.sxx else CONSTANT_X, "pearson_r", "spearman_rho", "r_squared")
+            yield from _because(CONSTANT_Y if self.sxx else CONSTANT_X, "spearman_rho", "r_squared")
             return
-        yield "pearson_r", _pearson(self.x, self.y)
         yield "spearman_rho", _pearson(ExactColumn.of(average_ranks(self.xs)), ExactColumn.of(average_ranks(self.ys)))
         yield "r_squared", self.sxy**2 / (self.sxx * self.syy)
 

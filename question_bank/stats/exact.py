@@ -22,7 +22,7 @@ class ExactColumn:
 
     @classmethod
     def of(cls, values: Sequence[float]) -> Self:
-        ratios = [Decimal(str(value)).as_integer_ratio() for value in values]
+        ratios = [(value, 1) if type(value) is int else Decimal(str(value)).as_integer_ratio() for value in values]
         scale = math.lcm(*{denominator for _, denominator in ratios})
         return cls([numerator * (scale // denominator) for numerator, denominator in ratios], scale)
 

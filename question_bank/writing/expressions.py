@@ -133,7 +133,7 @@ def holds(condition: Formula, scope: Any) -> bool:
 
 def numbers(what: Formula, scope: Any) -> tuple[Decimal, ...]:
     values = cells(evaluate(what, scope))
-    if not all(isinstance(value, Decimal) for value in values):
+    if set(map(type, values)) != {Decimal}:
         raise FileFault(f"“{what.text}” must give numbers, not words.", what.text)
     return values
 

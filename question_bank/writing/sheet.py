@@ -3,6 +3,8 @@
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import chain
 from typing import Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, Field, PlainValidator, TypeAdapter, ValidationInfo
@@ -53,6 +55,9 @@ class Aside(Entry):
     model: Words | None = None
     method: str | None = None
 
+
+# Most questions of a family have the very same lines of working.
+working_of = lru_cache(maxsize=1024)(Working)
 
 _WORDS = TypeAdapter[Wording](Words)
 
@@ -111,7 +116,7 @@ class Sheet:
         return self.options[name]
 
     def blocks(self, items: Iterable[Shown], *, solving: bool = False) -> Iterator[Block]:
-        for block in (block for item in items for block in self._blocks(item)):
+        for block in chain.from_iterable(map(self._blocks, items)):
             is_cut = isinstance(block, Table) and block.caption.endswith(CUT_SHORT)
             if not solving and (is_cut or isinstance(block, Working)):
                 raise FileFault(f"Working, and totals of over {MOST_ROWS} rows, belong in explain or conclude.", "show")
@@ -139,7 +144,7 @@ class Sheet:
                     self.scope.steps[name].routes,
                     kept(entry.formula[: aside.formula][-1], self.scope).text,
                 )
-                yield Working(step=name, route=routes.index(wanted) if wanted in routes else 0, method=aside.method)
+                yield working_of(step=name, route=routes.index(wanted) if wanted in routes else 0, method=aside.method)
         if names := [each.text for each in aside.figures]:
             values = tuple(wording(f"{{{name}}}").fill(self.scope) for name in names)
             yield Table(header=tuple(f"${self.symbol(name)}$" for name in names), rows=(values,))

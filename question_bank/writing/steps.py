@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from decimal import Decimal
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import repeat
 from typing import ClassVar, Literal
 
@@ -74,7 +74,7 @@ class StepEntry(Entry, Definition):
     unit: Words | None = None
     box: BoxWords | None = None
 
-    @property
+    @cached_property
     def _settings(self) -> _Settings:
         limits = self.limits
         return (limits.least, limits.most, limits.because) if limits else None, self.exact, self.precision
@@ -96,7 +96,7 @@ class StepEntry(Entry, Definition):
             raise NoValue(name, error.why) from None
         label = self.label.fill(scope) if self.label else sentence_case(name.replace("_", " "))
         symbol = self.symbol.maths(scope) if self.symbol else usual_symbol(name)
-        scope.steps[name] = _step(self._settings, name, label, symbol, tuple(route.text for route in routes), ())
+        scope.steps[name] = _step(self._settings, name, label, symbol, tuple([route.text for route in routes]), ())
         return value
 
     def ask(self, scope: Scope, name: str, reports: Mapping[str, str]) -> Step:

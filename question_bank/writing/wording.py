@@ -43,15 +43,18 @@ class Insert(NamedTuple):
 
     def shows_a_given(self, scope: Any) -> bool:
         """The key is worked from every digit of a given, so the student must see them all."""
-        names = self.formula.names if _only_picks(self.formula) else ()
-        return bool(names) and all(name.endswith(".values") or scope.is_given(name) for name in names)
+        names = _picked_from(self.formula)
+        return names is not None and all(map(scope.is_given, names))
 
 
 @lru_cache(maxsize=4096)
-def _only_picks(found: Formula) -> bool:
+def _picked_from(found: Formula) -> tuple[str, ...] | None:
+    """The names, other than the data's own values, of a formula that does no arithmetic."""
     nodes = list(ast.walk(found.tree))
     calls = {function_of(node) for node in nodes if isinstance(node, ast.Call)}
-    return calls <= _PICKERS and not any(isinstance(node, ast.BinOp) for node in nodes)
+    if not found.names or not calls <= _PICKERS or any(isinstance(node, ast.BinOp) for node in nodes):
+        return None
+    return tuple(name for name in found.names if not name.endswith(".values"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +68,6 @@ class Wording:
         return tuple(name for slot in self.slots for name in slot.formula.names)
 
     def values(self, scope: Any) -> list[Any]:
-        charge(len(self.slots))
         return [evaluate(slot.formula, scope) for slot in self.slots]
 
     def fill(self, scope: Any, values: Sequence[Any] | None = None) -> str:
@@ -75,7 +77,7 @@ class Wording:
         text, remaining = "", iter(self.values(scope) if values is None else values)
         for piece in self.pieces:
             text += piece if isinstance(piece, str) else _written(next(remaining), piece, scope)
-        charge(len(text) // 10)
+        charge(len(self.slots) + len(text) // 10)
         if len(text) > MAX_LENGTH:
             raise FileFault(f"Once it is filled in, a text may have at most {MAX_LENGTH:,} characters.", self.text)
         return text
