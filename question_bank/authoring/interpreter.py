@@ -17,7 +17,7 @@ from question_bank.model.rounding import decimal
 from question_bank.model.values import TooMuchWork, Undefined, charge, metered, shaped, whole
 from question_bank.recipes.draw import Draw, Redraw
 from question_bank.writing.expressions import evaluate, holds
-from question_bank.writing.scope import FileFault, Missing, Scope
+from question_bank.writing.scope import TOO_DEEP, FileFault, Missing, Scope
 from question_bank.writing.sheet import OpenSection, PartEntry, Sheet
 
 ALLOWANCE = 2_500_000
@@ -44,7 +44,7 @@ def write_question(
         too_much = FileFault("It takes too much work. Use shorter columns, fewer formulas, or looser conditions.")
         raise wishes.refusal(failures) if len(failures) > _DRAWS_AROUND_GIVEN else too_much from error
     except RecursionError as error:
-        raise FileFault("Its names rest on each other too deeply. Use fewer steps in a row.") from error
+        raise FileFault(TOO_DEEP) from error
     except ValidationError as error:
         fault = error.errors()[0]
         said = f"{'.'.join(map(str, fault['loc']))} {fault['msg'].removeprefix('Value error, ')}".strip()

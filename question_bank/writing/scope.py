@@ -9,6 +9,9 @@ from question_bank.model.steps import Step
 from question_bank.model.values import charge
 from question_bank.recipes.draw import Draw, Redraw
 
+_DEEPEST = 120
+TOO_DEEP = "Its names rest on each other too deeply. Use fewer steps in a row."
+
 
 class FileFault(InputError):
     """A mistake in a family's file. `near` is text from the file, by which its line is found."""
@@ -69,6 +72,8 @@ class Scope(dict[str, Any]):
             raise Missing(f"These go round in a circle: {circle}. Work one of them out from the givens.", name)
         if name not in self.definitions:
             raise Missing(f"Nothing is called “{name}” here. Add it under [given], [words] or [variable].", name)
+        if len(self._under_way) >= _DEEPEST:
+            raise FileFault(TOO_DEEP, name)
         self._under_way.append(name)
         try:
             self[name] = value = self.definitions[name].value(self, name)

@@ -255,7 +255,7 @@ def test_a_worked_table_keeps_its_rows_when_it_is_followed_through():
         ("log(a, 2)", r"\log_{2}(a) = \log_{2}(8) = 3"),
         ("sum(x) * a", r"(\sum x) \, a = 3 \times 8 = 24"),
         ("if(a > 2, a / 2, a)", r"\frac{a}{2} = \frac{8}{2} = 4"),
-        ("t_inverse(1 - 0.05 / 2, a - 1)", r"t_{1 - \frac{0.05}{2},\,a - 1} = t_{0.975,\,7} = 2.36"),
+        ("t_inverse(1 - 0.05 / 2, a - 1)", r"t_{1 - 0.05/2,\,a - 1} = t_{0.975,\,7} = 2.36"),
         ("lambda * price", r"\lambda \times \text{price} = 2 \times 3 = 6"),
         ("factorial(a - 5)", "(a - 5)! = (8 - 5)! = 6"),
     ],
