@@ -66,7 +66,8 @@ class Family:
         wishes = Wishes(self.script, self.id, dataset, given or {}, at)
         return self.write(secrets.randbits(128) if seed is None else seed, wishes)[0]
 
-    def write(self, seed: int, wishes: Wishes) -> tuple[Question, Written]:
+    def write(self, seed: int, wishes: Wishes | None = None) -> tuple[Question, Written]:
+        wishes = wishes or Wishes(self.script, self.id, None, {}, None)
         if seed < 0:
             raise InputError("A seed must be 0 or more.")
         if (data := wishes.dataset) and not 3 <= data.n <= MAX_ROWS:

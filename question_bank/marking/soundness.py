@@ -27,8 +27,5 @@ def check_question(question: Question) -> None:
     if not all(columns) or max(map(abs, chain(*columns)), default=0) >= _TOO_LARGE:
         raise InputError("A given of this question is empty or too large.")
     for method in [None, *(method.id for method in question.methods)]:
-        if (
-            math.fsum([part.marks for part in question.all_parts if part.method in (None, method)]) - NOISE
-            > question.marks
-        ):
+        if math.fsum(part.marks for part in question.parts_for(method)) - NOISE > question.marks:
             raise InputError(f"The parts are worth more than the question's {question.marks} marks.")

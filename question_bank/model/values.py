@@ -120,8 +120,7 @@ def add(a: Decimal, b: Decimal) -> Decimal:
 
 
 def subtract(a: Decimal, b: Decimal) -> Decimal:
-    gap = a - b
-    return ZERO if gap and gap.adjusted() < a.adjusted() - _NOISE_DIGITS and a else gap
+    return add(a, -b)
 
 
 def column_total(column: Value) -> Decimal:

@@ -107,10 +107,7 @@ class _Fit:
 
     def pearson(self) -> Outcomes:
         constant = CONSTANT_Y if self.sxx else CONSTANT_X
-        yield (
-            "pearson_r",
-            signed_root(self.sxy**2 / (self.sxx * self.syy), self.sxy) if self.sxx and self.syy else constant,
-        )
+        yield "pearson_r", _pearson(self.x, self.y) if self.sxx and self.syy else constant
 
     def correlation(self) -> Outcomes:
         if not (self.sxx and self.syy):

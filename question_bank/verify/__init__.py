@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from question_bank.authoring.wishes import Wishes
 from question_bank.bank import Family
 from question_bank.errors import InputError
 from question_bank.model.question import Question
@@ -26,7 +25,7 @@ def faults(family: Family, seed: int | None) -> list[str]:
 
 
 def _faults(family: Family, seed: int) -> Iterator[str]:
-    issued, written = family.write(seed, Wishes(family.script, family.id, None, {}, None))
+    issued, written = family.write(seed)
     question = Question.model_validate_json(issued.model_dump_json())
     if question != issued:
         yield "it changes when it is frozen as JSON"

@@ -5,7 +5,6 @@ from decimal import Decimal
 from typing import cast
 
 from question_bank.authoring.record import Example
-from question_bank.authoring.wishes import Wishes
 from question_bank.bank import Family
 from question_bank.errors import InputError
 from question_bank.kinds import kind_of
@@ -46,7 +45,7 @@ def example_faults(family: Family) -> Iterator[str]:
 
 def _own_results(family: Family) -> dict[str, None]:
     """A step from a shared file has been checked by the bank's own examples."""
-    sheets = (family.write(seed, Wishes(family.script, family.id, None, {}, None))[1].sheet for seed in _SEEDS)
+    sheets = (family.write(seed)[1].sheet for seed in _SEEDS)
     return {
         name: None
         for sheet in sheets

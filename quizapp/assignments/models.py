@@ -1,6 +1,5 @@
 from datetime import datetime, timedelta
 from enum import StrEnum
-from functools import cached_property
 from typing import Any
 
 from sqlalchemy import ForeignKey, String, false
@@ -8,7 +7,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from question_bank import Rules
 from question_bank.model.marks import total
-from question_bank.papers.plan import Plan
+from quizapp.assignments.stored_plan import HasPlan
 from quizapp.classes.models import Course
 from quizapp.database import Model
 
@@ -22,13 +21,12 @@ class Release(StrEnum):
     BY_TEACHER = "by_teacher"
 
 
-class Assignment(Model):
+class Assignment(HasPlan, Model):
     __tablename__ = "assignments"
 
     id: Mapped[int] = mapped_column(primary_key=True)
     course_id: Mapped[int] = mapped_column(ForeignKey("courses.id", ondelete="CASCADE"), index=True)
     title: Mapped[str] = mapped_column(String(120))
-    frozen_plan: Mapped[dict[str, Any]]
     seed: Mapped[str] = mapped_column(String(40))
     on_paper: Mapped[bool] = mapped_column(default=False)
     """Sat on paper, with marks typed in by the teacher."""
@@ -54,13 +52,9 @@ class Assignment(Model):
 
     course: Mapped[Course] = relationship()
 
-    @cached_property
-    def plan(self) -> Plan:
-        return Plan.from_json(self.frozen_plan)
-
     @property
     def marks(self) -> float:
-        return total(slot.marks for position, slot in enumerate(self.plan.slots, 1) if position not in self.voided)
+        return total(slot.marks for position, slot in enumerate(self.slots, 1) if position not in self.voided)
 
     @property
     def is_timed(self) -> bool:

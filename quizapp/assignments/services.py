@@ -14,9 +14,7 @@ from quizapp.database import db, writing
 
 
 def create_assignment(course: Course, plan: Plan, **settings: Any) -> Assignment:
-    assignment = Assignment(
-        course_id=course.id, frozen_plan=plan.to_json(), seed=str(secrets.randbits(128)), **settings
-    )
+    assignment = Assignment(course_id=course.id, plan=plan, seed=str(secrets.randbits(128)), **settings)
     with writing() as session:
         session.add(assignment)
     return assignment

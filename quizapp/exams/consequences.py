@@ -7,6 +7,7 @@ from typing import Any
 
 from question_bank.papers.plan import Plan
 from quizapp.assignments.models import Assignment, Release
+from quizapp.assignments.stored_plan import Planned
 from quizapp.attempts.models import Attempt
 from quizapp.attempts.release import is_over, is_released
 from quizapp.classes.models import Course, Member
@@ -33,12 +34,12 @@ def of_release(assignment: Assignment, now: datetime) -> list[str]:
         _those(students, "Still writing", lambda each: each.current),
         _those(students, "Can still start an attempt", could_start),
         "Solutions on your own data will stay hidden until all the work that uses it has closed."
-        if own_data.datasets_in(assignment.plan) and not (assignment.on_paper or is_over(assignment, now))
+        if own_data.datasets_in(assignment) and not (assignment.on_paper or is_over(assignment, now))
         else "",
     ]
 
 
-def of_more_marks_on(plan: Plan, teacher_ids: Sequence[int], now: datetime) -> list[str]:
+def of_more_marks_on(plan: Planned, teacher_ids: Sequence[int], now: datetime) -> list[str]:
     """Of letting anybody earn marks on this plan's questions."""
     if not own_data.solutions_are_out(plan, teacher_ids, now):
         return []
@@ -81,7 +82,7 @@ def of_extra_time(before: Standing, extra: timedelta) -> list[str]:
 
 
 def of_carrying_on(assignment: Assignment, now: datetime) -> list[str]:
-    return of_more_marks_on(assignment.plan, member_ids(assignment.course, teaching=True), now)
+    return of_more_marks_on(assignment, member_ids(assignment.course, teaching=True), now)
 
 
 def of_reopening(attempt: Attempt, now: datetime) -> list[str]:

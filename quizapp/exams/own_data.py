@@ -6,8 +6,8 @@ from datetime import datetime
 from sqlalchemy import select
 
 from question_bank import Dataset
-from question_bank.papers.plan import Plan
 from quizapp.assignments.models import Assignment
+from quizapp.assignments.stored_plan import Planned
 from quizapp.attempts.models import Attempt
 from quizapp.attempts.release import is_over
 from quizapp.classes.models import Member
@@ -28,11 +28,11 @@ def _sharing(data: Dataset, teacher_ids: Sequence[int]) -> list[Assignment]:
     return [
         assignment
         for assignment in db.session.scalars(select(Assignment).where(Assignment.course_id.in_(courses)))
-        if wanted in map(_figures, datasets_in(assignment.plan))
+        if wanted in map(_figures, datasets_in(assignment))
     ]
 
 
-def datasets_in(plan: Plan) -> list[Dataset]:
+def datasets_in(plan: Planned) -> list[Dataset]:
     """One of each, however many questions use it."""
     return list({_figures(slot.dataset): slot.dataset for slot in plan.slots if slot.dataset}.values())
 
@@ -46,7 +46,7 @@ def open_solution(attempt: Attempt, position: int, now: datetime) -> bool:
     """False while it is held. Once a solution has been shown, the attempt can never be reopened."""
     if not (assignment := attempt.assignment):
         return True
-    data = assignment.plan.slots[position - 1].dataset
+    data = assignment.slots[position - 1].dataset
     if data is not None and _can_earn_marks(_sharing(data, member_ids(assignment.course, teaching=True)), now):
         return False
     if not attempt.revealed_at:
@@ -55,7 +55,7 @@ def open_solution(attempt: Attempt, position: int, now: datetime) -> bool:
     return True
 
 
-def solutions_are_out(plan: Plan, teacher_ids: Sequence[int], now: datetime) -> bool:
+def solutions_are_out(plan: Planned, teacher_ids: Sequence[int], now: datetime) -> bool:
     """Whether students have opened marked work on any of this plan's data, with its solutions on show."""
     for data in datasets_in(plan):
         work = _sharing(data, teacher_ids)
@@ -65,15 +65,15 @@ def solutions_are_out(plan: Plan, teacher_ids: Sequence[int], now: datetime) -> 
     return False
 
 
-def online_work_on(plan: Plan, teacher_ids: Sequence[int]) -> list[str]:
+def online_work_on(plan: Planned, teacher_ids: Sequence[int]) -> list[str]:
     """The titles of assignments on any of this plan's data."""
     work = (each for data in datasets_in(plan) for each in _sharing(data, teacher_ids))
     return list(dict.fromkeys(each.title for each in work if not each.on_paper))
 
 
-def unmarked_papers_on(plan: Plan, teacher_ids: Sequence[int]) -> list[str]:
+def unmarked_papers_on(plan: Planned, teacher_ids: Sequence[int]) -> list[str]:
     """The titles of paper sets on any of this plan's data that are in no gradebook, and so may be still to be sat."""
     if not (wanted := set(map(_figures, datasets_in(plan)))):
         return []
     sets = db.session.scalars(select(PaperSet).filter_by(assignment_id=None).where(PaperSet.owner_id.in_(teacher_ids)))
-    return [each.cover.title for each in sets if wanted.intersection(map(_figures, datasets_in(each.plan)))]
+    return [each.cover.title for each in sets if wanted.intersection(map(_figures, datasets_in(each)))]

@@ -119,7 +119,7 @@ def _regrade_attempt(attempt: Attempt, marking: Marking, teacher: User, now: dat
 def set_voided(assignment: Assignment, position: int, *, void: bool, teacher: User, now: datetime) -> None:
     with writing():
         voided = sorted({*assignment.voided, position} if void else set(assignment.voided) - {position})
-        if len(voided) == len(assignment.plan.slots):
+        if len(voided) == len(assignment.slots):
             raise Refused("At least one question must count.")
         if voided == assignment.voided:
             return

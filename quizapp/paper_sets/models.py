@@ -7,11 +7,11 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from question_bank import Question
 from question_bank.papers.paper_set import Cover, Variant
-from question_bank.papers.plan import Plan
+from quizapp.assignments.stored_plan import HasPlan
 from quizapp.database import CompressedJson, Model
 
 
-class PaperSet(Model):
+class PaperSet(HasPlan, Model):
     __tablename__ = "paper_sets"
 
     id: Mapped[int] = mapped_column(primary_key=True)
@@ -19,7 +19,6 @@ class PaperSet(Model):
     course_id: Mapped[int | None] = mapped_column(ForeignKey("courses.id", ondelete="SET NULL"))
     assignment_id: Mapped[int | None] = mapped_column(ForeignKey("assignments.id", ondelete="SET NULL"))
     frozen_cover: Mapped[dict[str, Any]] = mapped_column(CompressedJson)
-    frozen_plan: Mapped[dict[str, Any]]
     size: Mapped[int]
     students: Mapped[list[int]] = mapped_column(default=list)
     """Whose name goes on each variant, in order."""
@@ -30,10 +29,6 @@ class PaperSet(Model):
     @cached_property
     def cover(self) -> Cover:
         return Cover.from_json(self.frozen_cover)
-
-    @cached_property
-    def plan(self) -> Plan:
-        return Plan.from_json(self.frozen_plan)
 
 
 class StoredVariant(Model):

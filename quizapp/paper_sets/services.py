@@ -19,9 +19,7 @@ from quizapp.refusals import Refused
 
 
 def create_set(owner: User, cover: Cover, plan: Plan, kind: str, now: datetime, **details: object) -> PaperSet:
-    paper_set = PaperSet(
-        owner_id=owner.id, frozen_cover=cover.to_json(), frozen_plan=plan.to_json(), created_at=now, **details
-    )
+    paper_set = PaperSet(owner_id=owner.id, frozen_cover=cover.to_json(), plan=plan, created_at=now, **details)
     with writing() as session:
         session.add(Job(paper_set=paper_set, kind=kind))
     return paper_set
@@ -43,7 +41,7 @@ def add_to_gradebook(paper_set: PaperSet, course: Course, now: datetime) -> int:
             assignment = Assignment(
                 course_id=course.id,
                 title=paper_set.cover.title,
-                frozen_plan=paper_set.frozen_plan,
+                plan=paper_set.plan,
                 seed="",
                 on_paper=True,
                 opens_at=now,
@@ -84,6 +82,6 @@ def students_to_name(course: Course) -> list[int]:
 
 def question_in(paper_set: PaperSet, code: str, position: int) -> Question:
     stored = db.session.get(StoredVariant, (paper_set.id, code))
-    if not stored or not 1 <= position <= len(paper_set.plan.slots):
+    if not stored or not 1 <= position <= len(paper_set.slots):
         raise Refused("This set has no such variant or question. The variant's code is at the foot of every page.")
     return stored.thawed().questions[position - 1]

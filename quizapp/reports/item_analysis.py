@@ -54,9 +54,7 @@ def analyse_items(assignment: Assignment) -> ItemAnalysis | None:
             faults["left the question blank", row.position] += 1
     if not scripts:
         return None
-    maxima = {
-        place: slot.marks for place, slot in enumerate(assignment.plan.slots, 1) if place not in assignment.voided
-    }
+    maxima = {place: slot.marks for place, slot in enumerate(assignment.slots, 1) if place not in assignment.voided}
     found = item_statistics(list(scripts.values()), list(maxima.values()))
     total = assignment.marks
     return ItemAnalysis(

@@ -78,7 +78,7 @@ def regrade(assignment_id: int) -> ResponseReturnValue:
 def void(assignment_id: int) -> ResponseReturnValue:
     assignment, voiding = taught_assignment(assignment_id), "void" in request.form
     position = request.form.get("void" if voiding else "restore", 0, type=int)
-    if not 1 <= position <= len(assignment.plan.slots):
+    if not 1 <= position <= len(assignment.slots):
         abort(400)
     regrading.set_voided(assignment, position, void=voiding, teacher=me(), now=clock.now())
     most = in_quarters(assignment.marks)

@@ -25,7 +25,7 @@ blueprint.add_app_template_global(printed_question)
 def enter(assignment_id: int) -> ResponseReturnValue:
     assignment = taught_assignment(assignment_id)
     paper_set = set_marked_in(assignment)
-    grid, outcome, entries = MarkGrid(paper_set, assignment), CellsSaved(), _posted_entries(len(assignment.plan.slots))
+    grid, outcome, entries = MarkGrid(paper_set, assignment), CellsSaved(), _posted_entries(len(assignment.slots))
     if request.method == "POST":
         outcome = grid.enter(entries, me(), clock.now())
         flash(f"Cells saved: {outcome.saved:,}.")

@@ -1,0 +1,34 @@
+from functools import cached_property
+from typing import Any
+
+from sqlalchemy.orm import Mapped, mapped_column
+
+from question_bank.papers.plan import Plan, PlanSlot
+from quizapp.database import CompressedJson
+
+_FILES = ("sources", "shared")
+
+
+class HasPlan:
+    """A row with a plan. Its families' files are long and only writing questions needs them, so they are kept apart."""
+
+    frozen_plan: Mapped[dict[str, Any]]
+    frozen_files: Mapped[dict[str, Any] | None] = mapped_column(CompressedJson, deferred=True)
+
+    @cached_property
+    def slots(self) -> tuple[PlanSlot, ...]:
+        return Plan.from_json(self.frozen_plan).slots
+
+    @property
+    def plan(self) -> Plan:
+        return Plan.from_json(self.frozen_plan | (self.frozen_files or {}))
+
+    @plan.setter
+    def plan(self, plan: Plan) -> None:
+        whole = plan.to_json()
+        self.frozen_files = {name: whole.pop(name) for name in _FILES if name in whole}
+        self.frozen_plan, self.slots = whole, plan.slots
+
+
+Planned = Plan | HasPlan
+"""For code that needs only the slots."""
