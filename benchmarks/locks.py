@@ -29,10 +29,10 @@ from quizapp.assignments import services as assignments
 from quizapp.assignments.models import Assignment
 from quizapp.attempts import outages
 from quizapp.attempts import services as attempts
-from quizapp.attempts.deleting import delete_student
 from quizapp.attempts.models import Attempt, AttemptKind
 from quizapp.attempts.saving import Changes, Edit, save
 from quizapp.classes import services as classes
+from quizapp.classes.matching import match
 from quizapp.classes.models import Course
 from quizapp.classes.roster import import_roster
 from quizapp.classes.roster_file import RosterEntry
@@ -42,6 +42,7 @@ from quizapp.datasets import services as datasets
 from quizapp.exams import timing
 from quizapp.exams.starting import start_exam
 from quizapp.grading import regrading, rulings
+from quizapp.housekeeping.students import delete_students
 from quizapp.paper_sets import jobs, mark_grid
 from quizapp.paper_sets import services as papers
 from quizapp.paper_sets.models import PaperSet
@@ -135,8 +136,8 @@ def measure(timed: Stopwatch, size: int, now: datetime) -> None:
     course = classes.create_course(teacher, "Hall", "UTC", now)
     roster = [RosterEntry(row, f"Student {row}", str(row), "A") for row in range(size)]
     with timed(f"Import a roster of {size:,}, twice, and make its cards"):
-        students = import_roster(course, roster, now)
-        import_roster(course, roster, now)
+        students = import_roster(course, match(course, teacher, roster), now - timedelta(days=365))
+        import_roster(course, match(course, teacher, roster), now)
         reset_passwords([student.id for student in students], now)
     (past,) = add_history(course, students, 1, now, _plan(marks=2))
     with timed(f"Void one of {MAX_QUESTIONS} questions"):
@@ -158,7 +159,7 @@ def measure(timed: Stopwatch, size: int, now: datetime) -> None:
         everything = Attempt.id.in_(select(Attempt.id).filter_by(assignment_id=past.id))
         session.execute(update(Attempt).where(everything).values(user_id=students[0].id, assignment_id=None))
     with timed(f"Delete a student who has {size:,} scripts"):
-        delete_student(next(each for each in classes.members_of(course) if each.user_id == students[0].id))
+        delete_students(course, [each for each in classes.members_of(course) if each.user_id == students[0].id])
 
 
 def main() -> None:

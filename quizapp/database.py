@@ -10,13 +10,26 @@ from datetime import UTC, datetime
 from typing import Any, TypeVar, cast
 
 from flask import Flask, current_app, g
-from sqlalchemy import JSON, DateTime, Delete, Dialect, Double, Engine, LargeBinary, MetaData, TypeDecorator, Update
+from sqlalchemy import (
+    JSON,
+    DateTime,
+    Delete,
+    Dialect,
+    Double,
+    Engine,
+    LargeBinary,
+    MetaData,
+    TypeDecorator,
+    Update,
+    inspect,
+)
 from sqlalchemy.orm import DeclarativeBase, Session
 
 from question_bank.model.marks import tidy
 from quizapp.storage.engines import database_url, lock, open_engine, turn_to_write, write_options
 
 T = TypeVar("T")
+M = TypeVar("M", bound="Model")
 _TURN_SECONDS = 0.03
 
 
@@ -132,6 +145,12 @@ def write_in_turns(things: Iterable[T], write: Callable[[T], object]) -> None:
                 session.flush()
                 if time.monotonic() > ends:
                     break
+
+
+def copy_of(row: M, **changes: Any) -> M:
+    """A row with the same columns, that is in no session. Deferred columns are left out."""
+    columns = (each.key for each in inspect(type(row)).column_attrs if not each.deferred)
+    return type(row)(**{name: getattr(row, name) for name in columns} | changes)
 
 
 def changed_a_row(statement: Update | Delete) -> bool:

@@ -1,8 +1,9 @@
-"""An invented class, whose simulated answers go through the real marker."""
+"""An invented class in the middle of a term, whose simulated answers go through the real marker."""
 
 import random
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from typing import Any
 
 from question_bank import generate, list_families
 from question_bank.papers.blueprint import Blueprint
@@ -12,67 +13,126 @@ from quizapp.accounts import services as accounts
 from quizapp.accounts.models import User
 from quizapp.accounts.tickets import invite_teacher
 from quizapp.assignments import services as assignments
+from quizapp.assignments.kinds import USUAL
+from quizapp.assignments.models import Assignment, WorkKind
 from quizapp.attempts import services as attempts
 from quizapp.attempts.models import Attempt
 from quizapp.attempts.saving import Changes, Edit, save
+from quizapp.classes.matching import Match
 from quizapp.classes.roster import import_roster
 from quizapp.classes.roster_file import RosterEntry
 from quizapp.classes.services import create_course
 from quizapp.database import writing
 from quizapp.exams import timing
+from quizapp.exams.second_chances import set_resit
 from quizapp.exams.starting import start_exam
+from quizapp.grading.conversations import comment_on_script, query
+from quizapp.reports.gradebook import column_of
 
 CLASS_SIZE = 30
-# Title, days ago, families.
-_TESTS = (
-    ("Correlation quiz", 21, ("read-scatter", "covariance", "interpret-correlation", "pearson", "spearman")),
-    ("Regression test", 12, ("interpret-slope", "judge-prediction", "residual", "regression-line", "normal-equations")),
-    ("Unit test", 3, ("correlation-and-cause", "interpret-r-squared", "two-regression-lines", "full-analysis")),
-)
+_LOST = 0.2
+"""A student with no more ability than this never reaches the last question of a paper."""
 
 
 def build_demo(password: str, now: datetime) -> tuple[User, list[User]]:
     """Returns the teacher and the students, who all have this password."""
-    rng, draw = random.Random(1), Draw(1, "demo")
     teacher = accounts.register("Demo Teacher", "teacher", password, now, invite_teacher(now))
-    course = create_course(teacher, "Statistics 1 (invented class)", "UTC", now)
-    roster = [RosterEntry(row, draw.name(full=True), f"{row + 401:04}", "AB"[row % 2]) for row in range(CLASS_SIZE)]
-    students = import_roster(course, roster, now)
-    with writing():
-        for student in students:
-            student.password_hash = teacher.password_hash
-    abilities = {student.id: rng.betavariate(5, 2.5) for student in students}
-    for title, days_ago, families in _TESTS:
-        plan = Blueprint.from_json({"section": [{"families": families}]}).plan(0)
-        opens = now - timedelta(days=days_ago)
-        test = assignments.create_assignment(
-            course, plan, title=title, opens_at=opens, closes_at=opens + timedelta(hours=2), minutes=plan.minutes
+    term = _Term(teacher, now)
+    term.run()
+    return teacher, term.students
+
+
+class _Term:
+    def __init__(self, teacher: User, now: datetime) -> None:
+        self._now, self._rng, draw = now, random.Random(1), Draw(1, "demo")
+        self._course = create_course(teacher, "Statistics 1 (invented class)", "UTC", self._ago(35))
+        roster = [RosterEntry(at, draw.name(full=True), f"{at + 401:04}", "AB"[at % 2]) for at in range(CLASS_SIZE)]
+        self.students = import_roster(self._course, list(map(Match, roster)), self._ago(35))
+        with writing():
+            for student in self.students:
+                student.password_hash = teacher.password_hash
+        self._abilities = {student: self._rng.betavariate(8, 2.5) for student in self.students}
+
+    def _ago(self, days: float) -> datetime:
+        return self._now - timedelta(days=days)
+
+    def run(self) -> None:
+        everyone = self.students
+        keen, struggling, absent, slower = everyone[:4]
+        timing.set_extra_time(slower, 25, self._ago(35))
+        self._abilities[struggling] = 0.9
+        scatter = ("read-scatter", "covariance", "interpret-correlation")
+        self._do(self._set(WorkKind.HOMEWORK, "Homework 1: scatter diagrams", 28, scatter), everyone)
+        self._abilities[struggling] = _LOST
+        self._do(
+            self._set(WorkKind.QUIZ, "Correlation quiz", 20, ("correlation-and-cause", "pearson", "spearman")), everyone
         )
-        absent = rng.choice(students[1:])
-        timing.allow(test, absent.id, opens, excused=days_ago > 10)
-        for student in (student for student in students if student is not absent):
-            sit(start_exam(test, student.id, "", opens), abilities[student.id], rng, opens)
-    homework = Blueprint.from_json({"section": [{"marks": 2, "count": 3}, {"marks": 5}]}).plan(1)
-    assignments.create_assignment(
-        course, homework, title="Homework", opens_at=now, closes_at=now + timedelta(days=5), minutes=30
-    )
-    _practise(students[:1], 24, rng, now)
-    _practise(students[1:], 2, rng, now)
-    return teacher, students
+        lines = ("interpret-slope", "residual", "regression-line")
+        second = self._set(WorkKind.HOMEWORK, "Homework 2: regression", 18, lines, late_days=2, late_penalty=10)
+        self._do(second, [each for each in everyone if each not in (struggling, slower)])
+        self._do(second, [slower], self._ago(10.5))
+        test = self._set(WorkKind.EXAM, "Unit test", 7, ("judge-prediction", "two-regression-lines", "full-analysis"))
+        scripts = self._do(test, [each for each in everyone if each is not absent])
+        assignments.release(test, self._ago(6))
+        comment_on_script(scripts[0], "Clear working throughout. Look again at when a prediction is safe.", None)
+        asked = scripts[5].items[0]
+        query(asked, asked.question.parts[-1].id, "I think that I made this point in other words.", self._ago(1))
+        self._resit(test)
+        third = self._set(
+            WorkKind.HOMEWORK, "Homework 3: how good is the fit?", 5, ("interpret-r-squared", "normal-equations")
+        )
+        self._do(third, everyone[4::2], self._ago(2))
+        self._set(WorkKind.QUIZ, "Regression quiz", 0, ("interpret-slope", "residual", "normal-equations"))
+        self._practise([keen], 24)
+        self._practise(everyone[2:], 1)
+
+    def _set(self, kind: WorkKind, title: str, days_ago: int, families: Sequence[str], **own: Any) -> Assignment:
+        plan, usual, opens = (
+            Blueprint.from_json({"section": [{"families": families}]}).plan(0),
+            USUAL[kind],
+            self._ago(days_ago),
+        )
+        settings: dict[str, Any] = {
+            "kind": kind,
+            "title": title,
+            "opens_at": opens,
+            "closes_at": opens + usual.open_for,
+        }
+        return assignments.create_assignment(self._course, plan, **usual.settings | settings | own)
+
+    def _do(self, work: Assignment, students: Sequence[User], when: datetime | None = None) -> list[Attempt]:
+        """In homework, a question that earns under half is tried once more."""
+        done, when = [], when or work.opens_at
+        for student in students:
+            for position in work.positions if work.is_homework else [0]:
+                for later in (timedelta(), timedelta(hours=1)):
+                    done.append(attempt := start_exam(work, student.id, "", when + later, position))
+                    sit(attempt, self._abilities[student], self._rng, when + later)
+                    if not work.is_homework or 2 * (attempt.score or 0) >= attempt.marks:
+                        break
+        return done
+
+    def _resit(self, test: Assignment) -> None:
+        failed = [member.user for member, cell in column_of(test, self._now).items() if (cell.percent or 0) < 50]
+        times = {"opens_at": self._ago(3), "closes_at": self._ago(2)}
+        resit = set_resit(test, [each.id for each in failed], title="Unit test (resit)", cap=60, **times)
+        self._do(resit, failed)
+        assignments.release(resit, self._ago(2))
+
+    def _practise(self, students: Sequence[User], count: int) -> None:
+        rng = self._rng
+        for student in students:
+            for done in range(count):
+                when = self._now - timedelta(hours=20 * (count - done))
+                question = generate(rng.choice(list_families()), rng.getrandbits(64))
+                ability = 0.45 + 0.5 * done / count if count > 1 else self._abilities[student]
+                sit(attempts.start(student.id, [question], None, str(done), when), ability, rng, when)
 
 
 def sit(attempt: Attempt, ability: float, rng: random.Random, now: datetime) -> None:
-    for item in list(attempt.items):
+    for item in attempt.items[:-1] if ability <= _LOST else list(attempt.items):
         now += timedelta(minutes=item.minutes * rng.uniform(0.5, 1))
         edits = {part: Edit(text, now) for part, text in script(item.question, rng, ability).items()}
         save(attempt, item, Changes(edits), now)
     attempts.hand_in(attempt, now)
     attempts.mark_attempt(attempt.id, now)
-
-
-def _practise(students: Sequence[User], count: int, rng: random.Random, now: datetime) -> None:
-    for student in students:
-        for done in range(count):
-            when = now - timedelta(hours=20 * (count - done))
-            question = generate(rng.choice(list_families()), rng.getrandbits(64))
-            sit(attempts.start(student.id, [question], None, str(done), when), 0.45 + 0.5 * done / count, rng, when)

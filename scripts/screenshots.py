@@ -39,7 +39,7 @@ def marked_answer(page: Page) -> None:
 
 
 def analysis(page: Page, site: str) -> None:
-    page.goto(f"{site}/assignments/1/analysis")
+    page.goto(f"{site}/assignments/2/analysis")
     page.screenshot(path=PICTURES / "analysis.png")
 
 

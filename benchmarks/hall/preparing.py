@@ -33,7 +33,9 @@ def prepare(size: int, past_exams: int) -> Exam:
     exam = assignments.create_assignment(course, Blueprint().plan(1), title="Exam", opens_at=now, closes_at=now)
     seats = []
     for student in students:
-        items, ability = issue_paper(exam, student.id).items, rng.betavariate(5, 2.5)
+        paper = issue_paper(exam, student.id)
+        assert paper
+        items, ability = paper.items, rng.betavariate(5, 2.5)
         typed = {item.position: script(item.question, rng, ability) for item in items}
         seats.append(Seat(student.username or "", _cookie(student), typed))
     db.session.commit()

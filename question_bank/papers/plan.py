@@ -70,6 +70,11 @@ class Plan(Record):
         frozen = self.sources[slot.source]
         return Family(slot.family, frozen.unit, frozen.topic, frozen.text, self.shared)
 
+    def on_fresh_data(self, places: Sequence[int]) -> Self:
+        """These of its questions, counted from 0, without any dataset that they were set on."""
+        slots = tuple(self.slots[place].model_copy(update={"dataset": None}) for place in places)
+        return self.model_copy(update={"slots": slots, "notes": ()})
+
     @property
     def marks(self) -> float:
         return total(slot.marks for slot in self.slots)

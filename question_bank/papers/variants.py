@@ -2,6 +2,7 @@
 
 import hashlib
 from contextlib import suppress
+from functools import lru_cache
 
 from question_bank.bank import Family
 from question_bank.errors import InputError
@@ -9,7 +10,7 @@ from question_bank.model.dataset import Dataset
 from question_bank.model.question import Question
 from question_bank.papers.plan import Plan
 
-_MOST_TRIES = 30
+_MOST_TRIES, _HANDFUL = 30, 8
 
 
 def derived_seed(seed: int, *labels: object) -> int:
@@ -20,12 +21,20 @@ def derived_seed(seed: int, *labels: object) -> int:
 def variant(plan: Plan, seed: int, label: str, taken: set[str] | None = None) -> list[Question]:
     """No two questions share fresh data, while their family has more. `taken` extends that to a set of variants."""
     taken = set() if taken is None else taken
-    return [
-        _on_own_data(plan.family(slot), slot.dataset, derived_seed(seed, position))
-        if slot.dataset
-        else _on_fresh_data(plan.family(slot), seed, (label, position), taken)
-        for position, slot in enumerate(plan.slots)
-    ]
+    return [one_question(plan, seed, label, place, taken) for place in range(len(plan.slots))]
+
+
+def one_question(plan: Plan, seed: int, label: str, place: int, taken: set[str] | None = None) -> Question:
+    slot = plan.slots[place]
+    if slot.dataset:
+        return _on_own_data(plan.family(slot), slot.dataset, derived_seed(seed, place))
+    return _on_fresh_data(plan.family(slot), seed, (label, place), set() if taken is None else taken)
+
+
+@lru_cache(maxsize=256)
+def repeats_itself(family: Family) -> bool:
+    """Whether its figures are fixed, or so few that a handful of variants has two alike."""
+    return len({_fingerprint(family.generate(seed)) for seed in range(_HANDFUL)}) < _HANDFUL
 
 
 def _on_own_data(family: Family, dataset: Dataset, seed: int) -> Question:

@@ -32,6 +32,8 @@ class User(Model):
     name: Mapped[str] = mapped_column(String(120), default="")
     password_hash: Mapped[str | None] = mapped_column(String(200))
     created_at: Mapped[datetime]
+    extra_time: Mapped[int] = mapped_column(default=0, server_default="0")
+    """A standing arrangement: the percentage that is added to their time in every timed assignment."""
 
     @property
     def signature(self) -> str:

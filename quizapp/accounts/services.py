@@ -20,6 +20,13 @@ def find_account(username: str) -> User | None:
     return db.session.scalar(select(User).filter_by(username=tidy_username(username)))
 
 
+def find_teacher(username: str) -> User:
+    teacher = find_account(username)
+    if not teacher or teacher.role != Role.TEACHER:
+        raise Refused(f"No teacher has the username {username[:80]!r}. You can invite one from your account page.")
+    return teacher
+
+
 def _password_fits(user: User, password: str) -> bool:
     stored = user.password_hash
     # No read is left open while the hash runs.

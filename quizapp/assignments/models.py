@@ -2,7 +2,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import ForeignKey, String, false
+from sqlalchemy import ForeignKey, String, false, true
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from question_bank import Rules
@@ -21,19 +21,43 @@ class Release(StrEnum):
     BY_TEACHER = "by_teacher"
 
 
+class WorkKind(StrEnum):
+    """Homework is marked a question at a time. A quiz and an exam differ only in their usual settings."""
+
+    HOMEWORK = "homework"
+    QUIZ = "quiz"
+    EXAM = "exam"
+
+
 class Assignment(HasPlan, Model):
     __tablename__ = "assignments"
 
     id: Mapped[int] = mapped_column(primary_key=True)
     course_id: Mapped[int] = mapped_column(ForeignKey("courses.id", ondelete="CASCADE"), index=True)
     title: Mapped[str] = mapped_column(String(120))
+    kind: Mapped[str] = mapped_column(String(10), default=WorkKind.EXAM, server_default=WorkKind.EXAM)
     seed: Mapped[str] = mapped_column(String(40))
+    batch: Mapped[str] = mapped_column(String(40), default="", server_default="")
+    """Shared by the same work in several classes, so that a student who moves takes their marks along."""
     on_paper: Mapped[bool] = mapped_column(default=False)
     """Sat on paper, with marks typed in by the teacher."""
+    paper_set_id: Mapped[int | None] = mapped_column(ForeignKey("paper_sets.id", ondelete="SET NULL"))
+    for_everyone: Mapped[bool] = mapped_column(default=True, server_default=true())
+    """Otherwise it is for `groups`, and for the students whose allowances name them."""
+    groups: Mapped[list[str]] = mapped_column(default=list, server_default="[]")
+    resit_of_id: Mapped[int | None] = mapped_column(ForeignKey("assignments.id", ondelete="CASCADE"))
+    """A resit has no column in the gradebook. It counts in this assignment's."""
+    cap: Mapped[float | None]
+    """The highest percentage that a resit can count for."""
     opens_at: Mapped[datetime]
     closes_at: Mapped[datetime]
+    late_days: Mapped[int] = mapped_column(default=0, server_default="0")
+    late_penalty: Mapped[float] = mapped_column(default=0, server_default="0")
+    """The percentage of its mark that late work loses, for each day or part of a day."""
     minutes: Mapped[int | None]
     attempts: Mapped[int] = mapped_column(default=1)
+    """In homework, tries at each question."""
+    hints: Mapped[bool] = mapped_column(default=False, server_default=false())
     counts: Mapped[str] = mapped_column(String(10), default="best")
     room_code: Mapped[str] = mapped_column(String(40), default="")
     closes_practice: Mapped[bool] = mapped_column(default=False, server_default=false())
@@ -48,17 +72,26 @@ class Assignment(HasPlan, Model):
     """A regrade has begun and not ended, so some scripts may still have the marks of the old rules."""
     voided: Mapped[list[int]] = mapped_column(default=list)
     recounting: Mapped[bool] = mapped_column(default=False, server_default=false())
-    """A question has been voided or restored, and some scripts may still have their old totals."""
+    """A void or a late penalty has changed, and some scripts may still have their old totals."""
 
     course: Mapped[Course] = relationship()
 
     @property
     def marks(self) -> float:
-        return total(slot.marks for position, slot in enumerate(self.slots, 1) if position not in self.voided)
+        return total(self.slots[position - 1].marks for position in self.positions)
+
+    @property
+    def positions(self) -> list[int]:
+        """Of the questions that count."""
+        return [position for position in range(1, len(self.slots) + 1) if position not in self.voided]
+
+    @property
+    def is_homework(self) -> bool:
+        return self.kind == WorkKind.HOMEWORK
 
     @property
     def is_timed(self) -> bool:
-        return bool(self.minutes) or self.closes_at - self.opens_at <= _ONE_SITTING
+        return not self.is_homework and (bool(self.minutes) or self.closes_at - self.opens_at <= _ONE_SITTING)
 
     @property
     def is_half_regraded(self) -> bool:
@@ -73,12 +106,16 @@ def rules_at(rules: dict[str, Any], accepted: dict[str, Any], position: int) -> 
 
 
 class Allowance(Model):
-    """What one student gets beyond the assignment's own terms."""
+    """How an assignment differs for one student."""
 
     __tablename__ = "allowances"
 
     assignment_id: Mapped[int] = mapped_column(ForeignKey("assignments.id", ondelete="CASCADE"), primary_key=True)
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), primary_key=True, index=True)
+    named: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """It is set for them by name."""
+    opens_at: Mapped[datetime | None]
+    closes_at: Mapped[datetime | None]
     extra_minutes: Mapped[int] = mapped_column(default=0)
     extra_attempts: Mapped[int] = mapped_column(default=0)
     excused: Mapped[bool] = mapped_column(default=False)

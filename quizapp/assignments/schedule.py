@@ -1,5 +1,6 @@
 """When a student may work. All arithmetic is in UTC, so a change of clocks alters nothing."""
 
+import math
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Self
@@ -8,11 +9,17 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import bindparam, select
 
 from quizapp.assignments.models import Allowance, Assignment
+from quizapp.classes.models import Member
 from quizapp.database import db
 from quizapp.refusals import Refused
 
 WRONG_CODES_ALLOWED, LOCKOUT = 10, timedelta(minutes=10)
-_ALLOWANCE = select(Allowance).filter_by(assignment_id=bindparam("assignment"), user_id=bindparam("user"))
+NO_ALLOWANCE = Allowance(named=False, extra_minutes=0, extra_attempts=0, excused=False, wrong_codes=0, admitted=False)
+_PLACE = (
+    select(Member, Allowance)
+    .where(Member.course_id == bindparam("course"), Member.user_id == bindparam("user"))
+    .outerjoin(Allowance, (Allowance.user_id == Member.user_id) & (Allowance.assignment_id == bindparam("assignment")))
+)
 
 
 def from_local(local: datetime, zone: ZoneInfo) -> datetime:
@@ -29,11 +36,24 @@ def to_local(moment: datetime, zone: ZoneInfo) -> datetime:
     return moment.astimezone(zone).replace(tzinfo=None)
 
 
+def shifted(moment: datetime, days: int, zone: ZoneInfo) -> datetime:
+    """The same time by the class's clocks, that many days on."""
+    return (moment.astimezone(zone) + timedelta(days=days)).astimezone(UTC)
+
+
 @dataclass(frozen=True)
 class Terms:
     """An assignment as it applies to one student."""
 
+    is_theirs: bool
+    """It is set for their class, for their group or for them by name."""
+    came_after: bool
+    """It had closed when they joined, so they do not owe it."""
+    opens_at: datetime
     closes_at: datetime
+    ends_at: datetime
+    """Late work is accepted until then."""
+    late_penalty: float
     limit: timedelta | None
     attempts: int
     excused: bool
@@ -43,22 +63,61 @@ class Terms:
     """After too many wrong room codes."""
 
     @classmethod
-    def of(cls, assignment: Assignment, allowance: Allowance | None) -> Self:
-        extra = timedelta(minutes=allowance.extra_minutes if allowance else 0)
-        limit = timedelta(minutes=assignment.minutes) + extra if assignment.minutes else None
-        attempts = assignment.attempts + (allowance.extra_attempts if allowance else 0)
-        needs_code = bool(assignment.room_code) and not (allowance and allowance.admitted)
-        last_wrong = allowance.wrong_code_at if allowance and allowance.wrong_codes >= WRONG_CODES_ALLOWED else None
-        locked_until = last_wrong + LOCKOUT if needs_code and last_wrong else None
-        excused = bool(allowance and allowance.excused)
-        return cls(assignment.closes_at + extra, limit, attempts, excused, extra, needs_code, locked_until)
+    def of(cls, assignment: Assignment, member: Member, allowance: Allowance | None) -> Self:
+        own = allowance or NO_ALLOWANCE
+        extra = timedelta(minutes=own.extra_minutes + _standing_minutes(assignment, member.user.extra_time))
+        closes_at = (own.closes_at or assignment.closes_at) + extra
+        by_group = not (assignment.for_everyone or own.named)
+        since = (member.grouped_at if by_group else None) or member.joined_at
+        came_after = since is not None and since >= closes_at
+        needs_code = bool(assignment.room_code) and not own.admitted
+        last_wrong = own.wrong_code_at if own.wrong_codes >= WRONG_CODES_ALLOWED else None
+        return cls(
+            is_theirs=not by_group or member.group in assignment.groups,
+            came_after=came_after,
+            opens_at=own.opens_at or assignment.opens_at,
+            closes_at=closes_at,
+            ends_at=closes_at + timedelta(days=assignment.late_days),
+            late_penalty=0 if came_after else assignment.late_penalty,
+            limit=timedelta(minutes=assignment.minutes) + extra if assignment.minutes else None,
+            attempts=assignment.attempts + own.extra_attempts,
+            excused=own.excused,
+            extra=extra,
+            needs_code=needs_code,
+            locked_until=last_wrong + LOCKOUT if needs_code and last_wrong else None,
+        )
+
+    @property
+    def is_owed(self) -> bool:
+        """Whether doing nothing earns a zero."""
+        return self.is_theirs and not (self.came_after or self.excused)
 
     def is_locked_out(self, now: datetime) -> bool:
         return self.locked_until is not None and now < self.locked_until
 
     def deadline(self, start: datetime) -> datetime:
-        return min(start + self.limit, self.closes_at) if self.limit else self.closes_at
+        return min(start + self.limit, self.ends_at) if self.limit else self.ends_at
+
+    def penalty_at(self, moment: datetime) -> float:
+        """The percentage that an answer loses by arriving then."""
+        days = math.ceil((moment - self.closes_at) / timedelta(days=1))
+        return min(100, max(days, 0) * self.late_penalty)
+
+
+def _standing_minutes(assignment: Assignment, percent: int) -> int:
+    """A test with no time limit lasts from its opening to its close."""
+    if not (percent and assignment.is_timed):
+        return 0
+    usual = assignment.minutes or (assignment.closes_at - assignment.opens_at) / timedelta(minutes=1)
+    return math.ceil(usual * percent / 100)
+
+
+def place_of(assignment: Assignment, user_id: int) -> tuple[Member, Allowance | None]:
+    wanted = {"course": assignment.course_id, "assignment": assignment.id, "user": user_id}
+    if not (found := db.session.execute(_PLACE, wanted).first()):
+        raise Refused("That student is no longer in the class.")
+    return found[0], found[1]
 
 
 def terms_for(assignment: Assignment, user_id: int) -> Terms:
-    return Terms.of(assignment, db.session.scalar(_ALLOWANCE, {"assignment": assignment.id, "user": user_id}))
+    return Terms.of(assignment, *place_of(assignment, user_id))

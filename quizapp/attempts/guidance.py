@@ -1,4 +1,4 @@
-"""Guided practice: checking one step, and hints. Whatever was helped is left out of mastery."""
+"""Checking one step in guided practice, and hints there and in homework. Whatever was helped is left out of mastery."""
 
 from question_bank import Status, built_in, mark
 from question_bank.marking.result import PartResult
@@ -23,7 +23,11 @@ def _steps(item: Item, parts: list[Part]) -> list[str]:
 def stages(item: Item, name: str) -> list[list[str]]:
     """Each stage has a line for each step."""
     each = [item.hints.stages(step, item.method) for step in _steps(item, _together(item, name))]
-    return [[lines[stage] for lines in each if stage < len(lines)] for stage in range(max(map(len, each), default=0))]
+    count = max(map(len, each), default=0)
+    if item.attempt.assignment_id:
+        # The numbers put in are part of the solution, and this data can still earn marks.
+        count = min(count, NUMBERS_STAGE - 1)
+    return [[lines[stage] for lines in each if stage < len(lines)] for stage in range(count)]
 
 
 def give_hint(item: Item, name: str, stage: int) -> None:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
+from itertools import groupby
 
 from sqlalchemy import exists, select
-from sqlalchemy.orm import joinedload
+from sqlalchemy.orm import contains_eager, selectinload, undefer
 
 from quizapp.assignments.models import Assignment
 from quizapp.attempts import marks
@@ -65,10 +66,12 @@ def waiting_in(attempt: Attempt) -> list[LateAnswer]:
     return [each for each in unaccepted_in(attempt) if each.accepted is None]
 
 
-def attempts_with_late_text(assignment: Assignment) -> Sequence[Attempt]:
-    unaccepted = select(Item.attempt_id).join(LateAnswer).where(*_UNACCEPTED)
-    theirs = select(Attempt).filter_by(assignment_id=assignment.id).where(Attempt.id.in_(unaccepted))
-    return db.session.scalars(theirs.options(joinedload(Attempt.user)).order_by(Attempt.id)).all()
+def unaccepted_by_attempt(assignment: Assignment) -> dict[Attempt, list[LateAnswer]]:
+    whole = contains_eager(LateAnswer.item).options(
+        undefer(Item.frozen), selectinload(Item.answers), contains_eager(Item.attempt).joinedload(Attempt.user)
+    )
+    found = db.session.scalars(_LATE.where(Attempt.assignment_id == assignment.id, *_UNACCEPTED).options(whole))
+    return {attempt: list(theirs) for attempt, theirs in groupby(found, key=lambda each: each.item.attempt)}
 
 
 def students_waiting(assignment: Assignment) -> set[int]:

@@ -3,11 +3,12 @@
 from datetime import datetime
 
 from sqlalchemy import select
+from sqlalchemy.orm import joinedload
 
 from quizapp.accounts.models import Role, User
 from quizapp.assignments.models import Assignment
-from quizapp.attempts.models import GRACE, Attempt
-from quizapp.classes.models import Member
+from quizapp.attempts.models import GRACE, Attempt, AttemptKind
+from quizapp.classes.models import IS_PRESENT, Member
 from quizapp.database import db
 
 
@@ -21,13 +22,15 @@ def check_no_lockdown(user: User | None, now: datetime) -> None:
     if user and user.role == Role.TEACHER:
         return
     running = Attempt.marked_at.is_(None), Attempt.finished_at.is_(None), Attempt.deadline >= now - GRACE
-    own = db.session.scalars(select(Attempt).filter_by(user_id=user.id).where(*running)).all() if user else ()
+    being_sat = select(Attempt).filter_by(kind=AttemptKind.EXAM).where(*running).options(joinedload(Attempt.assignment))
+    own = db.session.scalars(being_sat.filter_by(user_id=user.id)).all() if user else ()
     if test := next((each for each in own if each.assignment and each.assignment.is_timed), None):
         raise Lockdown(test)
     closing = select(Assignment.course_id).join(Attempt).where(Assignment.closes_practice, *running).distinct()
     if not (examined := set(db.session.scalars(closing))):
         return
     # Anybody can make a second account, so one in no class is treated as a guest.
-    classes = set(db.session.scalars(select(Member.course_id).filter_by(user_id=user.id))) if user else set()
+    theirs = select(Member.course_id).filter_by(user_id=user and user.id).where(IS_PRESENT)
+    classes = set(db.session.scalars(theirs)) if user else set()
     if not classes or classes & examined:
         raise Lockdown

@@ -10,8 +10,19 @@ from sqlalchemy.exc import OperationalError
 
 from question_bank import Result, Rules, Status, mark
 from question_bank.marking.result import PartResult
+from quizapp.assignments.schedule import terms_for
 from quizapp.attempts.item_faults import Faults, faults_in
-from quizapp.attempts.models import WHOLE_QUESTION, Attempt, Grading, Item, LateAnswer, MarkChange, Override, Review
+from quizapp.attempts.models import (
+    GRACE,
+    WHOLE_QUESTION,
+    Attempt,
+    Grading,
+    Item,
+    LateAnswer,
+    MarkChange,
+    Override,
+    Review,
+)
 from quizapp.database import Packed, db
 from quizapp.digests import fingerprint
 
@@ -212,5 +223,12 @@ def total(attempt: Attempt) -> None:
     """The one place where a total is made. Every page and export reads it."""
     voided = attempt.assignment.voided if attempt.assignment else ()
     rows = [row for row in db.session.execute(_TO_ADD_UP, {"attempt": attempt.id}) if row.position not in voided]
-    attempt.score = round(math.fsum(row.score or 0 for row in rows), 10)
+    attempt.penalty = _late_penalty(attempt)
+    attempt.score = round(math.fsum(row.score or 0 for row in rows) * (100 - attempt.penalty) / 100, 10)
     attempt.provisional = any(score is None or in_review or is_late for _, score, in_review, is_late in rows)
+
+
+def _late_penalty(attempt: Attempt) -> float:
+    if not (attempt.assignment and attempt.assignment.late_penalty and attempt.answered_at):
+        return 0
+    return terms_for(attempt.assignment, attempt.user_id).penalty_at(attempt.answered_at - GRACE)

@@ -4,7 +4,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
-from sqlalchemy import ForeignKey, Index, String, Text, UniqueConstraint, exists, func
+from sqlalchemy import ForeignKey, Index, String, Text, UniqueConstraint, exists, false, func
 from sqlalchemy.orm import Mapped, attribute_keyed_dict, mapped_column, relationship
 
 from question_bank import Question
@@ -29,6 +29,8 @@ class AttemptKind(StrEnum):
     GUIDED = "guided"
     MOCK = "mock"
     EXAM = "exam"
+    HOMEWORK = "homework"
+    """One try at one question."""
 
 
 class Attempt(Model):
@@ -36,7 +38,7 @@ class Attempt(Model):
 
     __tablename__ = "attempts"
     __table_args__ = (
-        UniqueConstraint("assignment_id", "user_id", "number"),
+        UniqueConstraint("assignment_id", "user_id", "position", "number"),
         Index(None, "user_id", "started_at"),
         Index(None, "marked_at", "deadline"),
     )
@@ -48,6 +50,8 @@ class Attempt(Model):
     kind: Mapped[str] = mapped_column(String(10))
     title: Mapped[str] = mapped_column(String(200))
     assignment_id: Mapped[int | None] = mapped_column(ForeignKey("assignments.id", ondelete="CASCADE"))
+    position: Mapped[int] = mapped_column(default=0, server_default="0")
+    """In homework, that of its one question. Otherwise 0."""
     number: Mapped[int] = mapped_column(default=1)
     start_key: Mapped[str] = mapped_column(String(200), default="")
     """Names the press of Start, so that a second press finds the same attempt."""
@@ -59,16 +63,26 @@ class Attempt(Model):
     started_at: Mapped[datetime | None]
     deadline: Mapped[datetime | None]
     active_at: Mapped[datetime | None]
+    answered_at: Mapped[datetime | None]
+    """When a change to an answer last arrived, outside time that a teacher gave. Lateness goes by this."""
     finished_at: Mapped[datetime | None]
     marked_at: Mapped[datetime | None]
     revealed_at: Mapped[datetime | None]
     reopened_at: Mapped[datetime | None]
     """When a teacher last gave it a deadline of its own."""
+    on_given_time: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """A teacher gave this attempt its minutes, so using them is not being late."""
     interrupted: Mapped[bool] = mapped_column(default=False)
     """It lost time while nothing could be saved, and the teacher has not yet ruled on that."""
     lost_seconds: Mapped[int] = mapped_column(default=0, server_default="0")
     score: Mapped[float | None]
+    penalty: Mapped[float] = mapped_column(default=0, server_default="0")
+    """The percentage that lateness has taken off `score`."""
     provisional: Mapped[bool] = mapped_column(default=False)
+    comment: Mapped[str] = mapped_column(Text, default="", server_default="")
+    """A teacher's, on the whole script."""
+    news: Mapped[list[int]] = mapped_column(default=list, server_default="[]")
+    """The positions at which a teacher has said something that the student has not seen. 0 is the whole script."""
 
     user: Mapped[User] = relationship(viewonly=True)
     assignment: Mapped[Assignment | None] = relationship()
@@ -94,8 +108,15 @@ class Attempt(Model):
         return self.kind in (AttemptKind.MOCK, AttemptKind.EXAM)
 
     @property
+    def has_hints(self) -> bool:
+        is_homework = self.kind == AttemptKind.HOMEWORK
+        return self.kind == AttemptKind.GUIDED or bool(is_homework and self.assignment and self.assignment.hints)
+
+    @property
     def marks(self) -> float:
-        return self.assignment.marks if self.assignment else total(item.marks for item in self.items)
+        if not self.assignment:
+            return total(item.marks for item in self.items)
+        return self.assignment.slots[self.position - 1].marks if self.position else self.assignment.marks
 
 
 class _OfItem(Model):
@@ -135,6 +156,8 @@ class Review(_OfItem):
 
     part: Mapped[str] = mapped_column(String(60))
     query: Mapped[str | None] = mapped_column(Text)
+    replies: Mapped[list[str]] = mapped_column(default=list, server_default="[]")
+    """What teachers have answered to the query, in order."""
     settled_at: Mapped[datetime | None] = mapped_column(index=True)
 
 
@@ -151,7 +174,11 @@ class Item(Model):
     """One question of an attempt, frozen as it was issued."""
 
     __tablename__ = "items"
-    __table_args__ = (UniqueConstraint("attempt_id", "position"),)
+    __table_args__ = (
+        UniqueConstraint("attempt_id", "position"),
+        # A class's marks by topic are added up from this alone, without reading the questions.
+        Index("ix_items_marks_by_topic", "attempt_id", "topic", "position", "marks", "unaided_score"),
+    )
 
     id: Mapped[int] = mapped_column(primary_key=True)
     attempt_id: Mapped[int] = mapped_column(ForeignKey("attempts.id", ondelete="CASCADE"))

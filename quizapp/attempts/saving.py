@@ -13,11 +13,18 @@ from quizapp.database import UtcTime, writing
 
 _THE_ATTEMPT = Attempt.id == bindparam("attempt")
 _LOCKED_TIMES = (
-    select(Attempt.deadline, Attempt.finished_at, Attempt.active_at, Attempt.marked_at)
+    select(Attempt.deadline, Attempt.finished_at, Attempt.active_at, Attempt.marked_at, Attempt.on_given_time)
     .where(_THE_ATTEMPT)
     .with_for_update()
 )
-_HEARD_FROM = update(Attempt).where(_THE_ATTEMPT).values(active_at=bindparam("now"))
+_HEARD_FROM = (
+    update(Attempt)
+    .where(_THE_ATTEMPT)
+    .values(
+        active_at=bindparam("now"),
+        answered_at=func.coalesce(bindparam("answered", type_=UtcTime), Attempt.answered_at),
+    )
+)
 _MARK_AGAIN = _HEARD_FROM.values(marked_at=None, score=None)
 _TOUCH_ITEM = (
     update(Item)
@@ -74,13 +81,14 @@ def save(
             set_committed_value(attempt, name, value)
         last = attempt.active_at or attempt.started_at or now
         seconds = max(round(min(now - last, _LONGEST_THOUGHT).total_seconds()), 0)
+        heard = {"attempt": attempt.id, "answered": now if changes.edits and not attempt.on_given_time else None}
         if not attempt.is_open(now):
             if not (changes.edits and _was_overtaken(attempt, now)):
                 raise Closed
             # The new time also tells a marker at work that its answers are out of date.
-            connection.execute(_MARK_AGAIN, {"attempt": attempt.id, "now": max(now, last + timedelta.resolution)})
-        elif seconds:
-            connection.execute(_HEARD_FROM, {"attempt": attempt.id, "now": now})
+            connection.execute(_MARK_AGAIN, heard | {"now": max(now, last + timedelta.resolution)})
+        elif seconds or changes.edits:
+            connection.execute(_HEARD_FROM, heard | {"now": now if seconds else last})
         touched = {"item": item.id, "more": seconds, "chosen": changes.method, "flag": changes.flagged}
         connection.execute(_TOUCH_ITEM, touched)
         rows = [

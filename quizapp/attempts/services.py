@@ -81,7 +81,7 @@ def _mark_with(grade: Callable[[Item, Rules], marks.Graded | None], attempt_id: 
     results = list(map(grade, attempt.items, rules))
     with writing(fresh=False) as session:
         if attempt.assignment:
-            session.refresh(attempt.assignment, ["rules", "accepted", "voided"])
+            session.refresh(attempt.assignment, ["rules", "accepted", "voided", "closes_at", "late_penalty"])
         times = {"marked_at": None, "finished_at": attempt.finished_at, "active_at": attempt.active_at}
         if rules == _rules(attempt) and changed_a_row(
             update(Attempt).filter_by(id=attempt_id, **times).values(marked_at=now)
@@ -133,9 +133,9 @@ def mark_if_due(attempt: Attempt, now: datetime) -> bool:
 
 
 def catch_up_student(now: datetime, *, user_id: int) -> None:
-    """Closes one student's overdue attempts, and marks those that were practice."""
+    """Closes one student's overdue attempts, and marks those that were practice or homework."""
     close_overdue(now, Attempt.user_id == user_id)
-    for attempt_id in unmarked(Attempt.user_id == user_id, Attempt.assignment_id.is_(None)):
+    for attempt_id in unmarked(Attempt.user_id == user_id, Attempt.kind != AttemptKind.EXAM):
         mark_attempt(attempt_id, now)
 
 

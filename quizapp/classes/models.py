@@ -40,7 +40,19 @@ class Member(Model):
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), primary_key=True, index=True)
     teaches: Mapped[bool] = mapped_column(default=False)
     student_number: Mapped[str] = mapped_column(String(80), default="")
+    email: Mapped[str] = mapped_column(String(254), default="", server_default="")
+    """From a roster. It only tells who they are, here and in an LMS. Nothing is sent to it."""
     group: Mapped[str] = mapped_column("tutorial_group", String(60), default="")
+    joined_at: Mapped[datetime | None]
+    grouped_at: Mapped[datetime | None]
+    """When they last changed group. Work that had closed by one of these times is not owed."""
+    removed_at: Mapped[datetime | None]
+    """A removed student is out of every list. Their work is kept, so they can be put back."""
 
     user: Mapped[User] = relationship(lazy="joined", innerjoin=True)
     course: Mapped[Course] = relationship()
+
+
+IS_PRESENT = Member.removed_at.is_(None)
+IS_STUDENT = ~Member.teaches & IS_PRESENT
+"""For queries of members."""

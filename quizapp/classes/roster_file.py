@@ -1,136 +1,139 @@
-"""Finding the students in a table, as schools save them."""
+"""Finding the students in a table, as school systems export them and as people paste them."""
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 from question_bank import InputError
 from question_bank.tables import FileTable, Row
 from question_bank.tables.summary_words import kind_of, names_nobody
 from question_bank.tables.table import quoted
+from quizapp.classes.names import first_name_first, words_of
+from quizapp.classes.roster_columns import (
+    EMAIL,
+    HEADINGS_WITHIN,
+    LONGEST_CELL,
+    NAME_ROLES,
+    Layout,
+    guess_layout,
+    roles_in,
+)
 
 MAX_STUDENTS = 2000
-_HEADINGS = {
-    "first": r"(first|given|fore|christian)names?|first|prenom|vorname|nombre",
-    "last": r"(last|family|sur)names?|last|nom|nachname|apellidos?",
-    "name": r"(full|display)?names?|students?|pupils?|learners?|candidates?",
-    "number": r"(sis|user|roll|reg(istration)?|admission|enrol+ment|matric(ulation)?|candidate|id)?(id|no|num|number)"
-    r"|roll|upn",
-    "group": r"(tutorial|tutor|lab|seminar)?(group|section|set)s?|tutorial|class|form|batch",
-}
-_LIMITS = {"name": 120, "number": 80, "group": 60}
-_HEADER_WITHIN = 15
-_COLUMNS_WITHIN = 200
-# Normalising a run of accents takes quadratic time. A cell cut to this length is still too long for any field.
-_LONGEST_CELL = 500
-# Letters that Unicode does not split into a plain letter and an accent. Case folding turns ß into ss.
-_PLAIN_LETTERS = str.maketrans(dict(zip("ıøłđðħ", "iolddh", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"})
+_LIMITS = {"name": ("name", 120), "number": ("ID", 80), "email": ("e-mail address", 254)}
+_LONGEST_GROUP = 60
+_BULLET = re.compile(r"^(\(?#?\d{1,4}([.):]|\s-)?\s+|\d{1,4}[.)]|[-–•*·]\s*)(?=[^\W\d])")
+_ID_BESIDE_A_NAME = re.compile(r"[(\[]\s*([\w/-]*\d[\w/-]*)\s*[)\]]|(?<!\S)([\w/-]*\d{5}[\w/-]*)(?!\S)")
+# What programs put around an ID so that a spreadsheet keeps its leading zeros.
+_GUARDED_ID = re.compile(r"""^[#']|^="(?=.*"$)|"$""")
+_STAND_IN = re.compile(r"(zz)?(test|demo|preview) (zz)?(student|user)|student (test|demo|view)|.*_previewuser")
+_STAFF = re.compile(r"teach|instruct|lectur|tutor|^ta\b|^taenrol|assistant|designer|observer|grader|manager|admin")
 
 
 @dataclass(frozen=True)
 class RosterEntry:
     row: int
     name: str
-    number: str
-    group: str
+    number: str = ""
+    group: str = ""
+    email: str = ""
+    doubt: str = ""
+    """Why it is probably not a student. A teacher can say that it is."""
     problem: str = ""
-
-    @property
-    def identity(self) -> str:
-        """A student is known by their ID or, without one, by their name."""
-        return f"#{self.number.casefold()}" if self.number else self.name.casefold()
-
-
-def ascii_letters(text: str) -> str:
-    return re.sub(r"[^a-z0-9]", "", unicodedata.normalize("NFKD", text.casefold()).translate(_PLAIN_LETTERS))
+    """Why it cannot be imported."""
 
 
 def has_roster_headings(table: FileTable) -> bool:
     """For `read_table`'s `prefer`, to pass over a workbook's other sheets."""
-    return any(map(_columns, table.rows[:_HEADER_WITHIN]))
+    return any(map(roles_in, table.rows[:HEADINGS_WITHIN]))
 
 
-def read_roster(table: FileTable) -> list[RosterEntry]:
-    rows = table.rows
+def layout_of(table: FileTable) -> Layout:
+    rows, first = table.rows, table.rows[0]
     if table.separator == " ":
         # Spaces part the words of a name, not columns.
         rows = tuple(Row(row.number, (" ".join(row.cells),)) for row in rows)
-    place, columns = next(
-        ((place, found) for place, row in enumerate(rows[:_HEADER_WITHIN]) if (found := _columns(row))), (-1, {})
-    )
-    body = rows[place + 1 :]
-    if not body or len(body) > MAX_STUDENTS:
-        raise InputError(f"A roster needs from 1 to {MAX_STUDENTS:,} students, and this one has {len(body):,}.")
-    if not columns and (wide := next((row for row in body if sum(map(bool, row.cells)) > 1), None)):
-        raise InputError(
-            f"Row {wide.number} has several columns, and there are no headings to say what they are."
-            " Add a first row such as: Name, ID, Group."
-        )
-    entries = [_entry(row, columns) for row in body if not _columns(row)]
-    has_ids = 2 * sum(bool(entry.number) for entry in entries) > len(entries)
-    first_rows: dict[str, int] = {}
-    return [_checked(entry, first_rows, has_ids) for entry in entries]
+    elif not rows[1:] and not roles_in(first) and all(" " in cell for cell in first.cells if cell):
+        # Whole names on one line, as in a message's list of recipients.
+        rows = tuple(Row(number, (cell,)) for number, cell in enumerate(filter(None, first.cells), 1))
+    layout = guess_layout(rows)
+    if not 1 <= len(layout.body) <= MAX_STUDENTS:
+        raise InputError(f"A roster needs from 1 to {MAX_STUDENTS:,} students, and this one has {len(layout.body):,}.")
+    return layout
 
 
-def _columns(row: Row) -> dict[str, int]:
-    found: dict[str, int] = {}
-    # "No." is often only a line count, so a more definite heading wins.
-    plain = [ascii_letters(cell[:_LONGEST_CELL]) for cell in row.cells[:_COLUMNS_WITHIN]]
-    for index, cell in sorted(enumerate(plain), key=lambda pair: pair[1] in ("no", "num", "number")):
-        heading = re.sub(r"^(student|pupil)s?(?=.)(?!s$)|of(the)?student$", "", cell)
-        if kind := next((kind for kind, pattern in _HEADINGS.items() if re.fullmatch(pattern, heading)), None):
-            found.setdefault(kind, index)
-    if "number" in found and plain[found["number"]] == "no":
-        del found["number"]
-    return found if found.keys() & {"name", "first", "last"} else {}
+def read_roster(layout: Layout, columns: Mapping[str, int] | None = None) -> list[RosterEntry]:
+    """`columns` takes the place of the layout's guess."""
+    columns = layout.columns if columns is None else columns
+    if not any(role in columns for role in NAME_ROLES):
+        raise InputError("No column has been taken for the students' names. Choose one.")
+    entries = [_entry(row, columns) for row in layout.body]
+    first_with_id = next((entry.row for entry in entries if entry.number), 0)
+    first_rows: dict[object, int] = {}
+    return [_checked(replace(each, doubt=each.doubt or _doubt(each, first_with_id)), first_rows) for each in entries]
 
 
-def _entry(row: Row, columns: dict[str, int]) -> RosterEntry:
-    cells = {kind: unicodedata.normalize("NFC", row.cell(index)[:_LONGEST_CELL]) for kind, index in columns.items()}
-    if not columns:
-        cells["name"] = unicodedata.normalize("NFC", "".join(row.cells)[:_LONGEST_CELL])
-    whole, first, last = (cells.get(kind, "") for kind in ("name", "first", "last"))
-    # Beside only "Surname" or only "First name", "Name" is the other half.
-    parts = (
-        (first, last)
-        if first and last
-        else (first, whole)
-        if first and not _has_words(whole, first)
-        else (whole, "" if _has_words(whole, last) else last)
-    )
-    name, problem = " ".join(filter(None, parts)), "It is hidden in the workbook." if row.hidden else ""
-    return RosterEntry(row.number, name, cells.get("number", ""), cells.get("group", ""), problem)
+def _entry(row: Row, columns: Mapping[str, int]) -> RosterEntry:
+    def cell(role: str) -> str:
+        return unicodedata.normalize("NFC", row.cell(columns[role])[:LONGEST_CELL]) if role in columns else ""
+
+    name, number, email = _taken_apart(_whole_name(*(_BULLET.sub("", cell(role)) for role in NAME_ROLES)))
+    email = next(iter(EMAIL.findall(cell("email").lstrip("#"))), email)
+    number = _GUARDED_ID.sub("", cell("number")).strip("-– ") or number or email
+    doubts = {
+        "It is hidden in the workbook.": row.hidden,
+        f"Its role is {quoted(cell('role'))}.": _STAFF.search(cell("role").casefold()),
+    }
+    doubt = next((words for words, applies in doubts.items() if applies), "")
+    return RosterEntry(row.number, name, number, cell("group")[:_LONGEST_GROUP], email, doubt)
 
 
-def _has_words(name: str, part: str) -> bool:
-    """Martina does not hold the surname Martin."""
-    return set(re.findall(r"\w+", part)) <= set(re.findall(r"\w+", name))
+def _whole_name(whole: str, surname_first: str, first: str, last: str) -> str:
+    if first and last:
+        return f"{first} {last}"
+    whole = first_name_first(whole) or first_name_first(surname_first, starts_with_surname=True)
+    # Beside only "Surname" or only "First name", "Name" is the other half. Martina does not hold the surname Martin.
+    before, after = ("" if words_of(half) <= words_of(whole) else half for half in (first, last))
+    return " ".join(filter(None, (before, whole, after)))
 
 
-def _is_summary(entry: RosterEntry, has_ids: bool) -> bool:
+def _taken_apart(text: str) -> tuple[str, str, str]:
+    """The name, the ID and the address in "Ada Okafor (00412) <ada@example.org>"."""
+    email, rest = next(iter(EMAIL.findall(text)), ""), re.sub(rf"[<(]?{EMAIL.pattern}[>)]?", "", text)
+    found = _ID_BESIDE_A_NAME.search(rest)
+    name = " ".join(_ID_BESIDE_A_NAME.sub("", rest).split()).strip('-–:;" ')
+    return name, (found[1] or found[2]) if found else "", email
+
+
+def _doubt(entry: RosterEntry, first_with_id: int) -> str:
     """Suma is a name and the Spanish for a sum, so such a word needs a second sign: no ID where the rest have one."""
-    lacks_id = has_ids and not entry.number and len(entry.name.split()) == 1
-    is_counted = re.fullmatch(r"(total|count)\b.*", entry.name, re.IGNORECASE) is not None
-    return is_counted or names_nobody(entry.name) or (lacks_id and kind_of(entry.name) in ("sum", "mean"))
+    name = entry.name.casefold()
+    lacks_id = first_with_id and not entry.number and len(name.split()) == 1
+    # A gradebook has rows such as "Date" between its headings and its students.
+    is_note = lacks_id and (entry.row < first_with_id or kind_of(name) in ("sum", "mean"))
+    if is_note or names_nobody(name) or re.match(r"(total|count|due date|manual posting)\b", name):
+        return "It is a summary or a note, not a student."
+    return "It is the system's own test student." if _STAND_IN.fullmatch(name) else ""
 
 
-def _checked(entry: RosterEntry, first_rows: dict[str, int], has_ids: bool) -> RosterEntry:
-    too_long = [field for field, limit in _LIMITS.items() if len(getattr(entry, field)) > limit]
-    if entry.problem:
-        problem = entry.problem
-    elif not any(map(str.isalpha, entry.name)):
+def _checked(entry: RosterEntry, first_rows: dict[object, int]) -> RosterEntry:
+    too_long = [
+        f"The {what} is over {most} characters long."
+        for field, (what, most) in _LIMITS.items()
+        if len(getattr(entry, field)) > most
+    ]
+    identity = entry.number.casefold() or words_of(entry.name)
+    if not any(map(str.isalpha, entry.name)):
         problem = "It has no name."
-    elif _is_summary(entry, has_ids):
-        problem = "It is a summary, not a student."
     elif too_long:
-        problem = f"The {too_long[0]} is over {_LIMITS[too_long[0]]} characters long."
-    elif entry.identity in first_rows:
-        what = f"the ID {quoted(entry.number)}" if entry.number else "the name"
-        problem = (
-            f"It repeats {what} of row {first_rows[entry.identity]}."
-            + " Add an ID column to tell them apart." * (not entry.number)
-        )
+        problem = too_long[0]
+    elif identity in first_rows and entry.number:
+        problem = f"It repeats the ID {quoted(entry.number)} of row {first_rows[identity]}."
+    elif identity in first_rows:
+        problem = f"It repeats the name of row {first_rows[identity]}. Add IDs or e-mail addresses to tell them apart."
     else:
-        first_rows[entry.identity] = entry.row
+        if not entry.doubt:
+            first_rows[identity] = entry.row
         return entry
-    return RosterEntry(entry.row, entry.name[:120], entry.number[:80], entry.group[:60], problem)
+    return replace(entry, name=entry.name[:120], number=entry.number[:80], email=entry.email[:254], problem=problem)

@@ -1,24 +1,25 @@
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
 from sqlalchemy import select
+from sqlalchemy.orm import joinedload
 
 from quizapp.accounts.codes import bare_code, readable_code
-from quizapp.accounts.models import Role, User
-from quizapp.accounts.services import find_account
-from quizapp.classes.models import Course, Member
+from quizapp.accounts.models import User
+from quizapp.accounts.services import find_teacher
+from quizapp.classes.models import IS_PRESENT, IS_STUDENT, Course, Member
 from quizapp.database import db, writing
 from quizapp.refusals import Refused
 
 
-def _new_join_code() -> str:
+def new_join_code() -> str:
     return bare_code(readable_code(2))
 
 
 def create_course(teacher: User, name: str, time_zone: str, now: datetime) -> Course:
-    course = Course(name=name, time_zone=time_zone, join_code=_new_join_code(), created_at=now)
+    course = Course(name=name, time_zone=time_zone, join_code=new_join_code(), created_at=now)
     with writing() as session:
         session.add(Member(course=course, user_id=teacher.id, teaches=True))
     return course
@@ -28,21 +29,40 @@ def change_course(course: Course, *, joinable: bool, **settings: Any) -> None:
     with writing():
         for name, value in settings.items():
             setattr(course, name, value)
-        course.join_code = (course.join_code or _new_join_code()) if joinable else None
-
-
-def change_details(member: Member, student_number: str, group: str) -> None:
-    with writing():
-        member.student_number, member.group = student_number, group
+        course.join_code = (course.join_code or new_join_code()) if joinable else None
 
 
 def courses_of(user: User) -> Sequence[Course]:
-    return db.session.scalars(select(Course).join(Member).filter_by(user_id=user.id).order_by(Course.name)).all()
+    theirs = select(Course).join(Member).filter_by(user_id=user.id).where(IS_PRESENT)
+    return db.session.scalars(theirs.order_by(Course.name, Course.id)).all()
+
+
+def other_classes(teacher: User, course: Course) -> list[Course]:
+    return [each for each in courses_of(teacher) if each is not course and not each.archived]
+
+
+def _by_name(members: Iterable[Member]) -> list[Member]:
+    return sorted(members, key=lambda member: (member.user.name.casefold(), member.user_id))
 
 
 def members_of(course: Course, *, teaching: bool = False) -> list[Member]:
-    members = db.session.scalars(select(Member).filter_by(course_id=course.id, teaches=teaching))
-    return sorted(members, key=lambda member: (member.user.name.casefold(), member.user_id))
+    present = select(Member).filter_by(course_id=course.id, teaches=teaching).where(IS_PRESENT)
+    return _by_name(db.session.scalars(present))
+
+
+def removed_from(course: Course) -> list[Member]:
+    return _by_name(db.session.scalars(select(Member).filter_by(course_id=course.id).where(~IS_PRESENT)))
+
+
+def students_taught_by(teacher: User, *, with_removed: bool = False) -> list[Member]:
+    """A student in two of their classes comes twice."""
+    taught = select(Member.course_id).filter_by(user_id=teacher.id)
+    theirs = select(Member).where(Member.course_id.in_(taught), ~Member.teaches if with_removed else IS_STUDENT)
+    return _by_name(db.session.scalars(theirs.options(joinedload(Member.course)).order_by(Member.course_id)))
+
+
+def groups_in(members: Iterable[Member]) -> list[str]:
+    return sorted({member.group for member in members} - {""}, key=str.casefold)
 
 
 def students_without_passwords(course: Course) -> list[User]:
@@ -59,22 +79,21 @@ def distinct_names(members: Collection[Member]) -> dict[int, str]:
     return {m.user_id: m.user.signature if uses[m.user.name.casefold()] > 1 else m.user.name for m in members}
 
 
-def join(student: User, code: str) -> Course:
+def join(student: User, code: str, now: datetime) -> Course:
     with writing() as session:
         course = session.scalar(select(Course).filter_by(join_code=bare_code(code), archived=False))
         if not course:
             raise Refused("No class has that code. Check it with your teacher.")
-        if not session.get(Member, (course.id, student.id)):
-            session.add(Member(course_id=course.id, user_id=student.id))
+        if not (member := session.get(Member, (course.id, student.id))):
+            session.add(Member(course_id=course.id, user_id=student.id, joined_at=now))
+        elif member.removed_at:
+            raise Refused("You were removed from that class. Ask your teacher to put you back.")
     return course
 
 
 def add_teacher(course: Course, username: str) -> None:
     with writing() as session:
-        teacher = find_account(username)
-        if not teacher or teacher.role != Role.TEACHER:
-            raise Refused("No teacher has that username. You can invite one from your account page.")
-        session.merge(Member(course_id=course.id, user_id=teacher.id, teaches=True))
+        session.merge(Member(course_id=course.id, user_id=find_teacher(username).id, teaches=True))
 
 
 def remove_teacher(course: Course, user_id: int) -> None:
@@ -84,8 +103,3 @@ def remove_teacher(course: Course, user_id: int) -> None:
             raise Refused("A class must keep at least one teacher.")
         if user_id in teachers:
             session.delete(teachers[user_id])
-
-
-def is_in_other_courses(member: Member) -> bool:
-    elsewhere = select(Member.course_id).filter_by(user_id=member.user_id).where(Member.course_id != member.course_id)
-    return db.session.scalar(elsewhere.limit(1)) is not None

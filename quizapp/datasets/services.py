@@ -3,17 +3,20 @@ from datetime import datetime
 from functools import lru_cache
 
 from sqlalchemy import select
+from sqlalchemy.orm import undefer
 
 from question_bank import Dataset, Family, InputError, analyse, list_families
 from question_bank.authoring.wishes import MAX_ROWS
 from quizapp.accounts.models import User
-from quizapp.database import Packed, db, writing
+from quizapp.database import Packed, copy_of, db, writing
 from quizapp.datasets.models import SavedDataset
 
 
-def datasets_of(teacher: User) -> Sequence[SavedDataset]:
+def datasets_of(teacher: User, *, with_data: bool = False) -> Sequence[SavedDataset]:
     theirs = select(SavedDataset).filter_by(owner_id=teacher.id)
-    return db.session.scalars(theirs.order_by(SavedDataset.id.desc())).all()
+    return db.session.scalars(
+        theirs.options(*[undefer(SavedDataset.frozen)] if with_data else []).order_by(SavedDataset.id.desc())
+    ).all()
 
 
 def save_dataset(teacher: User, data: Dataset, notes: Sequence[str], now: datetime) -> SavedDataset:
@@ -49,6 +52,18 @@ def _obstacle(family: Family, data: Dataset) -> str:
     except InputError as reason:
         return str(reason)
     return ""
+
+
+def rename_dataset(saved: SavedDataset, title: str) -> None:
+    with writing():
+        saved.title = title
+
+
+def copy_dataset(saved: SavedDataset, title: str, now: datetime) -> SavedDataset:
+    copy = copy_of(saved, id=None, title=title, created_at=now, frozen=saved.frozen)
+    with writing() as session:
+        session.add(copy)
+    return copy
 
 
 def delete_dataset(saved: SavedDataset) -> None:

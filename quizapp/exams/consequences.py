@@ -1,6 +1,6 @@
 """What a teacher is told about a change to an assignment, mostly before it is made. Empty sentences do not apply."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
@@ -8,13 +8,14 @@ from typing import Any
 from question_bank.papers.plan import Plan
 from quizapp.assignments.models import Assignment, Release
 from quizapp.assignments.stored_plan import Planned
-from quizapp.attempts.models import Attempt
-from quizapp.attempts.release import is_over, is_released
+from quizapp.attempts.models import GRACE, Attempt
+from quizapp.attempts.release import is_released, over_among
 from quizapp.classes.models import Course, Member
 from quizapp.classes.services import member_ids
+from quizapp.database import copy_of
 from quizapp.exams import own_data
 from quizapp.exams.standings import Standing, class_standings
-from quizapp.exams.timing import new_deadline
+from quizapp.exams.timing import new_deadlines
 from quizapp.phrases import countdown, duration, local, naming
 
 
@@ -26,15 +27,15 @@ def of_release(assignment: Assignment, now: datetime) -> list[str]:
     students = class_standings(assignment, now)
 
     def could_start(each: Standing) -> bool:
-        has_time = now < each.terms.closes_at and not assignment.on_paper
-        return has_time and not each.current and len(each.attempts) < each.terms.attempts
+        has_time = now < each.terms.ends_at and not assignment.on_paper
+        return each.applies and has_time and not each.current and each.has_attempts_left
 
     return [
         "Students who have finished will see their marks and solutions, and can pass them on. This cannot be undone.",
         _those(students, "Still writing", lambda each: each.current),
         _those(students, "Can still start an attempt", could_start),
         "Solutions on your own data will stay hidden until all the work that uses it has closed."
-        if own_data.datasets_in(assignment) and not (assignment.on_paper or is_over(assignment, now))
+        if own_data.datasets_in(assignment) and not (assignment.on_paper or over_among([assignment], now))
         else "",
     ]
 
@@ -49,7 +50,7 @@ def of_more_marks_on(plan: Planned, teacher_ids: Sequence[int], now: datetime) -
     ]
 
 
-def of_setting(plan: Plan, course: Course, now: datetime) -> list[str]:
+def of_setting(plan: Planned, course: Course, now: datetime) -> list[str]:
     teacher_ids = member_ids(course, teaching=True)
     lead = "Students will see solutions on this data once it closes, and these printed papers use the same data"
     return [*of_more_marks_on(plan, teacher_ids, now), naming(lead, own_data.unmarked_papers_on(plan, teacher_ids))]
@@ -61,22 +62,31 @@ def of_printing(plan: Plan, teacher_id: int, now: datetime) -> list[str]:
     return of_more_marks_on(plan, [teacher_id], now) or [naming(lead, own_data.online_work_on(plan, [teacher_id]))]
 
 
-def _moved(before: Standing, **terms: Any) -> datetime | None:
-    return new_deadline(replace(before, terms=replace(before.terms, **terms)), before.terms)
+def _is_cut(before: Standing, after: Standing) -> bool:
+    moves = new_deadlines(after, before.terms).items()
+    return any(each.is_open(before.now) and each.deadline and deadline < each.deadline for each, deadline in moves)
 
 
-def _is_cut(before: Standing, deadline: datetime | None) -> bool:
-    return bool(deadline and before.current and before.current.deadline and deadline < before.current.deadline)
+def _carries_on(before: Standing, after: Standing) -> bool:
+    return any(not each.is_open(before.now) for each in new_deadlines(after, before.terms))
 
 
-def of_extra_time(before: Standing, extra: timedelta) -> list[str]:
-    terms, more = before.terms, extra - before.terms.extra
-    changed = {"extra": extra, "closes_at": terms.closes_at + more, "limit": terms.limit and terms.limit + more}
-    can_work = terms.closes_at + more > before.now and not before.assignment.on_paper
+def _is_charged_more(before: Standing, after: Standing) -> bool:
+    answered = ((each.answered_at - GRACE, each.penalty) for each in before.attempts if each.answered_at)
+    return any(after.terms.penalty_at(at) > max(penalty, before.terms.penalty_at(at)) for at, penalty in answered)
+
+
+def _gets_zero(before: Standing, after: Standing) -> bool:
+    # The present minute is how a teacher closes work at once.
+    return not before.is_missed and replace(after, now=after.now + timedelta.resolution).is_missed
+
+
+def of_allowance(before: Standing, after: Standing) -> list[str]:
+    can_work = after.terms.ends_at > before.now and not before.assignment.on_paper
+    lost = max(before.terms.extra - after.terms.extra, before.terms.ends_at - after.terms.ends_at)
     return [
-        f"They are writing now, and will lose up to {duration(more)}."
-        if _is_cut(before, _moved(before, **changed))
-        else "",
+        f"They are writing now, and will lose up to {duration(lost)}." if _is_cut(before, after) else "",
+        "Work that they have done will lose marks for being late." if _is_charged_more(before, after) else "",
         *(of_carrying_on(before.assignment, before.now) if can_work else ()),
     ]
 
@@ -90,46 +100,54 @@ def of_reopening(attempt: Attempt, now: datetime) -> list[str]:
 
 
 def of_time_left(before: Standing, left: timedelta) -> list[str]:
-    is_cut = _is_cut(before, before.now + left)
+    is_cut = before.current and before.current.deadline and before.now + left < before.current.deadline
     return [f"They are writing now, and will have {countdown(left)} left." if is_cut else ""]
 
 
-def of_settings(assignment: Assignment, settings: dict[str, Any], now: datetime) -> list[str]:
-    students, closes_at, minutes = class_standings(assignment, now), settings["closes_at"], settings["minutes"]
+def of_settings(assignment: Assignment, settings: dict[str, Any], named: Collection[int], now: datetime) -> list[str]:
+    students, closes_at = class_standings(assignment, now), settings["closes_at"]
+    changed = copy_of(assignment, **settings)
+    afterwards = {
+        member: replace(each, assignment=changed).allowing(named=member.user_id in named)
+        for member, each in students.items()
+    }
 
-    def deadline_after(each: Standing) -> datetime | None:
-        limit = timedelta(minutes=minutes) + each.terms.extra if minutes else None
-        return _moved(each, closes_at=closes_at + each.terms.extra, limit=limit)
+    def those(lead: str, applies: Callable[[Standing, Standing], bool]) -> str:
+        return _those(students, lead, lambda each: applies(each, afterwards[each.member]))
 
-    def is_shut_out(each: Standing) -> bool:
-        return not (each.attempts or each.terms.excused) and closes_at + each.terms.extra <= now < each.terms.closes_at
-
-    rule = settings["release"]
+    rule = changed.release
     releases = rule == Release.ON_SUBMIT or (rule == Release.AFTER_CLOSE and closes_at <= now)
     has_begun = now >= assignment.opens_at
     is_new_release = releases and has_begun and rule != assignment.release and not is_released(assignment, now)
     return [
-        _those(students, "Writing now, and will have less time", lambda each: _is_cut(each, deadline_after(each))),
-        _those(
-            students,
-            "Ran out of time, and will carry on at once, with any text of theirs that arrived late",
-            lambda each: not each.current and deadline_after(each),
-        ),
-        _those(students, "Not started, and will get 0", is_shut_out),
+        those("Writing now, and will have less time", _is_cut),
+        those("Ran out of time, and will carry on at once, with any text of theirs that arrived late", _carries_on),
+        those("Not started, and will get 0", _gets_zero),
+        those("Will lose more marks for work that is already in", _is_charged_more),
         *(of_release(assignment, now) if is_new_release else ()),
-        *(of_carrying_on(assignment, now) if closes_at > now else ()),
+        *(of_carrying_on(assignment, now) if closes_at + timedelta(days=changed.late_days) > now else ()),
     ]
 
 
 def where_they_stand(after: Standing) -> str:
-    if after.assignment.on_paper:
+    assignment, terms = after.assignment, after.terms
+    if assignment.on_paper:
         return ""
-    if after.current and after.current.deadline:
+    if after.current and after.current.deadline and not assignment.is_homework:
         return f"Their clock is running, with {countdown(after.current.deadline - after.now)} left."
-    close = local(after.terms.closes_at, after.assignment.course.zone)
-    if after.now < after.terms.closes_at and len(after.attempts) < after.terms.attempts:
-        return f"They can start {'another attempt ' if after.attempts else ''}until {close}."
-    if len(after.attempts) < after.terms.attempts:
-        return f"They cannot start, as their close has passed: {close}. More extra minutes would move it."
+    opening, close = (local(each, assignment.course.zone) for each in (terms.opens_at, terms.closes_at))
+    if after.now >= terms.ends_at and after.has_attempts_left:
+        return f"They cannot start, as their close has passed: {close}. Give them a later one."
+    if after.has_attempts_left or after.current:
+        verb = "work" if assignment.is_homework else "start another attempt" if after.attempts else "start"
+        since = f" from {opening}" if after.now < terms.opens_at else ""
+        if after.now >= terms.closes_at:
+            return f"They can {verb}, late, until {local(terms.ends_at, assignment.course.zone)}."
+        is_holding = assignment.release == Release.AFTER_CLOSE and not after.is_released
+        holds = is_holding and terms.closes_at > assignment.closes_at and not terms.excused
+        waiting = " The whole class's marks wait for that, unless you release them." if holds else ""
+        return f"They can {verb}{since} until {close}.{waiting}"
+    if assignment.is_homework:
+        return "They have used all their tries."
     advice = "Give them another attempt" if after.attempts[-1].revealed_at else "Reopen it"
     return f"Their attempt is over, so extra minutes do nothing for it. {advice} instead."

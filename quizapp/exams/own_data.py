@@ -1,15 +1,19 @@
-"""A teacher's own data is the same for everyone, so its solutions wait until it can earn no more marks."""
+"""A teacher's own data is the same for everyone, so its solutions wait until it can earn no more marks.
+
+So do those of homework with fixed figures.
+"""
 
 from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import exists, select
 
 from question_bank import Dataset
+from question_bank.papers.variants import repeats_itself
 from quizapp.assignments.models import Assignment
 from quizapp.assignments.stored_plan import Planned
 from quizapp.attempts.models import Attempt
-from quizapp.attempts.release import is_over
+from quizapp.attempts.release import over_among
 from quizapp.classes.models import Member
 from quizapp.classes.services import member_ids
 from quizapp.database import db, writing
@@ -39,7 +43,8 @@ def datasets_in(plan: Planned) -> list[Dataset]:
 
 def _can_earn_marks(work: list[Assignment], now: datetime) -> bool:
     # An excuse can be lifted, so the extra time of excused students counts too.
-    return any(not (each.on_paper or is_over(each, now, for_the_excused=True)) for each in work)
+    online = [each for each in work if not each.on_paper]
+    return len(over_among(online, now, for_the_excused=True)) < len(online)
 
 
 def open_solution(attempt: Attempt, position: int, now: datetime) -> bool:
@@ -48,6 +53,9 @@ def open_solution(attempt: Attempt, position: int, now: datetime) -> bool:
         return True
     data = assignment.slots[position - 1].dataset
     if data is not None and _can_earn_marks(_sharing(data, member_ids(assignment.course, teaching=True)), now):
+        return False
+    is_one_of_several = assignment.is_homework and data is None and _can_earn_marks([assignment], now)
+    if is_one_of_several and repeats_itself(assignment.plan.family(assignment.slots[position - 1])):
         return False
     if not attempt.revealed_at:
         with writing():
@@ -75,5 +83,6 @@ def unmarked_papers_on(plan: Planned, teacher_ids: Sequence[int]) -> list[str]:
     """The titles of paper sets on any of this plan's data that are in no gradebook, and so may be still to be sat."""
     if not (wanted := set(map(_figures, datasets_in(plan)))):
         return []
-    sets = db.session.scalars(select(PaperSet).filter_by(assignment_id=None).where(PaperSet.owner_id.in_(teacher_ids)))
+    is_marked = exists().where(Assignment.paper_set_id == PaperSet.id)
+    sets = db.session.scalars(select(PaperSet).where(PaperSet.owner_id.in_(teacher_ids), ~is_marked))
     return [each.cover.title for each in sets if wanted.intersection(map(_figures, datasets_in(each)))]

@@ -1,69 +1,79 @@
-"""Where students stand with assignments, and which attempt counts. Every page and export asks here."""
+"""Where students stand with assignments. The number of queries does not depend on how many there are of either."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Protocol, TypeVar
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, select
 
 from quizapp.accounts.models import User
 from quizapp.assignments.models import Allowance, Assignment
-from quizapp.assignments.schedule import Terms, terms_for
+from quizapp.assignments.schedule import NO_ALLOWANCE, Terms, place_of
 from quizapp.assignments.services import assignments_of
 from quizapp.attempts.models import Attempt
-from quizapp.attempts.release import shows_marks
+from quizapp.attempts.release import is_released, released_among
 from quizapp.classes.models import Course, Member
 from quizapp.classes.services import members_of
-from quizapp.database import db
+from quizapp.database import copy_of, db
+from quizapp.exams.counting import counted, resit_percent
 
-_STARTED = (
-    select(Attempt)
-    .where(Attempt.assignment_id == bindparam("assignment"), Attempt.started_at.is_not(None))
-    .order_by(Attempt.number)
-)
-_STARTED_BY_ONE = _STARTED.where(Attempt.user_id == bindparam("user"))
+_STARTED = select(Attempt).where(Attempt.started_at.is_not(None)).order_by(Attempt.position, Attempt.number)
+_STARTED_BY_ONE = _STARTED.filter_by(assignment_id=bindparam("assignment"), user_id=bindparam("user"))
 
 
-class Scored(Protocol):
-    @property
-    def score(self) -> float | None: ...
-
-    @property
-    def provisional(self) -> bool: ...
-
-
-S = TypeVar("S", bound=Scored)
-
-
-def counted(rule: str, attempts: Sequence[S], is_known: Callable[[S], bool] = lambda _: True) -> tuple[S | None, bool]:
-    """The attempt that counts so far, and whether a teacher's review could still change the mark.
-
-    `attempts` are in order, and only marked ones for which `is_known` holds are considered.
-    """
-    eligible = attempts[:1] if rule == "first" else attempts
-    marked = [attempt for attempt in eligible if attempt.score is not None and is_known(attempt)]
-    if not marked:
-        return None, False
-    if rule == "best":
-        return max(marked, key=lambda attempt: attempt.score or 0), any(attempt.provisional for attempt in marked)
-    return marked[-1], marked[-1].provisional
+class Mark(NamedTuple):
+    score: float
+    provisional: bool
 
 
 @dataclass(frozen=True)
 class Standing:
-    """One student and one assignment."""
+    """One student and one assignment, or one question of homework."""
 
     assignment: Assignment
-    terms: Terms
+    member: Member
+    allowance: Allowance | None
     attempts: list[Attempt]
     """Those that were started, in order."""
     now: datetime
+    is_released: bool
+    position: int = 0
+    """Of the one question, if it is about one."""
+    resits: list["Standing"] = field(default_factory=list)
+    """Only `standings_of` fills this in."""
+
+    @cached_property
+    def terms(self) -> Terms:
+        return Terms.of(self.assignment, self.member, self.allowance)
+
+    def allowing(self, **allowance: Any) -> "Standing":
+        return replace(self, allowance=copy_of(self.allowance or NO_ALLOWANCE, **allowance))
+
+    def at(self, position: int) -> "Standing":
+        return replace(self, position=position, attempts=[each for each in self.attempts if each.position == position])
+
+    @cached_property
+    def pieces(self) -> list["Standing"]:
+        """What is attempted as one: each question of homework, or else the whole paper."""
+        is_split = self.assignment.is_homework and not self.position
+        return [self.at(position) for position in self.assignment.positions] if is_split else [self]
+
+    @property
+    def applies(self) -> bool:
+        """Work that they have begun stays theirs, whatever group they are in now."""
+        return self.terms.is_theirs or bool(self.attempts)
 
     @property
     def current(self) -> Attempt | None:
         return next((attempt for attempt in self.attempts if attempt.is_open(self.now)), None)
+
+    @property
+    def has_attempts_left(self) -> bool:
+        return any(len(piece.attempts) < self.terms.attempts for piece in self.pieces)
 
     @property
     def obstacle(self) -> str:
@@ -72,41 +82,130 @@ class Standing:
         reasons = {
             "This is sat on paper.": assignment.on_paper,
             "This class has been archived.": assignment.course.archived,
-            "It has not opened yet.": self.now < assignment.opens_at,
-            "You have used all your attempts.": len(self.attempts) >= self.terms.attempts,
-            "It has closed.": self.now >= self.terms.closes_at,
+            "It has not opened yet.": self.now < self.terms.opens_at,
+            "That question has been voided.": self.position in assignment.voided,
+            f"You have used all your {'tries' if assignment.is_homework else 'attempts'}.": not self.has_attempts_left,
+            "It has closed.": self.now >= self.terms.ends_at,
         }
         return next((reason for reason, applies in reasons.items() if applies), "")
 
+    @property
+    def finished_pieces(self) -> int:
+        return sum(any(not each.is_open(self.now) for each in piece.attempts) for piece in self.pieces)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.finished_pieces == len(self.pieces) and (self.assignment.is_homework or not self.current)
+
+    @property
+    def is_to_do(self) -> bool:
+        is_untried = any(not piece.attempts for piece in self.pieces)
+        return self.terms.is_owed and is_untried and not self.obstacle
+
+    @property
+    def is_missed(self) -> bool:
+        is_past = self.now > self.terms.closes_at and not self.assignment.on_paper
+        return is_past and self.terms.is_owed and not self.attempts
+
     def shows_marks(self, attempt: Attempt) -> bool:
-        return shows_marks(attempt, self.now)
+        return bool(attempt.marked_at) and self.is_released and not attempt.interrupted
 
     @property
-    def counting(self) -> Attempt | None:
-        return counted(self.assignment.counts, self.attempts)[0]
+    def with_news(self) -> Attempt | None:
+        """An attempt on which a teacher has said something that the student can read, and has not."""
+        return next((each for each in self.attempts if each.news and self.shows_marks(each)), None)
 
     @property
-    def shown_mark(self) -> tuple[Attempt | None, bool]:
-        """Of the attempts whose marks the student may see, the one that counts, and whether that is provisional."""
-        attempt, in_doubt = counted(self.assignment.counts, self.attempts, self.shows_marks)
-        return attempt, in_doubt or self.assignment.is_half_regraded
+    def counting(self) -> list[Attempt]:
+        """The attempt that counts, for each piece that has one."""
+        return self._counted(lambda _: True)[0]
+
+    @property
+    def shown_counting(self) -> list[Attempt]:
+        return self._counted(self.shows_marks)[0]
+
+    @property
+    def mark(self) -> Mark | None:
+        return self._mark(lambda _: True)
+
+    @property
+    def shown_mark(self) -> Mark | None:
+        """From the attempts whose marks the student may see."""
+        return self._mark(self.shows_marks)
+
+    @property
+    def shown_resit(self) -> Mark | None:
+        """What a resit has raised their mark to, if one has."""
+        own, most = self.shown_mark, self.assignment.marks
+        marks = [
+            Mark(resit_percent(each.assignment, mark.score) * most / 100, mark.provisional)
+            for each in self.resits
+            if (mark := each.shown_mark) and not each.terms.excused
+        ]
+        return max((each for each in marks if not own or self.terms.excused or each.score > own.score), default=None)
+
+    def _counted(self, is_known: Callable[[Attempt], bool]) -> tuple[list[Attempt], bool]:
+        found = [counted(self.assignment.counts, piece.attempts, is_known) for piece in self.pieces]
+        return [attempt for attempt, _ in found if attempt], any(in_doubt for _, in_doubt in found)
+
+    def _mark(self, is_known: Callable[[Attempt], bool]) -> Mark | None:
+        attempts, in_doubt = self._counted(is_known)
+        score = math.fsum(attempt.score or 0 for attempt in attempts)
+        return Mark(score, in_doubt or self.assignment.is_half_regraded) if attempts else None
 
 
 def standing(assignment: Assignment, user_id: int, now: datetime) -> Standing:
-    attempts = db.session.scalars(_STARTED_BY_ONE, {"assignment": assignment.id, "user": user_id})
-    return Standing(assignment, terms_for(assignment, user_id), list(attempts), now)
+    attempts = list(db.session.scalars(_STARTED_BY_ONE, {"assignment": assignment.id, "user": user_id}))
+    return Standing(assignment, *place_of(assignment, user_id), attempts, now, is_released(assignment, now))
 
 
-def standings_of(student: User, courses: Sequence[Course], now: datetime) -> dict[Course, list[Standing]]:
-    return {course: [standing(each, student.id, now) for each in assignments_of(course)[::-1]] for course in courses}
+def _standings(
+    assignments: Sequence[Assignment], members: Sequence[Member], now: datetime, **who: int
+) -> list[Standing]:
+    ids, attempts, released = [each.id for each in assignments], defaultdict(list), released_among(assignments, now)
+    allowed = db.session.scalars(select(Allowance).filter_by(**who).where(Allowance.assignment_id.in_(ids)))
+    allowances = {(each.assignment_id, each.user_id): each for each in allowed}
+    for attempt in db.session.scalars(_STARTED.filter_by(**who).where(Attempt.assignment_id.in_(ids))):
+        attempts[attempt.assignment_id, attempt.user_id].append(attempt)
+    return [
+        Standing(
+            each, member, allowances.get(key := (each.id, member.user_id)), attempts[key], now, each.id in released
+        )
+        for each in assignments
+        for member in members
+        if member.course_id == each.course_id
+    ]
+
+
+def standings_of(student: User, courses: Sequence[Course], now: datetime) -> list[Standing]:
+    """With all the work that applies to them in these classes, oldest first."""
+    members = db.session.scalars(select(Member).filter_by(user_id=student.id)).all()
+    found = _standings(assignments_of(*courses), members, now, user_id=student.id)
+    theirs = {each.assignment.id: each for each in found if each.applies}
+    for each in theirs.values():
+        if first := theirs.get(each.assignment.resit_of_id or 0):
+            first.resits.append(each)
+    return list(theirs.values())
 
 
 def class_standings(assignment: Assignment, now: datetime) -> dict[Member, Standing]:
-    allowed = db.session.scalars(select(Allowance).filter_by(assignment_id=assignment.id))
-    allowances, attempts = {each.user_id: each for each in allowed}, defaultdict(list)
-    for attempt in db.session.scalars(_STARTED, {"assignment": assignment.id}):
-        attempts[attempt.user_id].append(attempt)
-    return {
-        each: Standing(assignment, Terms.of(assignment, allowances.get(each.user_id)), attempts[each.user_id], now)
-        for each in members_of(assignment.course)
-    }
+    """Of every student in the class, whether or not it applies to them."""
+    return {each.member: each for each in _standings([assignment], members_of(assignment.course), now)}
+
+
+class Neighbours(NamedTuple):
+    place: int
+    scripts: int
+    before: int | None
+    after: int | None
+
+
+def neighbours(assignment: Assignment, user_id: int) -> Neighbours | None:
+    """Where a student comes among those with a marked script, by name, and the ids of those on each side."""
+    marked = select(Attempt.user_id).filter_by(assignment_id=assignment.id).where(Attempt.marked_at.is_not(None))
+    with_scripts = {user_id, *db.session.scalars(marked)}
+    ids = [None, *(each.user_id for each in members_of(assignment.course) if each.user_id in with_scripts), None]
+    if user_id not in ids:
+        return None
+    place = ids.index(user_id)
+    return Neighbours(place, len(ids) - 2, ids[place - 1], ids[place + 1])

@@ -1,71 +1,93 @@
-"""Issuing a student's paper, and starting it."""
+"""Issuing a student's paper, or one question of their homework, and starting it."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from sqlalchemy import Row, bindparam, exists, func, select
+from sqlalchemy import bindparam, exists, func, select
 from sqlalchemy.exc import IntegrityError
 
-from question_bank.papers.variants import variant
+from question_bank.papers.variants import one_question, variant
 from quizapp.accounts.codes import bare_code
-from quizapp.assignments.models import Allowance, Assignment
-from quizapp.assignments.schedule import LOCKOUT, Terms
+from quizapp.assignments.models import Allowance, Assignment, WorkKind
+from quizapp.assignments.schedule import LOCKOUT, Terms, place_of
 from quizapp.attempts.models import Attempt, AttemptKind, Item
-from quizapp.classes.models import Member
+from quizapp.classes.models import IS_STUDENT, Member
 from quizapp.database import db, writing
 from quizapp.exams.standings import Standing, standing
-from quizapp.refusals import Refused
+from quizapp.refusals import Refused, Stale
 
 # Papers for work that is further off than this are not worth holding yet.
 ISSUE_AHEAD = timedelta(days=7)
-_PAPER = select(Attempt).filter_by(**{name: bindparam(name) for name in ("assignment_id", "user_id", "number")})
+_PAPER = select(Attempt).filter_by(
+    **{name: bindparam(name) for name in ("assignment_id", "user_id", "position", "number")}
+)
+_CHANGED = "Your teacher has just changed this. Press Start again."
 
 
-def issue_paper(assignment: Assignment, user_id: int, number: int = 1) -> Attempt:
-    """The student's paper, made now if it was not made ahead. Making it holds no lock."""
-    place = {"assignment_id": assignment.id, "user_id": user_id, "number": number}
+def issue_paper(assignment: Assignment, user_id: int, number: int = 1, position: int = 0) -> Attempt | None:
+    """The student's paper, made now if it was not made ahead. Making it holds no lock.
+
+    None if the questions have been changed meanwhile.
+    """
+    place = {"assignment_id": assignment.id, "user_id": user_id, "position": position, "number": number}
     if existing := db.session.scalar(_PAPER, place):
         return existing
-    questions = variant(assignment.plan, int(assignment.seed), f"{user_id} {number}")
-    items = [Item.issuing(question, position) for position, question in enumerate(questions, 1)]
+    seed, label = assignment.seed, f"{user_id} {number}"
+    if position:
+        items = [Item.issuing(one_question(assignment.plan, int(seed), label, position - 1), position)]
+    else:
+        items = [Item.issuing(each, at) for at, each in enumerate(variant(assignment.plan, int(seed), label), 1)]
+    kind = AttemptKind.HOMEWORK if position else AttemptKind.EXAM
     with suppress(IntegrityError), writing(fresh=False) as session:
-        session.add(Attempt(**place, kind=AttemptKind.EXAM, title=assignment.title, items=items))
-    return db.session.scalars(_PAPER, place).one()
+        # New questions come with a new seed.
+        if session.scalar(select(Assignment.seed).filter_by(id=assignment.id)) == seed:
+            session.add(Attempt(**place, kind=kind, title=assignment.title, items=items))
+    return db.session.scalar(_PAPER, place)
 
 
-def papers_to_issue(now: datetime, at_most: int) -> Sequence[Row[Assignment, int]]:
+def papers_to_issue(now: datetime, at_most: int) -> list[tuple[Assignment, int]]:
     """Each assignment and student whose first paper is worth making ahead."""
-    has_paper = exists().where(Attempt.assignment_id == Assignment.id, Attempt.user_id == Member.user_id)
-    wanted = (
-        select(Assignment, Member.user_id)
-        .join(Member, Member.course_id == Assignment.course_id)
-        .where(
-            Assignment.closes_at > now,
-            Assignment.opens_at < now + ISSUE_AHEAD,
-            ~Assignment.on_paper,
-            ~Member.teaches,
-            ~has_paper,
-        )
-    )
-    # In no fixed order among equals, so that two workers seldom pick the same one.
-    return db.session.execute(wanted.order_by(Assignment.opens_at, func.random()).limit(at_most)).all()
+    soon = select(Assignment).where(Assignment.closes_at > now, Assignment.opens_at < now + ISSUE_AHEAD)
+    papers: list[tuple[Assignment, int]] = []
+    for assignment in db.session.scalars(
+        soon.where(~Assignment.on_paper, Assignment.kind != WorkKind.HOMEWORK).order_by(Assignment.opens_at)
+    ).all():
+        has_paper = exists().where(Attempt.assignment_id == assignment.id, Attempt.user_id == Member.user_id)
+        wanted = select(Member.user_id).filter_by(course_id=assignment.course_id).where(IS_STUDENT, ~has_paper)
+        if not assignment.for_everyone:
+            named = select(Allowance.user_id).filter_by(assignment_id=assignment.id, named=True)
+            wanted = wanted.where(Member.group.in_(assignment.groups) | Member.user_id.in_(named))
+        # In no fixed order, so that two workers seldom pick the same one.
+        chosen = db.session.scalars(wanted.order_by(func.random()).limit(at_most - len(papers)))
+        papers += ((assignment, user_id) for user_id in chosen)
+        if len(papers) >= at_most:
+            break
+    return papers
 
 
-def start_exam(assignment: Assignment, user_id: int, room_code: str, now: datetime) -> Attempt:
-    before = standing(assignment, user_id, now)
+def start_exam(assignment: Assignment, user_id: int, room_code: str, now: datetime, position: int = 0) -> Attempt:
+    """For homework, `position` is that of the question to try."""
+    whole = standing(assignment, user_id, now)
+    if not whole.applies:
+        raise Refused("This has not been set for you.")
+    if position not in (range(1, len(assignment.slots) + 1) if assignment.is_homework else [0]):
+        raise Stale(_CHANGED)
+    before = whole.at(position)
     if before.current:
         return before.current
     if before.obstacle:
         raise Refused(before.obstacle)
     if before.terms.needs_code:
         _check_room_code(before, user_id, bare_code(room_code))
-    attempt = issue_paper(assignment, user_id, len(before.attempts) + 1)
+    issued = issue_paper(assignment, user_id, len(before.attempts) + 1, position)
+    issued_id = issued.id if issued else 0
     with writing() as session:
+        # The teacher may have just changed the questions or the terms.
+        if not (attempt := session.get(Attempt, issued_id)):
+            raise Stale(_CHANGED)
         if not attempt.started_at:
-            # The teacher may have just changed the terms.
-            allowance = session.get(Allowance, (assignment.id, user_id))
-            attempt.started_at, attempt.deadline = now, Terms.of(assignment, allowance).deadline(now)
+            member, allowance = place_of(assignment, user_id)
+            attempt.started_at, attempt.deadline = now, Terms.of(assignment, member, allowance).deadline(now)
             if allowance:
                 allowance.admitted, allowance.wrong_codes = False, 0
     return attempt

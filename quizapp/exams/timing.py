@@ -1,61 +1,94 @@
 """Changing students' time once they may have started: new terms, extra minutes, reopening and time given back."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 
+from quizapp.accounts.models import User
 from quizapp.assignments.models import Allowance, Assignment
 from quizapp.assignments.schedule import Terms, terms_for
-from quizapp.attempts import late
+from quizapp.assignments.services import name_students
+from quizapp.attempts import late, marks
 from quizapp.attempts.models import Attempt
-from quizapp.classes.models import Course
+from quizapp.classes.services import courses_of
 from quizapp.database import db, write_in_turns, writing
 from quizapp.digests import fingerprint, is_stale
-from quizapp.exams.standings import Standing, class_standings, standing
+from quizapp.exams.standings import Standing, class_standings, standing, standings_of
+from quizapp.grading.regrading import recount
 from quizapp.refusals import Refused, Stale
 
 _NOTICE = timedelta(minutes=1)
 
 
-def change(assignment: Assignment, settings: dict[str, Any], now: datetime) -> int:
-    """Returns how many attempts have a new deadline."""
-    before = class_standings(assignment, now)
-    with writing():
+def change(
+    assignment: Assignment, settings: dict[str, Any], now: datetime, named: Collection[int] | None = None
+) -> int:
+    """Returns how many students have a new deadline. `named` replaces the students whom it is set for by name."""
+    before = {member.user_id: each.terms for member, each in class_standings(assignment, now).items()}
+    with writing() as session:
+        charged = _lateness(assignment)
         for name, value in settings.items():
             setattr(assignment, name, value)
-    moving = {
-        member.user_id: before[member].terms
+        if named is not None:
+            name_students(assignment, named)
+        assignment.recounting |= _lateness(assignment) != charged
+        renamed = Attempt.assignment_id == assignment.id, Attempt.title != assignment.title
+        session.connection().execute(update(Attempt).where(*renamed).values(title=assignment.title))
+    db.session.expire_all()
+    moving = [
+        member.user_id
         for member, after in class_standings(assignment, now).items()
-        if member in before and new_deadline(after, before[member].terms)
-    }
-    write_in_turns(moving, lambda user: _retime(standing(assignment, user, now), moving[user]))
+        if member.user_id in before and new_deadlines(after, before[member.user_id])
+    ]
+    write_in_turns(moving, lambda user: retime(standing(assignment, user, now), before[user]))
+    if assignment.recounting:
+        recount(assignment)
     return len(moving)
+
+
+def _lateness(assignment: Assignment) -> object:
+    """All of an assignment that a late penalty depends on."""
+    return assignment.late_penalty and (assignment.late_penalty, assignment.closes_at, assignment.minutes)
 
 
 def allow(assignment: Assignment, user_id: int, now: datetime, **allowance: Any) -> None:
     with writing() as session:
         before = terms_for(assignment, user_id)
         session.merge(Allowance(assignment_id=assignment.id, user_id=user_id, **allowance))
-        _retime(standing(assignment, user_id, now), before)
+        retime(standing(assignment, user_id, now), before)
 
 
-def new_deadline(after: Standing, before: Terms) -> datetime | None:
-    """Where a change of terms moves the student's last attempt, if it does.
+def set_extra_time(student: User, percent: int, now: datetime) -> None:
+    """The standing arrangement. It applies at once, in every class."""
+    with writing():
+        courses = courses_of(student)
+        before = {each.assignment.id: each.terms for each in standings_of(student, courses, now)}
+        student.extra_time = percent
+        for after in standings_of(student, courses, now):
+            retime(after, before[after.assignment.id])
+
+
+def new_deadlines(after: Standing, before: Terms) -> dict[Attempt, datetime]:
+    """Where a change of terms moves the student's last attempts, if it does.
 
     An attempt under way is never cut off with less than a minute's notice. One that ran out of time carries on, if
     it would now have time left and its solutions have not been seen.
     """
-    attempt, terms, now = after.attempts[-1] if after.attempts else None, after.terms, after.now
-    if not (attempt and attempt.started_at and attempt.deadline) or attempt.revealed_at:
+    latest = {attempt.position: attempt for attempt in after.attempts}.values()
+    return {each: moved for each in latest if (moved := _new_deadline(each, before, after.terms, after.now))}
+
+
+def _new_deadline(attempt: Attempt, before: Terms, after: Terms, now: datetime) -> datetime | None:
+    if not (attempt.started_at and attempt.deadline) or attempt.revealed_at:
         return None
     if attempt.finished_at and not attempt.ran_out_of_time:
         return None
-    wanted = terms.deadline(attempt.started_at)
+    wanted = after.deadline(attempt.started_at)
     if attempt.reopened_at:
-        wanted = _own_deadline_moved(attempt.started_at, attempt.deadline, before, terms)
+        wanted = _own_deadline_moved(attempt.started_at, attempt.deadline, before, after)
     wanted = max(wanted, min(attempt.deadline, now + _NOTICE))
     return wanted if wanted != attempt.deadline and wanted > now else None
 
@@ -63,18 +96,29 @@ def new_deadline(after: Standing, before: Terms) -> datetime | None:
 def _own_deadline_moved(start: datetime, deadline: datetime, before: Terms, after: Terms) -> datetime:
     """A deadline that a teacher gave moves as far as the usual one does. An earlier close only cuts it off."""
     extra = after.extra - before.extra
-    same_close = before.closes_at + extra
-    gained = replace(after, closes_at=max(after.closes_at, same_close)).deadline(start) - before.deadline(start)
-    latest = after.closes_at if after.closes_at < same_close else max(deadline + extra, after.closes_at)
+    same_end = before.ends_at + extra
+    gained = replace(after, ends_at=max(after.ends_at, same_end)).deadline(start) - before.deadline(start)
+    latest = after.ends_at if after.ends_at < same_end else max(deadline + extra, after.ends_at)
     return min(deadline + gained, latest)
 
 
-def _retime(after: Standing, before: Terms) -> None:
-    if deadline := new_deadline(after, before):
-        if after.current:
-            after.current.deadline = deadline
+def retime(after: Standing, before: Terms) -> None:
+    """Brings deadlines and late penalties into line with new terms. Call it while writing."""
+    for attempt, deadline in new_deadlines(after, before).items():
+        if attempt.is_open(after.now):
+            attempt.deadline = deadline
         else:
-            _reopen(after.attempts[-1], deadline, after.now)
+            _reopen(attempt, deadline, after.now)
+    if after.assignment.late_penalty:
+        for attempt in after.attempts:
+            if attempt.marked_at:
+                marks.total(attempt)
+
+
+def _give_time(attempt: Attempt, deadline: datetime, now: datetime) -> None:
+    if not attempt.is_open(now):
+        _reopen(attempt, deadline, now)
+    attempt.deadline, attempt.reopened_at, attempt.on_given_time = deadline, now, True
 
 
 def _reopen(attempt: Attempt, deadline: datetime, now: datetime) -> None:
@@ -86,7 +130,7 @@ def _reopen(attempt: Attempt, deadline: datetime, now: datetime) -> None:
 
 def _why_not_reopen(attempt: Attempt, now: datetime) -> str:
     assert attempt.assignment
-    theirs = standing(attempt.assignment, attempt.user_id, now)
+    theirs = standing(attempt.assignment, attempt.user_id, now).at(attempt.position)
     reasons = {
         "It was sat on paper.": attempt.assignment.on_paper,
         "They are writing now, so their time is unchanged. Give them extra minutes instead.": theirs.current,
@@ -100,7 +144,7 @@ def reopen(attempt: Attempt, minutes: int, now: datetime) -> None:
     with writing():
         if reason := _why_not_reopen(attempt, now):
             raise Refused(reason)
-        _reopen(attempt, now + timedelta(minutes=minutes), now)
+        _give_time(attempt, now + timedelta(minutes=minutes), now)
         attempt.interrupted, attempt.lost_seconds = False, 0
 
 
@@ -108,7 +152,7 @@ def set_time_left(attempt: Attempt, minutes: int, shown: str | None, now: dateti
     with writing():
         if not attempt.is_open(now) or is_stale(shown, fingerprint(attempt.deadline)):
             raise Stale("That attempt has ended, or its time has been changed, since you opened the page.")
-        attempt.deadline, attempt.reopened_at = now + timedelta(minutes=minutes), now
+        _give_time(attempt, now + timedelta(minutes=minutes), now)
 
 
 def interrupted_attempts(assignment: Assignment, shown: str | None = None) -> Sequence[Attempt]:
@@ -129,18 +173,9 @@ def settle_interruption(attempts: Sequence[Attempt], minutes: int, now: datetime
         if not (attempt and attempt.interrupted and attempt.deadline):
             return
         attempt.interrupted, attempt.lost_seconds = False, 0
-        if minutes and attempt.is_open(now):
-            attempt.deadline, attempt.reopened_at = max(attempt.deadline, now) + span, now
-            gained.append(attempt_id)
-        elif minutes and not _why_not_reopen(attempt, now):
-            _reopen(attempt, now + span, now)
+        if minutes and ((is_open := attempt.is_open(now)) or not _why_not_reopen(attempt, now)):
+            _give_time(attempt, (max(attempt.deadline, now) if is_open else now) + span, now)
             gained.append(attempt_id)
 
     write_in_turns([attempt.id for attempt in attempts], settle)
     return len(gained)
-
-
-def with_interruptions(course: Course) -> set[int]:
-    """The assignments whose marks are held until a teacher rules on lost time."""
-    held = select(Assignment.id).join(Attempt).where(Assignment.course_id == course.id, Attempt.interrupted)
-    return set(db.session.scalars(held))

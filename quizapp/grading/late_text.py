@@ -1,18 +1,19 @@
 """A teacher's ruling on text that arrived after its attempt had closed."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from quizapp.accounts.models import User
 from quizapp.attempts import late, marks
 from quizapp.attempts import services as attempts
-from quizapp.attempts.models import Attempt
+from quizapp.attempts.models import Attempt, LateAnswer
 from quizapp.database import writing
 from quizapp.digests import fingerprint, is_stale
 from quizapp.refusals import Refused, Stale
 
 
-def late_state(attempt: Attempt) -> str:
-    return fingerprint([(each.item_id, each.part, each.text, each.accepted) for each in late.unaccepted_in(attempt)])
+def late_state(unaccepted: Sequence[LateAnswer]) -> str:
+    return fingerprint([(each.item_id, each.part, each.text, each.accepted) for each in unaccepted])
 
 
 def rule_on_late_text(attempt: Attempt, *, accept: bool, shown: str | None, teacher: User, now: datetime) -> None:
@@ -21,7 +22,7 @@ def rule_on_late_text(attempt: Attempt, *, accept: bool, shown: str | None, teac
     with writing():
         if attempt.is_open(now):
             raise Refused("That attempt has been reopened, so the student can type it again.")
-        if is_stale(shown, late_state(attempt)):
+        if is_stale(shown, late_state(late.unaccepted_in(attempt))):
             raise Stale("That student's late text has changed since you opened the page.")
         if accept:
             late.take_in(late.waiting_in(attempt) or late.unaccepted_in(attempt), teacher.signature, now)

@@ -81,7 +81,7 @@ def regrade(assignment: Assignment, marking: Marking, teacher: User, now: dateti
         assignment.rules, assignment.accepted, assignment.regrading = marking.rules, marking.accepted, True
     moved = sum(_regrade_attempt(attempt, marking, teacher, now) for attempt in _whole_attempts(assignment))
     if assignment.recounting:
-        _recount(assignment)
+        recount(assignment)
     with writing():
         _check_still_wanted(assignment, marking)
         assignment.regrading = False
@@ -130,17 +130,22 @@ def set_voided(assignment: Assignment, position: int, *, void: bool, teacher: Us
         if item := db.session.scalar(select(Item).filter_by(attempt_id=attempt_id, position=position)):
             marks.log_change(item, item.score if void else None, None if void else item.score, who, reason, now)
 
-    _recount(assignment)
+    recount(assignment)
     write_in_turns(_marked_ids(assignment), log)
 
 
-def _recount(assignment: Assignment) -> None:
+def recount(assignment: Assignment) -> None:
+    """Adds up every script again, once `recounting` has been set."""
+
+    def basis() -> object:
+        return assignment.voided, assignment.closes_at, assignment.late_penalty
+
     def add_up(attempt_id: int) -> None:
         if (attempt := db.session.get(Attempt, attempt_id)) and attempt.marked_at:
             marks.total(attempt)
 
-    voided = assignment.voided
+    before = basis()
     write_in_turns(_marked_ids(assignment), add_up)
     with writing():
-        # Whoever has voided another question meanwhile is adding up too, and will finish the job.
-        assignment.recounting = assignment.recounting and assignment.voided != voided
+        # Whoever has changed the basis meanwhile is adding up too, and will finish the job.
+        assignment.recounting = assignment.recounting and basis() != before

@@ -1,12 +1,13 @@
 """The queue of parts that wait for a teacher."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
+from typing import TypeVarTuple
 
-from sqlalchemy import ColumnElement, select
-from sqlalchemy.orm import selectinload
+from sqlalchemy import ColumnElement, Select, select
+from sqlalchemy.orm import contains_eager, selectinload, undefer
 
 from question_bank.marking.result import PartResult
 from question_bank.model.parts import Part
@@ -14,13 +15,15 @@ from quizapp.accounts.models import User
 from quizapp.assignments.models import Assignment
 from quizapp.attempts import marks
 from quizapp.attempts.models import WHOLE_QUESTION, Attempt, Item, LateAnswer, Review
-from quizapp.classes.models import Course
+from quizapp.classes.models import IS_PRESENT, Course, Member
 from quizapp.database import db
 from quizapp.grading import rulings
+from quizapp.grading.conversations import queries_on
 from quizapp.grading.rulings import Action, Ruling
 from quizapp.refusals import Refused
 
 PAGE_SIZE = 40
+Columns = TypeVarTuple("Columns")
 
 
 @dataclass(frozen=True)
@@ -34,8 +37,8 @@ class Waiting:
         return self.item.typed.get(self.part.id, "")
 
     @property
-    def queries(self) -> list[str]:
-        return [review.query for review in rulings.waiting_on(self.item, self.part.id) if review.query]
+    def queries(self) -> list[Review]:
+        return queries_on(self.item, self.part.id)
 
     @property
     def state(self) -> str:
@@ -50,14 +53,32 @@ class Waiting:
         )
 
 
-def _waiting(*only: ColumnElement[bool]) -> list[tuple[int, int, str, int]]:
-    """The assignment, position, part and item of each answer that waits, oldest first."""
+def _of_present_students(rows: Select[*Columns]) -> Select[*Columns]:
+    """For a query that has joined attempts to their assignments."""
+    return rows.join(Member, (Member.course_id == Assignment.course_id) & (Member.user_id == Attempt.user_id)).where(
+        IS_PRESENT
+    )
+
+
+def _waiting(*only: ColumnElement[bool]) -> dict[tuple[int, int, str, int], bool]:
+    """The assignment, position, part and item of each answer that waits, oldest first.
+
+    With each, whether the student has the last word on it.
+    """
     place = Assignment.id, Item.position, Review.part, Item.id
-    rows = select(*place, Review.query, Assignment.voided).select_from(Review).join(Item).join(Attempt).join(Assignment)
-    unsettled = rows.where(Review.settled_at.is_(None), Attempt.marked_at.is_not(None), *only).order_by(Review.id)
-    # A doubt about a voided question can be dropped, but a student's query is always owed an answer.
-    owed = (row for row in db.session.execute(unsettled) if row.query is not None or row.position not in row.voided)
-    return list(dict.fromkeys(row[:4] for row in owed))
+    rows = select(*place, Review.query, Review.replies, Assignment.voided).select_from(Review)
+    rows = _of_present_students(rows.join(Item).join(Attempt).join(Assignment))
+    waiting: dict[tuple[int, int, str, int], bool] = {}
+    for row in db.session.execute(
+        rows.where(Review.settled_at.is_(None), Attempt.marked_at.is_not(None), *only).order_by(Review.id)
+    ):
+        answer = row[0], row[1], row[2], row[3]
+        # A doubt about a voided question can be dropped, but a student's query is always owed an answer.
+        if row.query is not None:
+            waiting[answer] = not row.replies
+        elif row.position not in row.voided:
+            waiting.setdefault(answer, False)
+    return waiting
 
 
 def waiting_parts(assignment: Assignment) -> dict[tuple[int, str], list[int]]:
@@ -68,20 +89,38 @@ def waiting_parts(assignment: Assignment) -> dict[tuple[int, str], list[int]]:
     return dict(sorted(waiting.items()))
 
 
-def waiting_counts(course: Course) -> Counter[int]:
-    """By assignment, how many answers wait for a mark."""
-    return Counter(assignment_id for assignment_id, *_ in _waiting(Assignment.course_id == course.id))
+@dataclass
+class Backlog:
+    """What one assignment needs from a teacher."""
+
+    to_review: int = 0
+    new_queries: list[tuple[int, str]] = field(default_factory=list)
+    """The position and part of each query that has had no answer. They are not among `to_review`."""
+    has_late_text: bool = False
+    lost_time: bool = False
 
 
-def with_late_text(course: Course) -> set[int]:
-    """The assignments in which late text waits."""
-    rows = select(Assignment.id).select_from(LateAnswer).join(Item).join(Attempt).join(Assignment)
-    return set(db.session.scalars(rows.filter_by(course_id=course.id).where(LateAnswer.accepted.is_(None))))
+def backlogs(courses: Collection[Course]) -> dict[int, Backlog]:
+    """By the id of each assignment that has one."""
+    theirs = Assignment.course_id.in_([course.id for course in courses])
+    found: dict[int, Backlog] = defaultdict(Backlog)
+    for (assignment_id, position, part, _), is_new_query in _waiting(theirs).items():
+        if is_new_query:
+            found[assignment_id].new_queries.append((position, part))
+        else:
+            found[assignment_id].to_review += 1
+    late = _of_present_students(select(Assignment.id).select_from(LateAnswer).join(Item).join(Attempt).join(Assignment))
+    for assignment_id in db.session.scalars(late.where(theirs, LateAnswer.accepted.is_(None))):
+        found[assignment_id].has_late_text = True
+    for assignment_id in db.session.scalars(select(Assignment.id).join(Attempt).where(theirs, Attempt.interrupted)):
+        found[assignment_id].lost_time = True
+    return dict(found)
 
 
 def items_of(assignment: Assignment, ids: Sequence[int]) -> Sequence[Item]:
     wanted = select(Item).join(Attempt).filter_by(assignment_id=assignment.id).where(Item.id.in_(ids))
-    return db.session.scalars(wanted.options(*map(selectinload, marks.READ_FROM)).order_by(Item.id)).all()
+    loads = *map(selectinload, marks.READ_FROM), contains_eager(Item.attempt), undefer(Item.frozen)
+    return db.session.scalars(wanted.options(*loads).order_by(Item.id)).all()
 
 
 def answers_in(items: Sequence[Item], part: str) -> list[Waiting]:

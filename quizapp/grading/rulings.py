@@ -1,4 +1,4 @@
-"""A teacher's word on one part of a script, and a student's query about one."""
+"""A teacher's word on one part of a script."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -13,10 +13,10 @@ from quizapp.attempts.item_faults import part_name
 from quizapp.attempts.models import WHOLE_QUESTION, Item, Override, Review
 from quizapp.database import writing
 from quizapp.digests import fingerprint, is_stale
+from quizapp.grading import conversations
+from quizapp.grading.conversations import MAX_COMMENT
 from quizapp.grading.typed_marks import typed_mark
 from quizapp.refusals import Refused, Stale
-
-MAX_COMMENT = 1000
 
 
 class Action(StrEnum):
@@ -82,6 +82,7 @@ def _rule_on_part(item: Item, ruling: Ruling, teacher: User, now: datetime) -> s
     before = marks.with_rulings(item, marked).parts[name]
     _check_unchanged(item, ruling, before.score)
     last, answer = marks.rulings_on(item).get(name), item.typed.get(name, "")
+    is_queried = any(review.query for review in waiting_on(item, name))
     new = Override(at=now, part=name, answer=answer, comment="", settles="")
     if ruling.action is Action.WITHDRAW:
         if not last or (last.score is None and not last.comment):
@@ -105,6 +106,15 @@ def _rule_on_part(item: Item, ruling: Ruling, teacher: User, now: datetime) -> s
     whose = "" if after.by_teacher else ", the marker's mark"
     said = f"{sentence_case(label)}: {in_quarters(after.score)} of {in_quarters(after.marks)}{whose}."
     marks.sum_up(item, marks.summary_of(item, marked), teacher.signature, f"{said} {ruling.comment}".strip(), now)
+    if ruling.action is Action.WITHDRAW and last:
+        conversations.take_back(item, name, last.comment)
+    if ruling.comment:
+        conversations.reply(item, name, ruling.comment)
+    if is_queried and not waiting_on(item, name):
+        outcome = "stays at" if after.score == before.score else "is now"
+        conversations.reply(item, name, f"The mark {outcome} {in_quarters(after.score)} of {in_quarters(after.marks)}.")
+    if ruling.comment or is_queried or after.score != before.score:
+        conversations.announce(item.attempt, item.position)
     if ruling.comment:
         return f"{said} The student will see your comment."
     return f"{said} Your earlier comment is removed." if last and last.comment and not new.comment else said
@@ -120,20 +130,3 @@ def _mark_whole(item: Item, ruling: Ruling, teacher: User, now: datetime) -> str
     for review in item.reviews:
         review.settled_at = review.settled_at or now
     return f"Question {item.position}: {in_quarters(score)} of {in_quarters(item.marks)}."
-
-
-def query(item: Item, part: str, note: str, now: datetime) -> None:
-    """Each query is kept, beside any earlier one."""
-    if len(note) > MAX_COMMENT:
-        raise Refused(f"A query may have {MAX_COMMENT:,} characters.")
-    if not marks.has_parts_marked(item) or part not in marks.by_marker(item).parts:
-        raise Refused("Choose the part that you want to ask about.")
-    note = note or "No reason given."
-    with writing():
-        waiting = [review.query for review in waiting_on(item, part) if review.query]
-        if len(waiting) >= 10:
-            raise Refused("Ten queries on that part are waiting already. Wait for your teacher's answer.")
-        if note not in waiting:
-            item.reviews.append(Review(part=part, at=now, query=note))
-        if item.attempt.marked_at:
-            marks.total(item.attempt)

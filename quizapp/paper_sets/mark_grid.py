@@ -18,7 +18,7 @@ from quizapp.attempts.models import FROM_THE_QUESTION, Attempt, AttemptKind, Ite
 from quizapp.classes.models import Member
 from quizapp.database import db, write_in_turns
 from quizapp.grading.typed_marks import typed_mark
-from quizapp.paper_sets.models import PaperSet, StoredVariant
+from quizapp.paper_sets.models import PaperSet
 from quizapp.paper_sets.services import variant_codes
 from quizapp.refusals import Refused
 
@@ -46,9 +46,10 @@ def _text(score: float | None) -> str:
 
 
 class MarkGrid:
-    def __init__(self, paper_set: PaperSet, assignment: Assignment) -> None:
-        self._assignment, self._set_id, self._codes = assignment, paper_set.id, variant_codes(paper_set)
-        self._printed_for = dict(zip(paper_set.students, self._codes, strict=False))
+    def __init__(self, paper_set: PaperSet | None, assignment: Assignment) -> None:
+        """The marks outlive their set."""
+        self._assignment, self._codes = assignment, variant_codes(paper_set) if paper_set else []
+        self._printed_for = dict(zip(paper_set.students if paper_set else (), self._codes, strict=False))
 
     def cells(self, user_ids: Collection[int]) -> dict[Place, str]:
         """What is stored. An empty cell may be left out."""
@@ -66,12 +67,13 @@ class MarkGrid:
 
     def enter(self, rows: Mapping[int, Mapping[int, TypedCell]], teacher: User, now: datetime) -> CellsSaved:
         outcome, who = CellsSaved(), teacher.signature
-        any_variant = db.session.get_one(StoredVariant, (self._set_id, self._codes[0])).frozen["questions"]
-        described = [{name: each[name] for name in FROM_THE_QUESTION} for each in any_variant]
+        plan = self._assignment.plan
+        known = (dict(slot) | {"topic": plan.family(slot).topic} for slot in plan.slots)
+        described = [{name: each[name] for name in FROM_THE_QUESTION} for each in known]
 
         def enter_row(user_id: int) -> None:
             member = db.session.get(Member, (self._assignment.course_id, user_id))
-            if not member or member.teaches:
+            if not member or member.teaches or member.removed_at:
                 outcome.refused |= {(user_id, column): "They are no longer in the class." for column in rows[user_id]}
                 return
             script = self._script(user_id, described)

@@ -7,13 +7,10 @@ from functools import cached_property
 
 from question_bank import Family, built_in, list_families
 from quizapp.accounts.models import Role, User
-from quizapp.assignments.models import Assignment
-from quizapp.assignments.services import assignments_of
 from quizapp.attempts.models import Item
-from quizapp.attempts.release import is_released
 from quizapp.classes.models import Course
 from quizapp.classes.services import courses_of
-from quizapp.exams.standings import Standing, standing
+from quizapp.exams.standings import Standing, standings_of
 from quizapp.practice.marked_work import assigned_work, own_practice
 from quizapp.practice.needs import Needs, PastQuestion
 
@@ -39,8 +36,8 @@ class Progress:
         return [course for course in courses_of(self.user) if not course.archived] if self.user and is_student else []
 
     @cached_property
-    def _assignments(self) -> list[Assignment]:
-        return [assignment for course in self._courses for assignment in assignments_of(course)]
+    def _standings(self) -> list[Standing]:
+        return standings_of(self.user, self._courses, self.now) if self.user and self._courses else []
 
     @cached_property
     def families(self) -> list[Family]:
@@ -59,7 +56,7 @@ class Progress:
         """Oldest first. An assignment counts only once its marks are out, so that nothing here gives them away."""
         if not self.user:
             return []
-        released = [each for each in self._assignments if is_released(each, self.now)]
+        released = [each.assignment for each in self._standings if each.is_released]
         items = own_practice(self.user.id) + (assigned_work(self.user.id, released) if released else [])
         return sorted(items, key=lambda item: (item.attempt.finished_at, item.id))
 
@@ -74,9 +71,9 @@ class Progress:
         return Needs(record, self.studied, self.now)
 
     def assignments_due(self) -> list[Standing]:
-        standings = [standing(each, self.user.id, self.now) for each in self._assignments] if self.user else []
-        waiting = (each for each in standings if not (each.attempts or each.terms.excused))
-        return sorted((each for each in waiting if not each.obstacle), key=lambda each: each.terms.closes_at)
+        """With those on which a teacher has said something new."""
+        waiting = (each for each in self._standings if each.is_to_do or each.with_news)
+        return sorted(waiting, key=lambda each: each.terms.closes_at)
 
     def percentages(self) -> list[float]:
         return [100 * (item.score or 0) / item.marks for item in self.items[-_RECENT:]]

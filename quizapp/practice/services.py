@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from sqlalchemy import select
-from sqlalchemy.orm import selectinload
+from sqlalchemy.orm import joinedload, selectinload
 
 from question_bank import Family, generate
 from question_bank.papers.blueprint import Blueprint
@@ -60,6 +60,7 @@ def history(user_id: int, page: int, now: datetime) -> tuple[Sequence[Attempt], 
     """One page of attempts, newest first, and whether there are older ones."""
     attempts.catch_up_student(now, user_id=user_id)
     started = select(Attempt).filter_by(user_id=user_id).where(Attempt.started_at.is_not(None))
-    newest = started.order_by(Attempt.started_at.desc(), Attempt.id.desc()).options(selectinload(Attempt.items))
+    newest = started.order_by(Attempt.started_at.desc(), Attempt.id.desc())
+    newest = newest.options(selectinload(Attempt.items), joinedload(Attempt.assignment))
     found = db.session.scalars(newest.offset((page - 1) * PAGE_SIZE).limit(PAGE_SIZE + 1)).all()
     return found[:PAGE_SIZE], len(found) > PAGE_SIZE

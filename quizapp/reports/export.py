@@ -15,7 +15,7 @@ from quizapp.attempts.models import Attempt, Item
 from quizapp.classes.models import Member
 from quizapp.classes.services import members_of
 from quizapp.database import db
-from quizapp.reports.gradebook import Gradebook
+from quizapp.reports.gradebook import BookCell, Gradebook, State
 
 ExportRow = Sequence[str | float | None]
 
@@ -39,19 +39,27 @@ def gradebook_rows(book: Gradebook) -> Iterator[ExportRow]:
         f"{each.title} (out of {each.marks}{f', weight {each.weight:g}' if is_weighted else ''})"
         for each in book.assignments
     )
-    names = [f"{each.title}{f' ({_HALF_REGRADED})' if each.is_half_regraded else ''}" for each in book.assignments]
     yield [*_WHO, *headings, "Term mark (%)", "Provisional"]
     for line in book.lines:
-        scores = ("excused" if cell.state == "excused" else _rounded(cell.score, 2) for cell in line.cells)
-        doubtful = (name for name, cell in zip(names, line.cells, strict=True) if cell.state == "provisional")
+        scores = ("excused" if cell.state is State.EXCUSED else _rounded(cell.score, 2) for cell in line.cells)
+        doubtful = filter(None, map(_doubt, book.assignments, line.cells))
         yield [*_who(line.member), *scores, _rounded(line.term, 1), "; ".join(doubtful)]
+
+
+def _doubt(assignment: Assignment, cell: BookCell) -> str:
+    if cell.state is State.SO_FAR:
+        return f"{assignment.title} (still open)"
+    why = f" ({_HALF_REGRADED})" if assignment.is_half_regraded else ""
+    return f"{assignment.title}{why}" if cell.provisional else ""
 
 
 def part_rows(assignment: Assignment) -> Iterator[ExportRow]:
     yield [*_WHO, *_OF_A_PART]
     members = {member.user_id: _who(member) for member in members_of(assignment.course)}
     items = select(Item, Attempt.user_id, Attempt.number).join(Attempt).filter_by(assignment_id=assignment.id)
-    loaded = items.where(Attempt.marked_at.is_not(None)).options(*map(selectinload, marks.READ_FROM))
+    loaded = items.where(Attempt.marked_at.is_not(None), Attempt.user_id.in_(members)).options(
+        *map(selectinload, marks.READ_FROM)
+    )
     for item, user_id, number in db.session.execute(
         loaded.order_by(Attempt.id, Item.position), execution_options={"yield_per": 200}
     ):
@@ -68,7 +76,8 @@ def part_rows(assignment: Assignment) -> Iterator[ExportRow]:
 
 def as_csv(rows: Iterable[ExportRow]) -> bytes:
     def inert(cell: str | float | None) -> str | float | None:
-        return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+        is_formula = isinstance(cell, str) and cell != "-" and cell.lstrip().startswith(("=", "+", "-", "@"))
+        return f"'{cell}" if is_formula else cell
 
     text = io.StringIO()
     csv.writer(text).writerows(map(inert, row) for row in rows)

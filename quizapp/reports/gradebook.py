@@ -4,27 +4,47 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from enum import StrEnum
 from typing import Any, NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import Integer, cast, func, literal, select
 
 from quizapp.assignments.models import Allowance, Assignment
 from quizapp.assignments.schedule import Terms
-from quizapp.assignments.services import assignments_of
+from quizapp.assignments.services import assignments_of, resits_of
 from quizapp.attempts.models import Attempt
 from quizapp.classes.models import Course, Member
 from quizapp.classes.services import members_of
 from quizapp.database import db
-from quizapp.exams.standings import counted
+from quizapp.exams.counting import counted, resit_percent
 from quizapp.reports.term_mark import Weighted, term_mark
 
 
+class State(StrEnum):
+    MARKED = "marked"
+    SO_FAR = "so far"
+    """Homework that is still open. It is not yet in the term mark."""
+    MISSING = "missing"
+    """It closed with no attempt, which counts as 0."""
+    EXCUSED = "excused"
+    NOT_SET = "not set"
+    """It is for other students, or closed before they came."""
+    WAITING = "waiting"
+
+
 class BookCell(NamedTuple):
-    state: str
-    """marked, provisional, excused, missing (closed with no attempt, which counts as 0) or waiting."""
+    state: State
     score: float | None = None
     percent: float | None = None
-    code: str = ""
+    """What goes into the term mark."""
+    provisional: bool = False
+    script_in: int = 0
+    """The id of the assignment that holds the script."""
+    note: str = ""
+
+
+_MISSING, _EXCUSED = BookCell(State.MISSING, 0, 0), BookCell(State.EXCUSED)
+_NOT_SET, _WAITING = BookCell(State.NOT_SET), BookCell(State.WAITING)
 
 
 @dataclass(frozen=True)
@@ -37,58 +57,133 @@ class BookLine:
 
     @property
     def provisional(self) -> bool:
-        return any(cell.state == "provisional" for cell in self.cells)
+        return any(cell.provisional and cell.percent is not None for cell in self.cells)
 
 
 @dataclass(frozen=True)
 class Gradebook:
     assignments: Sequence[Assignment]
+    """Those with a column, which resits do not have."""
     lines: list[BookLine]
+    half_regraded: list[Assignment]
+
+
+class _Try(NamedTuple):
+    """An attempt, or all of one student's homework."""
+
+    score: float | None
+    provisional: bool
+    penalty: float
 
 
 def gradebook(course: Course, now: datetime, only: Member | None = None) -> Gradebook:
-    assignments = assignments_of(course)
-    ids = [assignment.id for assignment in assignments]
-    who = {"user_id": only.user_id} if only else {}
-    allowed = db.session.scalars(select(Allowance).filter_by(**who).where(Allowance.assignment_id.in_(ids)))
-    allowances = {(each.assignment_id, each.user_id): each for each in allowed}
-    columns = select(
-        Attempt.assignment_id, Attempt.user_id, Attempt.score, Attempt.provisional, Attempt.code
-    ).filter_by(**who)
-    attempts = defaultdict(list)
-    for row in db.session.execute(
-        columns.where(Attempt.assignment_id.in_(ids), Attempt.started_at.is_not(None)).order_by(Attempt.number)
-    ):
-        attempts[row.assignment_id, row.user_id].append(row)
-    usual = [(each, each.marks, Terms.of(each, None)) for each in assignments]
-    weights = [each.weight for each in assignments]
-    lines = []
-    for member in [only] if only else members_of(course):
-        cells = []
-        for assignment, marks, terms in usual:
-            key = assignment.id, member.user_id
-            own_terms = Terms.of(assignment, allowances[key]) if key in allowances else terms
-            cells.append(_cell(assignment, marks, own_terms, attempts[key], now))
+    return _book(course, assignments_of(course), [only] if only else members_of(course), now)
+
+
+def column_of(assignment: Assignment, now: datetime) -> dict[Member, BookCell]:
+    book = _book(assignment.course, [assignment, *resits_of(assignment)], members_of(assignment.course), now)
+    return {line.member: line.cells[0] for line in book.lines}
+
+
+def _book(course: Course, assignments: Sequence[Assignment], members: Sequence[Member], now: datetime) -> Gradebook:
+    cells = _cells(assignments, members, now)
+    columns = [each for each in assignments if not each.resit_of_id]
+    firsts = {each.id: each for each in columns}
+    for resit in assignments:
+        if first := firsts.get(resit.resit_of_id or 0):
+            cells[first.id] = [
+                _raised(first, resit, *both) for both in zip(cells[first.id], cells[resit.id], strict=True)
+            ]
+    weights, by_column, lines = [each.weight for each in columns], [cells[each.id] for each in columns], []
+    for row, member in enumerate(members):
+        theirs = [column[row] for column in by_column]
         weighted = {
             place: Weighted(cell.percent, weights[place])
-            for place, cell in enumerate(cells)
+            for place, cell in enumerate(theirs)
             if cell.percent is not None and weights[place]
         }
         term, kept = term_mark(weighted, course.best_of)
-        lines.append(BookLine(member, cells, term, set(weighted) - kept))
-    return Gradebook(assignments, lines)
+        lines.append(BookLine(member, theirs, term, set(weighted) - kept))
+    return Gradebook(columns, lines, [each for each in assignments if each.is_half_regraded])
 
 
-def _cell(assignment: Assignment, marks: float, terms: Terms, attempts: list[Any], now: datetime) -> BookCell:
-    if terms.excused:
-        return BookCell("excused")
-    attempt, in_doubt = counted(assignment.counts, attempts)
-    if not attempt:
-        # A paper that has not been typed in yet is not a zero.
-        is_missing = now > terms.closes_at and not attempts and not assignment.on_paper
-        return BookCell("missing", 0, 0) if is_missing else BookCell("waiting")
-    state = "provisional" if in_doubt or assignment.is_half_regraded else "marked"
-    return BookCell(state, attempt.score, 100 * attempt.score / marks, attempt.code)
+def _cells(assignments: Sequence[Assignment], members: Sequence[Member], now: datetime) -> dict[int, list[BookCell]]:
+    """By assignment, a cell for each member."""
+    who = {"user_id": members[0].user_id} if len(members) == 1 else {}
+    allowed = select(Allowance).filter_by(**who).where(Allowance.assignment_id.in_([each.id for each in assignments]))
+    allowances = {(each.assignment_id, each.user_id): each for each in db.session.scalars(allowed)}
+    tries, user_ids = _tries(assignments, who), [member.user_id for member in members]
+
+    def cells_of(assignment: Assignment) -> list[BookCell]:
+        column, key = _Column(assignment, now), assignment.id
+        return [
+            column.cell(member, allowances.get((key, user_id)), tries.get((key, user_id), ()))
+            for member, user_id in zip(members, user_ids, strict=True)
+        ]
+
+    return {each.id: cells_of(each) for each in assignments}
+
+
+def _tries(assignments: Sequence[Assignment], who: dict[str, int]) -> dict[tuple[int, int], list[_Try]]:
+    """By assignment and student, in order. Homework has so many tries that the database adds up the best."""
+    papers, homework = ([each.id for each in assignments if each.is_homework == wanted] for wanted in (False, True))
+    started = select(Attempt.assignment_id, Attempt.user_id).filter_by(**who).where(Attempt.started_at.is_not(None))
+    whole = started.add_columns(Attempt.score, Attempt.provisional, Attempt.penalty).order_by(Attempt.number)
+    in_doubt = func.max(cast(Attempt.provisional, Integer)).label("in_doubt")
+    best = (
+        started.add_columns(func.max(Attempt.score).label("score"), in_doubt)
+        .where(Attempt.assignment_id.in_(homework))
+        .group_by(Attempt.assignment_id, Attempt.user_id, Attempt.position)
+        .subquery()
+    )
+    place = best.c.assignment_id, best.c.user_id
+    summed = select(*place, func.sum(best.c.score), func.max(best.c.in_doubt), literal(0)).group_by(*place)
+    tries = defaultdict(list)
+    statement: Any
+    for statement in (whole.where(Attempt.assignment_id.in_(papers)), summed):
+        for assignment_id, user_id, score, provisional, penalty in db.session.connection().execute(statement).all():
+            tries[assignment_id, user_id].append(_Try(score, bool(provisional), penalty))
+    return tries
+
+
+class _Column:
+    """Reads an assignment once for all of its cells."""
+
+    def __init__(self, assignment: Assignment, now: datetime) -> None:
+        self._assignment, self._now, self._id = assignment, now, assignment.id
+        self._marks, self._rule, self._in_doubt = assignment.marks, assignment.counts, assignment.is_half_regraded
+        self._is_homework, self._is_open = assignment.is_homework, now <= assignment.closes_at
+
+    def cell(self, member: Member, allowance: Allowance | None, tries: Sequence[_Try]) -> BookCell:
+        if allowance and allowance.excused:
+            return _EXCUSED
+        if not tries:
+            terms = Terms.of(self._assignment, member, allowance)
+            if self._assignment.on_paper:
+                # A paper that has not been typed in yet is not a zero.
+                return _WAITING
+            return _NOT_SET if not terms.is_owed else _MISSING if self._now > terms.closes_at else _WAITING
+        best, in_doubt = counted(self._rule, tries)
+        if not best or best.score is None:
+            return _WAITING
+        in_doubt = in_doubt or self._in_doubt
+        if self._is_homework and self._is_open_to(member, allowance):
+            return BookCell(State.SO_FAR, best.score, None, in_doubt, self._id)
+        percent = 100 * best.score / self._marks
+        return BookCell(State.MARKED, best.score, percent, in_doubt, self._id, "late" if best.penalty else "")
+
+    def _is_open_to(self, member: Member, allowance: Allowance | None) -> bool:
+        return self._now <= Terms.of(self._assignment, member, allowance).closes_at if allowance else self._is_open
+
+
+def _raised(first: Assignment, resit: Assignment, cell: BookCell, again: BookCell) -> BookCell:
+    if not again.script_in or again.score is None:
+        return cell
+    percent, in_doubt = resit_percent(resit, again.score), cell.provisional or again.provisional
+    score = percent * first.marks / 100
+    if cell.script_in and score <= (cell.score or 0):
+        return cell._replace(provisional=in_doubt)
+    return BookCell(State.MARKED, score, percent, in_doubt, resit.id, "resit")
 
 
 def arranged(book: Gradebook, search: str, group: str, sort: str) -> list[BookLine]:
@@ -102,7 +197,7 @@ def arranged(book: Gradebook, search: str, group: str, sort: str) -> list[BookLi
 
     def key(line: BookLine) -> Any:
         if column == "term" or (column.isdecimal() and int(column[:4]) < len(line.cells)):
-            value = line.term if column == "term" else line.cells[int(column[:4])].percent
+            value = line.term if column == "term" else line.cells[int(column[:4])].score
             return -1 if value is None else value
         return (line.member.group if column == "group" else line.member.user.name).casefold()
 

@@ -23,6 +23,8 @@ def term_mark(marks: Mapping[int, Weighted], best_of: int | None) -> tuple[float
 
     if not marks:
         return None, set()
+    if not best_of or best_of >= len(marks):
+        return mean(marks), set(marks)
     # Dinkelbach's method: if any set beats a mean, the one that pulls hardest above that mean does.
     kept = pulling_hardest_above(0)
     while mean(better := pulling_hardest_above(mean(kept))) > mean(kept) + _NO_GAIN:

@@ -114,7 +114,9 @@ async function handIn() {
   form.submit();
 }
 
-runClock(document.getElementById("clock"), clock, times, handIn);
+// Homework shows no clock. The server ends it at the close, and the next save says so.
+const face = document.getElementById("clock");
+if (face) runClock(face, clock, times, handIn);
 moveByKeyboard(form);
 form.querySelectorAll(".plotter").forEach((field) => plotOn(field, form));
 

@@ -34,3 +34,11 @@ async function sendLeftOvers() {
 
 sendLeftOvers();
 window.addEventListener("online", sendLeftOvers);
+
+// A box that ticks all the others of one name. It is shown only where it can work.
+for (const all of document.querySelectorAll("[data-ticks]")) {
+  all.closest("label").hidden = false;
+  all.addEventListener("change", () => {
+    for (const box of all.form.querySelectorAll(`[name=${all.dataset.ticks}]`)) box.checked = all.checked;
+  });
+}

@@ -9,13 +9,13 @@ from markupsafe import Markup
 
 from question_bank import built_in
 from question_bank.kinds import kind_of
-from question_bank.model.marks import worth
-from question_bank.model.rounding import PRECISION_NOTE, for_reading, in_quarters, shown, to_decimals
+from question_bank.model.rounding import PRECISION_NOTE, for_reading, shown, to_decimals
 from question_bank.render.charts import histogram_svg, trend_svg
 from question_bank.render.maths import mathml, to_html, to_text
 from question_bank.render.plots import graph_paper_svg, plot_svg
 from question_bank.render.working import worked_line
 from quizapp.phrases import countdown, duration, local
+from quizapp.web.mark_style import init_mark_style
 
 
 def init_display(app: Flask) -> None:
@@ -23,6 +23,8 @@ def init_display(app: Flask) -> None:
     app.jinja_env.globals.update(
         bank=built_in(),
         PRECISION_NOTE=PRECISION_NOTE,
+        enumerate=enumerate,
+        zip=zip,
         kind_of=kind_of,
         worked_line=worked_line,
         graph_paper=_trusted(graph_paper_svg),
@@ -36,17 +38,14 @@ def init_display(app: Flask) -> None:
         svg=_trusted(plot_svg),
         figure=for_reading,
     )
-    for each in (marks, fixed, worth, countdown, duration, when, local):
+    for each in (fixed, countdown, duration, when, local):
         app.add_template_filter(each)
+    init_mark_style(app)
 
 
 def _trusted(render: Callable[..., str]) -> Callable[..., Markup]:
     """For a renderer that escapes its own text."""
     return lambda *arguments, **options: Markup(render(*arguments, **options))
-
-
-def marks(value: float | None) -> str:
-    return "–" if value is None else in_quarters(value)
 
 
 def fixed(value: float | None, decimals: int) -> str:

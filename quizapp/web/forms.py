@@ -1,17 +1,19 @@
 """What forms share."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from flask_wtf.file import FileField
-from wtforms import SelectChoice, SelectMultipleField, StringField, TextAreaField
-from wtforms.validators import DataRequired, Length, Optional
+from wtforms import Field, FloatField, IntegerField, SelectChoice, SelectMultipleField, StringField, TextAreaField
+from wtforms.validators import DataRequired, InputRequired, Length, NumberRange, Optional
 
 from question_bank import InputError
 from question_bank.tables import MAX_FILE_BYTES
+from quizapp.classes.models import Course
 
 
 class Form(FlaskForm):  # type: ignore[misc]
@@ -45,6 +47,23 @@ def line_field(label: str, limit: int, *more_checks: Any, required: bool = True,
 
 class CheckboxesField(SelectMultipleField):
     """The form macros draw this as a group of checkboxes."""
+
+
+def number_field(label: str, least: float, most: float, *, required: bool = True, **settings: Any) -> Field:
+    """It takes whole numbers unless a limit is a float."""
+    checks = [InputRequired() if required else Optional(), NumberRange(least, most)]
+    if isinstance(most, float):
+        return FloatField(label, checks, render_kw={"inputmode": "decimal"}, **settings)
+    return IntegerField(label, checks, **settings)
+
+
+def class_names(courses: Iterable[Course]) -> dict[str, str]:
+    """By id. Classes with one name are told apart by when they were made."""
+    courses = list(courses)
+    uses = Counter(course.name for course in courses)
+    return {
+        str(c.id): f"{c.name} ({c.created_at:%d %b %Y}, no. {c.id})" if uses[c.name] > 1 else c.name for c in courses
+    }
 
 
 class TableForm(Form):

@@ -7,11 +7,13 @@ from sqlalchemy.orm import contains_eager, joinedload
 from quizapp.accounts.models import SignIn
 from quizapp.assignments.models import Assignment
 from quizapp.attempts.models import Attempt, Item
-from quizapp.classes.models import Course, Member
+from quizapp.classes.models import IS_PRESENT, Course, Member
+from quizapp.classes.services import members_of, removed_from
 from quizapp.database import db
 from quizapp.datasets.models import SavedDataset
 from quizapp.paper_sets.models import PaperSet
 from quizapp.paper_sets.services import sets_of
+from quizapp.refusals import Stale
 from quizapp.web.access import browser_token, me
 
 _OWN_ATTEMPT = (
@@ -28,7 +30,10 @@ _AS_MEMBER = (
     .join(Member)
     .options(contains_eager(Assignment.course))
     .where(
-        Assignment.id == bindparam("id"), Member.user_id == bindparam("user"), Member.teaches == bindparam("teaches")
+        Assignment.id == bindparam("id"),
+        Member.user_id == bindparam("user"),
+        Member.teaches == bindparam("teaches"),
+        IS_PRESENT,
     )
 )
 
@@ -39,23 +44,23 @@ def own_attempt(code: str) -> Attempt:
 
 def own_item(code: str) -> tuple[Attempt, Item]:
     """In one query, since every save needs it."""
-    wanted = {"token": browser_token(), "code": code, "position": _position_asked_for()}
+    wanted = {"token": browser_token(), "code": code, "position": _position_asked_for(1)}
     attempt, item = db.session.execute(_OWN_ITEM, wanted).first() or abort(404)
     return attempt, item
 
 
 def item_asked_for(attempt: Attempt) -> Item:
-    found = db.session.scalars(_ITEM, {"attempt": attempt.id, "position": _position_asked_for()})
+    found = db.session.scalars(_ITEM, {"attempt": attempt.id, "position": _position_asked_for(attempt.position or 1)})
     return found.unique().one_or_none() or abort(404)
 
 
-def _position_asked_for() -> int:
-    return min(max(request.args.get("q", 1, type=int), 0), 1000)
+def _position_asked_for(usual: int) -> int:
+    return min(max(request.args.get("q", usual, type=int), 0), 1000)
 
 
 def _membership(course_id: int, user_id: int, *, teaches: bool) -> Member:
     member = db.session.get(Member, (course_id, user_id))
-    return member if member and member.teaches == teaches else abort(404)
+    return member if member and member.teaches == teaches and not member.removed_at else abort(404)
 
 
 def taught_course(course_id: int) -> Course:
@@ -64,6 +69,15 @@ def taught_course(course_id: int) -> Course:
 
 def taught_student(course_id: int, user_id: int) -> Member:
     return _membership(taught_course(course_id).id, user_id, teaches=False)
+
+
+def ticked_students(course: Course) -> list[Member]:
+    """Removed students too. If one has since gone, the form is out of date."""
+    wanted = set(request.values.getlist("who", type=int))
+    found = [each for each in (*members_of(course), *removed_from(course)) if each.user_id in wanted]
+    if len(found) < len(wanted):
+        raise Stale("Somebody whom you ticked is no longer in the class, so nothing was done.")
+    return found
 
 
 def _as_member(assignment_id: int, *, teaches: bool) -> Assignment:
@@ -91,5 +105,6 @@ def visible_set(set_id: int) -> PaperSet:
     return next(iter(sets_of(me(), id=set_id)), None) or abort(404)
 
 
-def set_marked_in(assignment: Assignment) -> PaperSet:
-    return db.session.scalar(select(PaperSet).filter_by(assignment_id=assignment.id)) or abort(404)
+def paper_column(assignment_id: int) -> Assignment:
+    assignment = taught_assignment(assignment_id)
+    return assignment if assignment.on_paper else abort(404)

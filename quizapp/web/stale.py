@@ -30,7 +30,7 @@ class EditForm(Form):
 
     def validate(self, extra_validators: Any = None) -> bool:
         is_valid = super().validate(extra_validators)
-        moved = [name for name, value in self._stored.items() if self._has_moved(name, value)]
+        moved = [name for name, value in self._stored.items() if name in self and self._has_moved(name, value)]
         for name in moved:
             self._merge(self[name], self._earlier[name], self._stored[name])
         return is_valid and not moved

@@ -38,15 +38,16 @@ def set_up_class(teacher, link):
     expect(teacher.locator(".ticket")).to_have_count(2)
     cards = [card.locator("code").all_inner_texts() for card in teacher.locator(".ticket").all()]
 
-    follow(teacher, "Assignments")
-    follow(teacher, "Set an assignment")
+    follow(teacher, "Work")
+    follow(teacher, "Set work")
+    follow(teacher, "Set a quiz")
     fill(teacher, title="Unit test", twos="1", fives="1", tens="0", minutes="20")
     teacher.get_by_text("Choose particular questions").click()
     for family in ("interpret-slope", "pearson"):
         teacher.check(f"[value={family}]")
     press(teacher, "Preview")
     expect(teacher.get_by_role("heading", name="One variant: 7 marks")).to_be_visible()
-    press(teacher, "Set the assignment")
+    press(teacher, "Set the quiz")
     return cards
 
 

@@ -27,6 +27,11 @@ def student_pages(app, school, ana):
     ana.submit(done)
     unreleased = school.assign(title="Later")
     waiting = school.sit(ana, unreleased)
+    homework = school.assign(kind="homework", attempts=3, hints="y", late_days=1, late_penalty=10)
+    tried = school.answer(ana, homework, 1)
+    ana.post(f"{tried}/query", {"part": "answer", "note": "Please look again."})
+    school.teacher.post(f"{homework}{tried}", {"part": "answer", "comment": "It stands."})
+    pages += [f"{homework}/start", "/classes", tried, school.start(ana, homework, position=2)]
     return [*pages, guided, sitting, f"{sitting}/summary", done, f"{done}?q=7", f"{unreleased}/start", waiting]
 
 
@@ -51,6 +56,12 @@ def teacher_pages(app, school, ana):
     grid = school.teacher.post(papers, {"course": course_id}).location
     with app.app_context():
         code = db.session.query(StoredVariant).first().code
+    homework = school.assign(kind="homework")
+    pages += [homework, homework + school.answer(ana, homework, 2, lambda right: dict.fromkeys(right, ""))]
+    fault = school.teacher.page(f"{homework}/analysis").select_one("a[href*=faults]")["href"]
+    school.change("remove", school.new_student("ben"))
+    school.new_class("Another")
+    pages += [fault, f"{homework}/questions", f"{school.assign()}/questions", f"{papers}/copy", "/account/close"]
     return [*pages, papers, f"{papers}/check?variant={code}&q=2", grid, school.save_data()]
 
 
@@ -92,10 +103,15 @@ def test_pages_that_answer_a_form_break_no_rule(school, site, new_page):
     page, faults = signed_in_as(school.teacher, new_page, site, viewport=PHONE), []
     for address, boxes, buttons in (
         (f"{school.course}/students", {"pasted": "Ana Silva\nBen Khan"}, ["Preview", "Import"]),
-        (f"{school.course}/assignments/new", {"title": "Test", "twos": "1", "fives": "0", "tens": "0"}, ["Preview"]),
+        (
+            f"{school.course}/assignments/new?kind=homework",
+            {"title": "Test", "twos": "1", "fives": "0", "tens": "0"},
+            ["Preview"],
+        ),
         ("/data", {"pasted": "x,y\n1,2\n2,5\n3,4"}, ["Choose the columns"]),
         ("/data", {"pasted": "no numbers"}, ["Choose the columns"]),
         (f"{school.course}/students", {}, ["Replace the cards of those who have not signed in"]),
+        (f"{school.course}/students", {"pasted": "Name,ID\nAna Silva,1\nTest Student,"}, ["Preview"]),
         ("/account", {}, ["Make an invitation link"]),
     ):
         page.goto(site + address)

@@ -12,7 +12,7 @@ from question_bank.requests import Request
 from question_bank.tables import pick_pairs, read_table
 from question_bank.tables.pairs import column_choices
 from question_bank.worked_analysis import worked_analysis
-from quizapp.classes.roster_file import read_roster
+from quizapp.classes.roster_file import layout_of, read_roster
 from quizapp.cli.terminal import print_analysis
 from tests.examples import keys
 
@@ -61,7 +61,7 @@ def table(data):
 
 
 def roster(data):
-    assert storable([vars(entry) for entry in read_roster(read_table(data))])
+    assert storable([vars(entry) for entry in read_roster(layout_of(read_table(data)))])
 
 
 def blueprint(data):

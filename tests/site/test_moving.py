@@ -70,7 +70,7 @@ def test_a_deleted_id_is_not_given_again_after_a_backup_or_a_move(new_app, clock
     old = new_app(DATABASE_URL="")
     school = School(old, clock)
     gone = school.new_student("ana").id
-    school.teacher.confirm(f"{school.course}/students/{gone}/delete")
+    school.teacher.confirm(f"{school.course}/students/change", {"action": "delete", "who": gone})
     engine_of(old).dispose()
     assert run("move-to-postgresql").exit_code == run("backup", tmp_path / "copy").exit_code == 0
     for school.app in (new_app(), new_app(DATABASE_URL=f"sqlite:///{tmp_path / 'copy'}")):

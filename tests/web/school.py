@@ -1,5 +1,7 @@
 """A teacher with a class, set up through the site's own pages."""
 
+import io
+
 from bs4 import BeautifulSoup
 
 from quizapp.accounts.services import find_account
@@ -8,7 +10,7 @@ from quizapp.attempts.services import close_overdue
 from quizapp.server import worker
 from quizapp.server.paper_process import run_next_job
 from tests.examples import keys
-from tests.web.visitor import Visitor, question_at
+from tests.web.visitor import Form, Visitor, question_at, soup
 
 PASSWORD = "correct horse"
 # The clock starts at 09:00 UTC on 1 March 2027, when London is on UTC.
@@ -44,9 +46,22 @@ class School:
             visitor.id = find_account(username).id
         return visitor
 
-    def try_to_assign(self, **changes):
+    def new_class(self, name, teacher=None):
+        return (teacher or self.teacher).post("/classes", {"name": name, "time_zone": "Europe/London"}).location
+
+    def preview(self, roster, course=None):
+        data = roster.encode() if isinstance(roster, str) else roster
+        page = self.teacher.post(f"{course or self.course}/students", {"file": (io.BytesIO(data), "roster.csv")})
+        return Form(self.teacher, soup(page), "", "#preview")
+
+    def change(self, action, *students, course=None, **fields):
+        """Ticks the students, presses a button, and says yes if it is asked."""
+        address, who = f"{course or self.course}/students/change", [student.id for student in students]
+        return self.teacher.insist(address, {"action": action, "who": who, **fields})
+
+    def try_to_assign(self, kind="exam", course=None, **changes):
         fields = TERMS | QUESTIONS | {"tolerance": 0, "follow_through": "y", "create": ""} | changes
-        return self.teacher.post(f"{self.course}/assignments/new", fields)
+        return self.teacher.post(f"{course or self.course}/assignments/new?kind={kind}", fields)
 
     def assign(self, **changes):
         response = self.try_to_assign(**changes)
@@ -64,6 +79,14 @@ class School:
         student.save(attempt, q=2, **right | second(right))
         student.submit(attempt, {"anyway": ""})
         self.work()
+        return attempt
+
+    def answer(self, student, homework, position, changes=lambda right: {}):
+        """One try at a question of homework, with the model answers or changes to them."""
+        attempt = self.start(student, homework, position=position)
+        right = keys(question_at(self.app, attempt))
+        student.submit(f"{attempt}?q={position}", {"anyway": ""}, **right | changes(right))
+        student.page(attempt)
         return attempt
 
     def allow(self, student, assignment, **allowance):
@@ -97,6 +120,6 @@ class School:
         assert response.status_code == 303, response.text
         return response.location
 
-    def gradebook(self, query=""):
-        rows = self.teacher.page(f"{self.course}/gradebook{query}").select(".gradebook tbody tr")
+    def gradebook(self, query="", course=None):
+        rows = self.teacher.page(f"{course or self.course}/gradebook{query}").select(".gradebook tbody tr")
         return {row.th.text: [cell.text for cell in row.select("td")[1:]] for row in rows if row.th}

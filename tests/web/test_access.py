@@ -16,7 +16,7 @@ ALLOWED = {
     "reference": EVERYBODY,
     **dict.fromkeys(("accounts.sign_in", "accounts.sign_out", "accounts.register", "accounts.card"), EVERYBODY),
     **dict.fromkeys(("accounts.account", "accounts.settle_guest_practice"), ACCOUNTS),
-    **dict.fromkeys(("accounts.invite", "accounts.invitation"), TEACHERS),
+    **dict.fromkeys(("accounts.invite", "accounts.invitation", "accounts.close"), TEACHERS),
     "attempts": {"student"},
     "sitting": {"student"},
     "classes.index": ACCOUNTS,
@@ -25,6 +25,7 @@ ALLOWED = {
     "classes.join": {"student", "other student"},
     **dict.fromkeys(("classes", "students", "assignments", "grading", "reports"), frozenset({"teacher"})),
     **dict.fromkeys(("arrangements", "regrading", "late_text"), frozenset({"teacher"})),
+    **dict.fromkeys(("student_changes", "assignment_keeping", "resits"), frozenset({"teacher"})),
 }
 
 
@@ -58,6 +59,8 @@ def cast(app, school):
         "filename": "icon.svg",
         "invitation": "none",
         "batch": "none",
+        "lms": "canvas",
+        "key": "none",
     }
     return people, arguments
 
@@ -103,3 +106,27 @@ def test_a_classmate_cannot_reach_an_attempt(app, school, cast):
 def test_a_view_with_no_rule_is_closed(app):
     app.add_url_rule("/forgotten", view_func=lambda: "secret")
     assert app.test_client().get("/forgotten").status_code == 403
+
+
+def test_a_form_cannot_name_another_teachers_class_or_student(school, cast):
+    people, arguments = cast
+    theirs = people["other teacher"].page("/classes").select_one("main li a")["href"]
+    their_id, stranger, test = (
+        theirs.split("/")[2],
+        people["other student"],
+        f"/assignments/{arguments['assignment_id']}",
+    )
+    refused = [
+        school.try_to_assign(also_for=their_id),
+        school.try_to_assign(students=stranger.id),
+        school.teacher.form(f"{test}/copy").send(course=their_id),
+        school.teacher.form(f"{test}/resit", "#resit").send(students=stranger.id),
+        school.teacher.form(f"/papers/{arguments['set_id']}/copy").send(course=their_id),
+        school.teacher.post(f"/papers/{arguments['set_id']}", {"course": their_id}),
+        school.change("move", people["student"], target=their_id),
+        school.change("delete", stranger),
+        school.change("delete", school.teacher),
+        school.teacher.insist(f"{school.course}/students/{arguments['user_id']}/merge", {"other": stranger.id}),
+    ]
+    assert all(response.status_code in (404, 409, 422) for response in refused)
+    assert "Nothing has been set" in people["other teacher"].text(theirs)

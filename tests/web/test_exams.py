@@ -34,7 +34,7 @@ def test_papers_are_issued_ahead_with_the_same_families_and_different_data(app, 
 
 def test_a_preview_stores_nothing_and_keeps_its_families(school):
     fields = {"twos": 3, "fives": 0, "tens": 0, "pick": "5", "tolerance": 0} | TERMS
-    previews = [school.teacher.post(f"{school.course}/assignments/new", fields).text for _ in range(2)]
+    previews = [school.teacher.post(f"{school.course}/assignments/new?kind=quiz", fields).text for _ in range(2)]
     titles = [[line for line in page.splitlines() if "marks)</summary>" in line] for page in previews]
     assert titles[0] == titles[1] and len(titles[0]) == 3
     assert "Nothing has been set" in school.teacher.text(school.course)

@@ -70,7 +70,7 @@ def test_a_stale_tab_overwrites_nobody_until_it_is_sent_again(school, paper):
 
 def test_a_deleted_students_row_goes_to_nobody(school, paper):
     stale = paper.open()
-    school.teacher.confirm(f"{school.course}/students/{paper.b}/delete")
+    school.teacher.confirm(f"{school.course}/students/change", {"action": "delete", "who": paper.b})
     school.new_student("cy")
     assert "no longer in the class" in stale.after({f"{paper.b}-1": "2"}).text
     assert school.gradebook()["Cy"][1] == "–"

@@ -25,6 +25,11 @@ def rows_in(app, table):
         return db.session.scalar(select(func.count()).select_from(Model.metadata.tables[table]))
 
 
+def one_of_each(school):
+    things = {"course": school.course, "student": school.new_student("ana").id, "test": school.assign()}
+    return things | {"papers": school.print_papers(), "data": school.save_data()}
+
+
 def click_twice(app, form, fields):
     """Both requests leave with the same cookie. Returns the browser as the second reply leaves it, and both replies."""
     forms = [copy(form), copy(form)]
@@ -45,13 +50,18 @@ def test_every_form_carries_a_key_and_every_view_that_is_spared_it_is_listed(app
     ("table", "address", "selector", "fields"),
     [
         ("courses", "/classes", "main form", {"name": "Twice"}),
-        ("assignments", "{course}/assignments/new", "main form", TERMS | QUESTIONS | {"create": ""}),
+        ("assignments", "{course}/assignments/new?kind=exam", "main form", TERMS | QUESTIONS | {"create": ""}),
         ("paper_sets", "/papers/new", "main form", QUESTIONS | {"title": "Twice", "create": ""}),
+        ("courses", "{course}/copy", "main form", {}),
+        ("assignments", "{test}/copy", "main form", {}),
+        ("assignments", "{test}/resit", "#resit", {"students": "2"}),
+        ("paper_sets", "{papers}/copy", "main form", {}),
+        ("datasets", "{data}/copy", "main form", {}),
         ("tickets", "/account", "[action='/invitations']", {}),
     ],
 )
 def test_a_double_click_makes_one_and_a_fresh_page_makes_another(app, school, table, address, selector, fields):
-    address, before = address.format(course=school.course), rows_in(app, table)
+    address, before = address.format(**one_of_each(school)), rows_in(app, table)
     _, replies = click_twice(app, school.teacher.form(address, selector), fields)
     assert [reply.status_code for reply in replies] == [303, 303] and replies[0].location == replies[1].location
     assert rows_in(app, table) == before + 1
@@ -60,9 +70,7 @@ def test_a_double_click_makes_one_and_a_fresh_page_makes_another(app, school, ta
 
 
 def test_a_double_click_on_import_shows_cards_that_work(app, school):
-    preview = school.teacher.form(f"{school.course}/students", "#roster").after(
-        selector="main form", pasted="Ana Silva"
-    )
+    preview = school.teacher.form(f"{school.course}/students", "#roster").after(selector="#preview", pasted="Ana Silva")
     teacher, replies = click_twice(app, preview, {})
     first, second = ([code.text for code in teacher.page(reply.location).select("code")] for reply in replies)
     assert first == second and len(school.gradebook()) == 1
@@ -73,9 +81,9 @@ def test_a_double_click_on_import_shows_cards_that_work(app, school):
 def test_a_double_click_saves_one_dataset_and_deleting_it_asks_first(app, school):
     form = school.teacher.form("/data").after(pasted="x,y\n1,2\n2,5\n3,4\n4,8")
     _, (reply, _) = click_twice(app, form, {})
-    assert "cannot be undone" in school.teacher.post(reply.location, {"delete": ""}).text
+    assert "cannot be undone" in school.teacher.post(f"{reply.location}/delete").text
     assert rows_in(app, "datasets") == 1
-    school.teacher.confirm(reply.location, {"delete": ""})
+    school.teacher.confirm(f"{reply.location}/delete")
     assert rows_in(app, "datasets") == 0
 
 
@@ -105,6 +113,9 @@ def test_a_form_that_was_refused_can_be_mended_and_one_sent_again_later_says_so(
         ("{test}/settings", "main form", {"closes_at": "2027-03-01T12:00"}, {"title": "Mine"}),
         ("{test}/settings", "main form", {"closes_practice": "y"}, {"weight": "2.5"}),
         ("{test}/students/{student}", "main form", {"extra_minutes": "20"}, {"extra_attempts": "1"}),
+        ("{test}/settings", "main form", {"students": ["2"]}, {"late_days": "2"}),
+        ("{test}/students/{student}", "main form", {"closes_at": "2027-03-02T12:00"}, {"extra_attempts": "1"}),
+        ("{course}/students/{student}", "#details", {"extra_time": "25"}, {"name": "Anna"}),
         ("{course}/students/{student}", "#details", {"group": "B"}, {"student_number": "007"}),
     ],
 )
@@ -118,6 +129,30 @@ def test_a_stale_form_says_so_keeps_what_was_typed_and_undoes_nothing(school, ad
     stored = school.teacher.form(address, selector)
     for name, value in (theirs | mine).items():
         assert stored.fields[name] in (value, [value])
+
+
+@pytest.mark.parametrize(
+    ("thing", "table", "renaming", "field", "listing"),
+    [
+        ("course", "courses", "settings", "name", "/classes"),
+        ("test", "assignments", "settings", "title", "{course}"),
+        ("papers", "paper_sets", "rename", "title", "/papers"),
+        ("data", "datasets", "rename", "title", "/data"),
+    ],
+)
+def test_whatever_a_teacher_makes_can_be_renamed_copied_and_deleted(
+    app, school, thing, table, renaming, field, listing
+):
+    things, teacher = one_of_each(school), school.teacher
+    address, listing = things[thing], listing.format(**things)
+    stale = teacher.form(f"{address}/{renaming}")
+    assert teacher.form(f"{address}/{renaming}").send({field: "<b>Mended</b>"}).status_code == 303
+    assert "changed elsewhere" in stale.after({field: "Mine"}).text
+    copy = teacher.form(f"{address}/copy").send().location
+    assert "cannot be undone" in teacher.post(f"{address}/delete").text and rows_in(app, table) == 2
+    teacher.confirm(f"{address}/delete")
+    assert teacher.client.get(address).status_code == 404 and rows_in(app, table) == 1
+    assert "<b>Mended</b> (copy)" in teacher.text(listing) and "<b>Mended</b> (copy)" in teacher.text(copy)
 
 
 def test_a_clash_in_one_field_shows_both_values(school):
@@ -159,12 +194,14 @@ def test_namesakes_are_told_apart(school):
 def test_a_deleted_students_forms_do_not_act_on_a_newcomer(school):
     ana = school.new_student("ana")
     address = f"{school.course}/students/{ana.id}"
-    stale = [
-        Form(school.teacher, soup(school.teacher.post(f"{address}/{verb}")), "", "#ask") for verb in ("delete", "reset")
-    ]
-    school.teacher.confirm(f"{address}/delete")
+    asked = (
+        school.teacher.post(f"{school.course}/students/change", {"action": "delete", "who": ana.id}),
+        school.teacher.post(f"{address}/reset"),
+    )
+    stale = [Form(school.teacher, soup(each), "", "#ask") for each in asked]
+    school.change("delete", ana)
     assert school.new_student("ana").id != ana.id
-    assert [form.send().status_code for form in stale] == [404, 404]
+    assert [form.send().status_code for form in stale] == [409, 404]
 
 
 @pytest.mark.sqlite_only
@@ -172,3 +209,11 @@ def test_no_table_uses_an_id_twice(app):
     made = dict(sql(app.config["DATA_DIR"] / "quizapp.sqlite", "SELECT name, sql FROM sqlite_master"))
     with_ids = [name for name, table in Model.metadata.tables.items() if "id" in table.c and name != "heartbeat"]
     assert with_ids and [name for name in with_ids if "AUTOINCREMENT" not in made[name]] == []
+
+
+def test_marks_are_written_one_way_on_a_page_and_a_persons_own_text_is_left(school):
+    ana, ben, test = school.new_student("ana", "Ana 1½"), school.new_student("ben"), school.assign()
+    school.teacher.form(f"{test}{school.sit(ana, test)}", "#ruling").send(score="½")
+    assert school.gradebook()["Ana 1½"][1] == "5½"
+    school.teacher.form(f"{test}{school.sit(ben, test)}", "#ruling").send(score="0.6")
+    assert [marks[1] for marks in school.gradebook().values()] == ["5.5", "5.6"] and "Ana 1½" in school.gradebook()

@@ -60,7 +60,7 @@ def test_a_doubtful_script_is_marked_against_its_own_variant(school):
 def test_a_new_student_does_not_inherit_a_deleted_students_paper(school):
     ana = school.new_student("ana")
     address, _ = printed(school, kind="moodle", course=school.course.split("/")[2])
-    school.teacher.confirm(f"{school.course}/students/{ana.id}/delete")
+    school.change("delete", ana)
     ben = school.new_student("ben")
     grid = school.teacher.post(address, {"course": school.course.split("/")[2]}).location
     assert school.teacher.page(grid).find(id=f"cell-{ben.id}-code")["value"] == ""

@@ -121,10 +121,12 @@ def test_every_query_is_kept_and_none_is_closed_unread(school, ana, test):
     ana.post(f"{attempt}/query", {"part": "answer", "note": "The second"})
     assert "The second" in script.after(score="1").text
     again = queue.after({f"score-{first_answer(queue)}": "keep", f"comment-{first_answer(queue)}": "It stands"})
-    assert "Query The first Query The second" in again.text and school.gradebook()["Ana"][1] == "7*"
+    assert "Student The first Student The second" in again.text and school.gradebook()["Ana"][1] == "7*"
     again.send()
     assert school.gradebook()["Ana"][1] == "7"
-    assert "The first Looked at Query The second Looked at Teacher It stands" in ana.text(f"{attempt}?q=1")
+    assert "You The first You The second Teacher It stands Teacher The mark stays at 2 of 2." in ana.text(
+        f"{attempt}?q=1"
+    )
 
 
 def test_a_second_marker_is_told_of_the_first_ones_mark(school, ana, test):
@@ -140,7 +142,7 @@ def test_a_query_on_a_voided_question_reaches_the_teacher(school, ana, test):
     attempt = school.sit(ana, test)
     school.teacher.post(f"{test}/void", {"void": 1})
     ana.post(f"{attempt}/query", {"part": "answer", "note": "I had this right"})
-    assert "1 to review" in school.teacher.text(school.course)
+    assert "1 new query" in school.teacher.text(school.course)
     assert "I had this right" in school.teacher.text(f"{test}/review")
 
 

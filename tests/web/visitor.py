@@ -36,6 +36,11 @@ class Visitor:
         """Posts, is asked whether it is meant, and says yes."""
         return Form(self, soup(self.post(address, fields)), address, "#ask").send()
 
+    def insist(self, address, fields=()):
+        """Posts, and says yes if it is asked whether it is meant."""
+        response = self.post(address, fields)
+        return Form(self, page, address, "#ask").send() if (page := soup(response)).select("#ask") else response
+
     def enter(self, address, **fields):
         """Posts a form that starts a new session, and so needs a new token."""
         response = self.post(address, fields)

@@ -3,6 +3,7 @@ from wtforms.validators import InputRequired, Length, Regexp
 
 from quizapp.web.forms import Form, line_field
 
+USERNAME_CHECK = Regexp(r"[\w.@+-]{2,}$", message="Use letters, digits and . - _ only.")
 _USERNAME = {"autocomplete": "username", "autocapitalize": "off", "spellcheck": "false"}
 
 
@@ -24,9 +25,7 @@ class SignInForm(Form):
 
 class RegisterForm(Form):
     name = line_field("Your name", 120, render_kw={"autocomplete": "name"})
-    username = line_field(
-        "Username", 40, Regexp(r"[\w.@+-]{2,}$", message="Use letters, digits and . - _ only."), render_kw=_USERNAME
-    )
+    username = line_field("Username", 40, USERNAME_CHECK, render_kw=_USERNAME)
     password = _new_password("Password")
 
 
@@ -39,3 +38,13 @@ class CardForm(Form):
 class PasswordForm(Form):
     current = _known_password("Current password")
     password = _new_password("New password")
+
+
+class CloseForm(Form):
+    heir = line_field(
+        "The username of the teacher who takes over",
+        80,
+        required=False,
+        description="It can be empty if all your classes have another teacher.",
+        render_kw={"autocapitalize": "off", "spellcheck": "false"},
+    )

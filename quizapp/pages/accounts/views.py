@@ -6,11 +6,13 @@ from flask.typing import ResponseReturnValue
 from quizapp import clock
 from quizapp.accounts import services, tickets
 from quizapp.accounts.models import Role, User
-from quizapp.pages.accounts.forms import CardForm, PasswordForm, RegisterForm, SignInForm
+from quizapp.housekeeping.leaving import Leaving
+from quizapp.pages.accounts.forms import CardForm, CloseForm, PasswordForm, RegisterForm, SignInForm
 from quizapp.practice import guests
 from quizapp.refusals import Refused
 from quizapp.web import access, rate_limits
 from quizapp.web.access import anyone, browser_token, current_role, current_user, me, signed_in, teachers
+from quizapp.web.asking import ask_first
 from quizapp.web.lanes import Lane
 from quizapp.web.once import repeatable, see
 
@@ -135,3 +137,20 @@ def invitation(batch: str) -> ResponseReturnValue:
     if not tickets.is_valid_ticket(code, None, clock.now()):
         abort(410, "This invitation has been used, or has expired.")
     return render_template("accounts/invitation.html", link=url_for(".register", invitation=code, _external=True))
+
+
+@blueprint.route("/account/close", methods=["GET", "POST"])
+@teachers
+def close() -> ResponseReturnValue:
+    form = CloseForm()
+    if form.validate_on_submit():
+        try:
+            leaving = Leaving(me(), services.find_teacher(form.heir.data) if form.heir.data else None)
+            ask_first("Close your account?", leaving.consequences(), verb="Close it for good")
+            leaving.close()
+        except Refused as reason:
+            form.refuse("heir", reason)
+        else:
+            session.clear()
+            return see("practice.home", "Your account is closed.")
+    return form.page("accounts/close.html")

@@ -35,18 +35,13 @@ def _minutes_given() -> int:
 def allowance(assignment_id: int, user_id: int) -> ResponseReturnValue:
     assignment, now = taught_assignment(assignment_id), clock.now()
     member, before = taught_student(assignment.course_id, user_id), standing(assignment, user_id, now)
-    stored = {
-        "extra_minutes": before.terms.extra // timedelta(minutes=1),
-        "extra_attempts": before.terms.attempts - assignment.attempts,
-        "excused": before.terms.excused,
-    }
-    form = AllowanceForm(stored)
-    if not form.validate_on_submit():
+    form = AllowanceForm(assignment, before.allowance)
+    if not (form.validate_on_submit() and (wanted := form.allowance())):
         return form.page("assignments/allowance.html", assignment=assignment, member=member, standing=before)
     was_writing = bool(before.current)
-    warnings = consequences.of_extra_time(before, timedelta(minutes=form.extra_minutes.data or 0))
+    warnings = consequences.of_allowance(before, before.allowing(**wanted))
     ask_first(f"Save these arrangements for {member.user.signature}?", warnings, verb="Save them")
-    timing.allow(assignment, user_id, now, **{name: form[name].data for name in stored})
+    timing.allow(assignment, user_id, now, **wanted)
     after = standing(assignment, user_id, now)
     effect = f"{consequences.where_they_stand(after)} {_TELL if after.current and not was_writing else ''}"
     return to_live_view(assignment, f"The arrangements for {member.user.name} are saved. {effect}".strip())

@@ -1,28 +1,44 @@
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from wtforms import BooleanField, DateTimeLocalField, FloatField, IntegerField, SelectField
-from wtforms.validators import InputRequired, NumberRange, Optional
+from wtforms import BooleanField, DateTimeLocalField, SelectField
+from wtforms.validators import InputRequired, Optional
 
-from quizapp.assignments.models import Assignment, Release
-from quizapp.assignments.schedule import from_local, to_local
+from quizapp.assignments.models import Allowance, Assignment, Release
+from quizapp.assignments.schedule import NO_ALLOWANCE, from_local, to_local
+from quizapp.assignments.services import Audience, named_students
+from quizapp.classes.models import Course, Member
+from quizapp.classes.services import distinct_names, groups_in, members_of
 from quizapp.pages.assignments.plan_form import PlanForm
 from quizapp.refusals import Refused
-from quizapp.web.forms import Form, line_field, options
+from quizapp.web.forms import CheckboxesField, Form, class_names, line_field, number_field, options
+from quizapp.web.keeping import CopyForm
 from quizapp.web.stale import EditForm
 
 _MINUTE = "%Y-%m-%dT%H:%M"
-_STORED_AS_TYPED = ("title", "weight", "minutes", "room_code", "attempts", "counts", "release", "closes_practice")
-_DECIMAL = {"inputmode": "decimal"}
+_TIMES = ("opens_at", "closes_at")
+_ONLY_IN_TESTS = ("minutes", "room_code", "counts", "release", "closes_practice")
+_AS_TYPED = ("title", "weight", "cap", "attempts", "hints", "late_days", "late_penalty", *_ONLY_IN_TESTS)
+
+
+def to_minute(moment: datetime | None, zone: ZoneInfo) -> datetime | None:
+    return moment and to_local(moment, zone).replace(second=0, microsecond=0)
+
+
+def _cap() -> Any:
+    return number_field(
+        "Cap (%)", 1, 100.0, required=False, description="The most that it can count for. Empty is no cap."
+    )
 
 
 class RulesForm(Form):
-    tolerance = FloatField(
+    tolerance = number_field(
         "Extra tolerance (%)",
-        [InputRequired(), NumberRange(0, 50)],
+        0,
+        50.0,
         default=0,
-        render_kw=_DECIMAL,
         description="Honest rounding is always accepted. This also accepts anything within this much of the key.",
     )
     follow_through = BooleanField("Follow through: one slip costs one step", default=True)
@@ -33,25 +49,46 @@ class RulesForm(Form):
         return {"tolerance": (self.tolerance.data or 0) / 100, **flags}
 
 
-class _GradebookFields(Form):
-    title = line_field("Title", 120)
-    weight = FloatField(
-        "Weight in the term mark", [InputRequired(), NumberRange(0, 1000)], default=1, render_kw=_DECIMAL
-    )
-
-
-class _TermsFields(_GradebookFields):
+class _TimesFields(Form):
     opens_at = DateTimeLocalField("Opens", [InputRequired()], format=_MINUTE)
     closes_at = DateTimeLocalField("Closes", [InputRequired()], format=_MINUTE)
-    minutes = IntegerField(
-        "Time limit (minutes)", [Optional(), NumberRange(1, 1440)], description="Empty means until it closes."
-    )
+
+    def moments(self, zone: ZoneInfo, stored: Assignment | Allowance | None) -> dict[str, Any]:
+        moments = {}
+        for name in _TIMES:
+            typed, earlier = self[name].data, getattr(stored, name, None)
+            try:
+                # A time that is left alone keeps its exact moment, even in the hour that happens twice.
+                moments[name] = earlier if typed == to_minute(earlier, zone) else typed and from_local(typed, zone)
+            except Refused as reason:
+                self.refuse(name, reason)
+        return moments
+
+    def times(self, zone: ZoneInfo, now: datetime, stored: Assignment | None = None) -> dict[str, Any] | None:
+        """None, with the reason on the form, if they do not make sense."""
+        times = self.moments(zone, stored)
+        if self.errors:
+            return None
+        closes_at, this_minute = times["closes_at"], now.replace(second=0, microsecond=0)
+        has_passed = (closes_at < this_minute and closes_at != stored.closes_at) if stored else closes_at <= now
+        if has_passed:
+            self.refuse("closes_at", f"That time has passed. It is now {to_local(now, zone):%d %b %Y, %H:%M}.")
+        elif closes_at <= times["opens_at"]:
+            self.refuse("closes_at", "It must close after it opens.")
+        return None if self.errors else times
+
+
+class _GradebookFields(Form):
+    title = line_field("Title", 120)
+    weight = number_field("Weight in the term mark", 0, 1000.0, default=1)
+
+
+class _TermsFields(_GradebookFields, _TimesFields):
+    cap = _cap()
+    minutes = number_field("Time limit (minutes)", 1, 1440, required=False, description="Empty means until it closes.")
     room_code = line_field("Room code", 40, required=False, description="If set, students need it to start.")
-    attempts = IntegerField(
-        "Attempts",
-        [InputRequired(), NumberRange(1, 20)],
-        default=1,
-        description="Each has fresh data, unless the data is your own.",
+    attempts = number_field(
+        "Attempts", 1, 20, default=1, description="Each has fresh data, unless the data is your own."
     )
     counts = SelectField(
         "The attempt that counts", choices=options({"best": "The best", "last": "The last", "first": "The first"})
@@ -67,39 +104,54 @@ class _TermsFields(_GradebookFields):
         ),
     )
     closes_practice = BooleanField("While anybody is writing it, close practice to guests and to this whole class")
+    hints = BooleanField("Offer hints: the idea of a step, and its formula")
+    late_days = number_field("Accept late work for (days)", 0, 365, required=False, description="Empty accepts none.")
+    late_penalty = number_field(
+        "Late penalty (% a day)", 0, 100.0, required=False, description="Of the mark, for each day or part of one."
+    )
+    groups = CheckboxesField("Only these groups")
+    students = CheckboxesField("Only these students, or these as well")
+
+    def fit(self, course: Course, *, is_homework: bool, is_resit: bool = False, groups: Sequence[str] = ()) -> None:
+        """Leaves the fields that this work has, and offers the class's groups and students."""
+        for name in (*(_ONLY_IN_TESTS if is_homework else ["hints"]), "weight" if is_resit else "cap"):
+            del self[name]
+        if is_homework:
+            self.attempts.label.text = "Tries at each question"
+        members = members_of(course)
+        self.groups.choices = options({each: each for each in [*groups_in(members), *groups]})
+        self.students.choices = student_choices(members)
+
+    @property
+    def audience(self) -> Audience:
+        return Audience(self.groups.data or (), set(map(int, self.students.data or ())))
 
     def terms(self, zone: ZoneInfo, now: datetime, stored: Assignment | None = None) -> dict[str, Any] | None:
-        """None, with the reason on the form, if the times do not make sense."""
-        terms = {name: self[name].data for name in _STORED_AS_TYPED}
-        for name in ("opens_at", "closes_at"):
-            # A time that is left alone keeps its exact moment, even in the hour that happens twice.
-            is_kept = stored and self[name].data == _to_minute(getattr(stored, name), zone)
-            try:
-                terms[name] = getattr(stored, name) if is_kept else from_local(self[name].data, zone)
-            except Refused as reason:
-                self.refuse(name, reason)
-                return None
-        closes_at, this_minute = terms["closes_at"], now.replace(second=0, microsecond=0)
-        has_passed = (closes_at < this_minute and closes_at != stored.closes_at) if stored else closes_at <= now
-        if has_passed:
-            self.refuse("closes_at", f"That time has passed. It is now {to_local(now, zone):%d %b %Y, %H:%M}.")
-        elif closes_at <= terms["opens_at"]:
-            self.refuse("closes_at", "It must close after it opens.")
-        return None if self.errors else terms
+        """None, with the reason on the form, if they do not make sense."""
+        terms = {name: self[name].data for name in _AS_TYPED if name in self}
+        terms |= {name: terms[name] or 0 for name in ("late_days", "late_penalty")}
+        if terms["late_penalty"] and not terms["late_days"]:
+            self.refuse("late_days", "Say for how many days, or clear the penalty.")
+        times = self.times(zone, now, stored)
+        return times and terms | times
 
 
-def _to_minute(moment: datetime, zone: ZoneInfo) -> datetime:
-    return to_local(moment, zone).replace(second=0, microsecond=0)
+def student_choices(members: Sequence[Member]) -> list[Any]:
+    return options({str(user_id): name for user_id, name in distinct_names(members).items()})
 
 
 def settings_of(assignment: Assignment) -> dict[str, Any]:
     """As the forms show them."""
-    times = {name: _to_minute(getattr(assignment, name), assignment.course.zone) for name in ("opens_at", "closes_at")}
-    return {name: getattr(assignment, name) for name in _STORED_AS_TYPED} | times
+    settings = {name: getattr(assignment, name) for name in (*_AS_TYPED, "groups")}
+    settings |= {name: settings[name] or None for name in ("late_days", "late_penalty")}
+    times = {name: to_minute(getattr(assignment, name), assignment.course.zone) for name in _TIMES}
+    return settings | times | {"students": list(map(str, named_students(assignment)))}
 
 
 class NewAssignmentForm(PlanForm, _TermsFields, RulesForm):
-    pass
+    also_for = CheckboxesField(
+        "Also set it for these whole classes", description="Each gets its own copy, at the same times."
+    )
 
 
 class OnlineSettingsForm(EditForm, _TermsFields):
@@ -110,15 +162,48 @@ class PaperSettingsForm(EditForm, _GradebookFields):
     pass
 
 
-class AllowanceForm(EditForm):
-    extra_minutes = IntegerField(
-        "Extra minutes",
-        [InputRequired(), NumberRange(0, 100_000)],
-        default=0,
-        description="Added to their time limit and to their close.",
+class CopyAssignmentForm(CopyForm, _TimesFields):
+    course = SelectField("In the class", coerce=int)
+
+    def __init__(self, courses: Sequence[Course], **values: Any) -> None:
+        super().__init__(**values)
+        self.course.choices = options(class_names(courses))
+
+
+class ResitForm(_TimesFields):
+    title = line_field("Title", 120)
+    cap = _cap()
+    students = CheckboxesField("Who resits")
+
+
+class AllowanceForm(EditForm, _TimesFields):
+    opens_at = DateTimeLocalField(
+        "Their own opening", [Optional()], format=_MINUTE, description="Empty is the class's."
     )
-    extra_attempts = IntegerField("Extra attempts", [InputRequired(), NumberRange(0, 20)], default=0)
+    closes_at = DateTimeLocalField("Their own close", [Optional()], format=_MINUTE, description="Empty is the class's.")
+    extra_minutes = number_field(
+        "Extra minutes", 0, 100_000, default=0, description="Added to their time limit and to their close."
+    )
+    extra_attempts = number_field("Extra attempts", 0, 20, default=0)
     excused = BooleanField("Excused: left out of their term mark")
+
+    def __init__(self, assignment: Assignment, allowance: Allowance | None) -> None:
+        self._assignment, self._own = assignment, allowance or NO_ALLOWANCE
+        self._plain = {name: getattr(self._own, name) for name in ("extra_minutes", "extra_attempts", "excused")}
+        zone = assignment.course.zone
+        super().__init__(self._plain | {name: to_minute(getattr(self._own, name), zone) for name in _TIMES})
+        if assignment.is_homework:
+            self.extra_attempts.label.text = "Extra tries at each question"
+
+    def allowance(self) -> dict[str, Any] | None:
+        """None, with the reason on the form, if it does not make sense."""
+        times, zone = self.moments(self._assignment.course.zone, self._own), self._assignment.course.zone
+        opens_at, closes_at = (times.get(name) or getattr(self._assignment, name) for name in _TIMES)
+        if any(times.values()) and closes_at <= opens_at:
+            self.refuse(
+                "closes_at", f"It must close after it opens, which is at {to_local(opens_at, zone):%d %b %Y, %H:%M}."
+            )
+        return None if self.errors else times | {name: self[name].data for name in self._plain}
 
 
 class StartForm(Form):

@@ -1,6 +1,8 @@
 """The part of a form that builds a blueprint. Assignments and printed papers share it."""
 
 import secrets
+from collections.abc import Sequence
+from typing import Any
 
 from flask import flash, request
 from wtforms import HiddenField, IntegerField
@@ -8,10 +10,12 @@ from wtforms.validators import InputRequired, NumberRange
 
 from question_bank import InputError, built_in, list_families
 from question_bank.papers.blueprint import Blueprint
-from question_bank.papers.plan import Plan
+from question_bank.papers.plan import Plan, PlanSlot
 from quizapp.datasets.services import datasets_of, obstacles
 from quizapp.web.access import me
 from quizapp.web.forms import CheckboxesField, Form, line_field, options
+
+COUNTS = {"twos": 2, "fives": 5, "tens": 10}
 
 
 def _count(marks: int, default: int) -> IntegerField:
@@ -21,7 +25,7 @@ def _count(marks: int, default: int) -> IntegerField:
 def _own_data_questions() -> dict[str, str]:
     return {
         f"{saved.id}:{family.id}": f"{saved.title}: {family.title} ({family.marks})"
-        for saved in datasets_of(me())
+        for saved in datasets_of(me(), with_data=True)
         for family, obstacle in obstacles(saved).items()
         if not obstacle
     }
@@ -50,9 +54,20 @@ class PlanForm(Form):
     # Keeps the same families from a preview to the real thing. It is not the seed of anybody's data.
     pick = HiddenField(default=lambda: str(secrets.randbelow(10**9)))
 
+    @staticmethod
+    def showing(slots: Sequence[PlanSlot]) -> dict[str, Any]:
+        """The entries that ask for these questions again."""
+        fresh = [slot for slot in slots if not slot.dataset]
+        saved = {each.dataset: each.id for each in datasets_of(me())} if len(fresh) < len(slots) else {}
+        return {
+            **{name: sum(slot.marks == marks for slot in fresh) for name, marks in COUNTS.items()},
+            "families": [slot.family for slot in fresh],
+            "own": [f"{saved[slot.dataset]}:{slot.family}" for slot in slots if slot.dataset in saved],
+        }
+
     def blueprint(self) -> Blueprint:
         sections: list[dict[str, object]] = []
-        counts: dict[float, int | None] = {2: self.twos.data, 5: self.fives.data, 10: self.tens.data}
+        counts: dict[float, int | None] = {marks: self[name].data for name, marks in COUNTS.items()}
         for marks in sorted({*counts, *(family.marks for family in list_families())}):
             named = [f.id for f in list_families() if f.marks == marks and f.id in (self.families.data or ())]
             if named:

@@ -1,9 +1,10 @@
 """A student starting an assignment."""
 
-from flask import Blueprint
+from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
 from quizapp import clock
+from quizapp.attempts.services import catch_up_student
 from quizapp.exams.standings import standing
 from quizapp.exams.starting import start_exam
 from quizapp.pages.assignments.forms import StartForm
@@ -22,11 +23,15 @@ def start(assignment_id: int) -> ResponseReturnValue:
     assignment = assignment_to_sit(assignment_id)
     form, now, user_id = StartForm(), clock.now(), me().id
     if form.validate_on_submit():
+        position = request.form.get("position", 0, type=int)
         try:
-            attempt = start_exam(assignment, user_id, form.room_code.data or "", now)
+            attempt = start_exam(assignment, user_id, form.room_code.data or "", now, position)
             return see("attempts.show", code=attempt.code)
         except Refused as reason:
             form.refuse("room_code", reason)
-    return form.page(
-        "assignments/start.html", assignment=assignment, standing=standing(assignment, user_id, now), now=now
-    )
+    if assignment.is_homework:
+        catch_up_student(now, user_id=user_id)
+    if not (theirs := standing(assignment, user_id, now)).applies:
+        abort(404)
+    page = "assignments/homework.html" if assignment.is_homework else "assignments/start.html"
+    return form.page(page, assignment=assignment, standing=theirs, now=now)

@@ -1,7 +1,6 @@
 """A teacher setting an assignment and running it."""
 
 import secrets
-from datetime import timedelta
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -9,21 +8,27 @@ from flask.typing import ResponseReturnValue
 from question_bank.papers.variants import variant
 from quizapp import clock
 from quizapp.assignments import services
-from quizapp.assignments.models import Assignment
+from quizapp.assignments.kinds import USUAL
+from quizapp.assignments.models import Assignment, WorkKind
 from quizapp.assignments.schedule import to_local
 from quizapp.attempts.late import students_waiting
 from quizapp.attempts.release import is_released
-from quizapp.classes.services import distinct_names
+from quizapp.classes.services import distinct_names, other_classes
 from quizapp.digests import fingerprint
 from quizapp.exams import consequences, timing
 from quizapp.exams.standings import class_standings
+from quizapp.housekeeping.work import questions_state, why_fixed
 from quizapp.pages.assignments.forms import NewAssignmentForm, OnlineSettingsForm, PaperSettingsForm, settings_of
-from quizapp.web.access import teachers
+from quizapp.pages.assignments.plan_form import COUNTS
+from quizapp.phrases import naming
+from quizapp.web.access import me, teachers
 from quizapp.web.asking import ask_first
+from quizapp.web.forms import class_names, options
 from quizapp.web.loading import taught_assignment, taught_course
 from quizapp.web.once import see
 
 blueprint = Blueprint("assignments", __name__, template_folder="templates")
+blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(USUAL=USUAL))
 
 
 def live_view(assignment: Assignment) -> str:
@@ -37,36 +42,65 @@ def to_live_view(assignment: Assignment, message: str) -> ResponseReturnValue:
 @blueprint.route("/classes/<id:course_id>/assignments/new", methods=["GET", "POST"])
 @teachers
 def new(course_id: int) -> ResponseReturnValue:
-    course, now = taught_course(course_id), clock.now()
-    local = to_local(now, course.zone)
-    form = NewAssignmentForm(opens_at=local, closes_at=local + timedelta(hours=2), minutes=60)
+    course, now, kind = taught_course(course_id), clock.now(), request.args.get("kind", "")
+    if kind not in USUAL:
+        return render_template("assignments/choose.html", course=course)
+    usual, local = USUAL[kind], to_local(now, course.zone)
+    counts = dict(zip(COUNTS, usual.questions, strict=True))
+    form = NewAssignmentForm(opens_at=local, closes_at=usual.close_after(local), **usual.settings, **counts)
+    form.fit(course, is_homework=kind == WorkKind.HOMEWORK)
+    others = other_classes(me(), course)
+    form.also_for.choices = options(class_names(others))
     plan = form.plan() if form.validate_on_submit() else None
     if plan and "create" in request.form and (terms := form.terms(course.zone, now)):
-        warnings = consequences.of_setting(plan, course, now)
-        ask_first("Set it on this data?", warnings, verb="Set the assignment")
+        also_for = [each for each in others if str(each.id) in (form.also_for.data or ())]
+        warnings = [said for each in (course, *also_for) for said in consequences.of_setting(plan, each, now)]
+        ask_first("Set it on this data?", list(dict.fromkeys(warnings)), verb="Set it")
+        settings = usual.settings | terms | {"kind": kind, "rules": form.rules()}
+        assignment = services.create_assignment(course, plan, form.audience, also_for, **settings)
         return to_live_view(
-            services.create_assignment(course, plan, rules=form.rules(), **terms), "The assignment is set."
+            assignment, f"The {kind} is set. {naming('Also set for', [c.name for c in also_for])}".strip()
         )
     sample = variant(plan, secrets.randbits(128), "") if plan else []
-    return form.page("assignments/new.html", course=course, plan=plan, sample=sample)
+    return form.page("assignments/new.html", course=course, kind=kind, plan=plan, sample=sample)
 
 
 @blueprint.route("/assignments/<id:assignment_id>/settings", methods=["GET", "POST"])
 @teachers
 def settings(assignment_id: int) -> ResponseReturnValue:
-    assignment, now = taught_assignment(assignment_id), clock.now()
+    assignment = taught_assignment(assignment_id)
     form = (PaperSettingsForm if assignment.on_paper else OnlineSettingsForm)(settings_of(assignment))
-    if form.validate_on_submit():
-        if isinstance(form, PaperSettingsForm):
-            timing.change(assignment, {"title": form.title.data, "weight": form.weight.data}, now)
-            return to_live_view(assignment, "The settings are saved.")
-        if terms := form.terms(assignment.course.zone, now, assignment):
-            warnings = consequences.of_settings(assignment, terms, now)
-            ask_first("Save these settings?", warnings, verb="Save them")
-            moved = timing.change(assignment, terms, now)
-            retimed = f" Attempts with a new deadline: {moved}." if moved else ""
-            return to_live_view(assignment, f"The settings are saved.{retimed}")
-    return form.page("assignments/settings.html", assignment=assignment)
+    if isinstance(form, OnlineSettingsForm):
+        sort = {"is_homework": assignment.is_homework, "is_resit": bool(assignment.resit_of_id)}
+        form.fit(assignment.course, groups=assignment.groups, **sort)
+    if form.validate_on_submit() and (said := _save_settings(assignment, form)):
+        return to_live_view(assignment, said)
+    return form.page(
+        "assignments/settings.html",
+        assignment=assignment,
+        is_fixed=why_fixed(assignment),
+        state=questions_state(assignment),
+    )
+
+
+def _save_settings(assignment: Assignment, form: PaperSettingsForm | OnlineSettingsForm) -> str:
+    """Says what was stored, or nothing if the form has been refused."""
+    now, said = clock.now(), "The settings are saved."
+    if isinstance(form, PaperSettingsForm):
+        timing.change(assignment, {"title": form.title.data, "weight": form.weight.data}, now)
+        return said
+    if not (terms := form.terms(assignment.course.zone, now, assignment)):
+        return ""
+    audience = form.audience
+    terms |= audience.settings
+    if terms["for_everyone"] and assignment.resit_of_id:
+        form.refuse("students", "Tick who resits. To call the resit off, delete it.")
+        return ""
+    ask_first(
+        "Save these settings?", consequences.of_settings(assignment, terms, audience.students, now), verb="Save them"
+    )
+    moved = timing.change(assignment, terms, now, audience.students)
+    return f"{said} Attempts with a new deadline: {moved}." if moved else said
 
 
 @blueprint.get("/assignments/<id:assignment_id>")
@@ -78,7 +112,8 @@ def live(assignment_id: int) -> ResponseReturnValue:
     return render_template(
         "assignments/live.html",
         assignment=assignment,
-        rows=list(standings.items()),
+        rows=[each for each in standings.values() if each.applies],
+        first=services.first_sitting(assignment),
         names=distinct_names(standings),
         released=is_released(assignment, now),
         interrupted=interrupted,

@@ -5,11 +5,13 @@ from flask.typing import ResponseReturnValue
 
 from question_bank.kinds import echo_of
 from quizapp import clock
+from quizapp.assignments.schedule import Terms, terms_for
 from quizapp.attempts import guidance, late, services
 from quizapp.attempts.models import Attempt, AttemptKind, Item
 from quizapp.attempts.release import shows_marks
 from quizapp.exams.own_data import open_solution
-from quizapp.grading.rulings import query
+from quizapp.exams.standings import Standing, standing
+from quizapp.grading.conversations import WHOLE_SCRIPT, query, take_news
 from quizapp.pages.attempts.arranging import blank_parts, highlighted, lay_out
 from quizapp.pages.attempts.forms import MAX_STORED, posted_changes, posted_text, unreadable_parts
 from quizapp.web import rate_limits
@@ -33,23 +35,27 @@ blueprint.add_app_template_global(guidance.stages, "hint_stages")
 @can_overflow
 def show(code: str) -> ResponseReturnValue:
     attempt, now = own_attempt(code), clock.now()
-    if not (attempt.assignment_id and attempt.is_open(now)):
+    is_test = attempt.kind == AttemptKind.EXAM
+    if not (is_test and attempt.is_open(now)):
         leave_answer_process()
-    if not attempt.assignment_id:
+    if not is_test:
         keep_out_during_tests()
     if attempt.is_open(now):
         return _answer_page(attempt, item_asked_for(attempt), now)
     is_due = services.mark_if_due(attempt, now)
     if shows_marks(attempt, now):
-        if attempt.assignment_id:
+        if is_test:
             keep_out_during_tests()
         if attempt.is_multi_question and "q" not in request.args:
-            return render_template("attempts/paper_result.html", attempt=attempt)
+            news = take_news(attempt, WHOLE_SCRIPT)
+            return render_template("attempts/paper_result.html", attempt=attempt, news=news)
         item = item_asked_for(attempt)
         is_held = not open_solution(attempt, item.position, now)
         # The teacher may have just reopened it.
         if attempt.marked_at:
-            return render_template("attempts/result.html", attempt=attempt, item=item, is_held=is_held)
+            news = take_news(attempt, item.position, *[WHOLE_SCRIPT] if attempt.position else [])
+            shown = {"attempt": attempt, "item": item, "is_held": is_held, "news": news}
+            return render_template("attempts/result.html", **shown, homework=_homework(attempt, now))
     return render_template("attempts/handed_in.html", attempt=attempt, being_marked=is_due and not attempt.marked_at)
 
 
@@ -110,10 +116,11 @@ def submit(code: str) -> ResponseReturnValue:
 def guide(code: str) -> ResponseReturnValue:
     """Check and Hint. They mark, so they stay out of the process that stores exam answers."""
     attempt, item = own_item(code)
-    if attempt.kind == AttemptKind.GUIDED and _store(attempt, item, clock.at_arrival()) is not None:
+    if attempt.has_hints and _store(attempt, item, clock.at_arrival()) is not None:
         keep_out_during_tests()
         stage, _, hinted = request.form.get("hint", "").partition(" ")
-        if (checked := request.form.get("check", "")) in item.boxes:
+        # In homework a check would be a try that is not counted.
+        if (checked := request.form.get("check", "")) in item.boxes and not attempt.assignment_id:
             tone, words = guidance.check(item, checked)
             session["verdict"] = {"item": item.id, "part": checked, "tone": tone, "words": words}
         elif hinted in item.boxes and stage in ("1", "2", "3"):
@@ -134,6 +141,17 @@ def query_mark(code: str) -> ResponseReturnValue:
     counts = item.position not in attempt.assignment.voided
     flash(f"Your teacher will look at it.{' Until then the mark is provisional.' if counts else ''}")
     return see(".show", code=code, q=item.position)
+
+
+def _homework(attempt: Attempt, now: datetime) -> Standing | None:
+    return standing(attempt.assignment, attempt.user_id, now) if attempt.assignment and attempt.position else None
+
+
+@blueprint.app_template_global()
+def late_terms(attempt: Attempt) -> Terms | None:
+    """If its student could be late."""
+    can_be_late = attempt.assignment and attempt.assignment.late_days and not attempt.on_given_time
+    return terms_for(attempt.assignment, attempt.user_id) if attempt.assignment and can_be_late else None
 
 
 def _answer_page(attempt: Attempt, item: Item, now: datetime) -> str:

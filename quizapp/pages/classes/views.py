@@ -1,19 +1,29 @@
+from datetime import timedelta
+
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from quizapp import clock
 from quizapp.accounts.models import Role
+from quizapp.assignments.schedule import to_local
 from quizapp.assignments.services import assignments_of
 from quizapp.attempts.services import catch_up_student
 from quizapp.classes import services
+from quizapp.exams.consequences import of_setting
+from quizapp.exams.own_data import datasets_in
 from quizapp.exams.standings import standings_of
-from quizapp.exams.timing import with_interruptions
-from quizapp.grading.review import waiting_counts, with_late_text
-from quizapp.pages.classes.forms import CourseForm, CourseSettingsForm, JoinForm
+from quizapp.grading.review import backlogs
+from quizapp.housekeeping import courses as keeping
+from quizapp.housekeeping.students import only_in
+from quizapp.housekeeping.work import who_has_started
+from quizapp.pages.classes.forms import CopyCourseForm, CourseForm, CourseSettingsForm, JoinForm
+from quizapp.phrases import naming
 from quizapp.refusals import Refused
+from quizapp.reports import today
 from quizapp.web import rate_limits
 from quizapp.web.access import me, signed_in, students, teachers
 from quizapp.web.asking import ask_first
+from quizapp.web.keeping import title_of_copy
 from quizapp.web.loading import taught_course
 from quizapp.web.once import see
 
@@ -24,7 +34,8 @@ def _index(form: CourseForm | JoinForm) -> ResponseReturnValue:
     user = me()
     courses = services.courses_of(user)
     if user.role == Role.TEACHER:
-        return form.page("classes/teacher_index.html", courses=courses)
+        to_review, queries = today.waiting_by_class(courses)
+        return form.page("classes/teacher_index.html", courses=courses, to_review=to_review, queries=queries)
     catch_up_student(clock.now(), user_id=user.id)
     return form.page("classes/student_index.html", courses=courses, standings=standings_of(user, courses, clock.now()))
 
@@ -53,7 +64,7 @@ def join() -> ResponseReturnValue:
     form = JoinForm()
     if form.validate():
         try:
-            return see(".index", f"You have joined {services.join(me(), form.code.data or '').name}.")
+            return see(".index", f"You have joined {services.join(me(), form.code.data or '', clock.now()).name}.")
         except Refused as reason:
             form.refuse("code", reason)
     return _index(form)
@@ -62,16 +73,17 @@ def join() -> ResponseReturnValue:
 @blueprint.get("/<id:course_id>")
 @teachers
 def show(course_id: int) -> ResponseReturnValue:
-    course = taught_course(course_id)
+    course, now = taught_course(course_id), clock.now()
+    assignments, members = assignments_of(course), services.members_of(course)
     return render_template(
         "classes/show.html",
         course=course,
-        assignments=assignments_of(course),
-        size=len(services.members_of(course)),
-        waiting=waiting_counts(course),
-        late=with_late_text(course),
-        interrupted=with_interruptions(course),
-        now=clock.now(),
+        assignments=assignments,
+        names=services.distinct_names(members),
+        backlogs=backlogs([course]),
+        open_work=today.open_work(assignments, members, now),
+        held=today.awaiting_release(assignments, now),
+        now=now,
     )
 
 
@@ -94,10 +106,55 @@ def change_teachers(course_id: int) -> ResponseReturnValue:
     if leaving := request.form.get("remove", type=int):
         if leaving == me().id and services.members_of(course, teaching=True)[1:]:
             warning = "You will lose sight of its students and marks. Only another of its teachers can add you again."
-            ask_first(
-                f"Leave {course.name}?", [warning], verb="Leave it", back=url_for(".settings", course_id=course_id)
-            )
+            ask_first(f"Leave {course.name}?", [warning], verb="Leave it", back=_settings_page(course_id))
         services.remove_teacher(course, leaving)
     else:
         services.add_teacher(course, request.form.get("username", ""))
     return see(".index") if leaving == me().id else see(".settings", course_id=course_id)
+
+
+@blueprint.route("/<id:course_id>/copy", methods=["GET", "POST"])
+@teachers
+@rate_limits.costly
+def copy(course_id: int) -> ResponseReturnValue:
+    course, now = taught_course(course_id), clock.now()
+    this_day, work = to_local(now, course.zone).date(), keeping.work_to_copy(course)
+    # The same day of the week, a year on.
+    next_year = (keeping.first_day(course) or this_day) + timedelta(weeks=52)
+    form = CopyCourseForm(name=title_of_copy(course.name), starts=max(next_year, this_day))
+    if form.validate_on_submit() and (starts := form.starts.data):
+        if not this_day <= starts <= this_day + timedelta(days=3650):
+            form.refuse("starts", "Give a day from today to ten years on.")
+        else:
+            warnings = [said for each in work if datasets_in(each) for said in of_setting(each, course, now)]
+            ask_first("Copy its work on this data?", list(dict.fromkeys(warnings)), verb="Make the copy")
+            made = keeping.copy_course(course, me(), form.name.data or "", starts, now)
+            return see(".show", "This is the copy. Check its dates against the holidays.", course_id=made.id)
+    about = (
+        f"The copy has the same settings and work ({len(work)}), on fresh data. It has no students, co-teachers or"
+        " resits, and nothing that was set only for named students."
+    )
+    return form.page("keeping.html", verb="Copy", name=course.name, about=about, back=_settings_page(course_id))
+
+
+@blueprint.post("/<id:course_id>/delete")
+@teachers
+def delete(course_id: int) -> ResponseReturnValue:
+    course = taught_course(course_id)
+    name, assignments = course.name, assignments_of(course)
+    colleagues = [each.user.signature for each in services.members_of(course, teaching=True) if each.user is not me()]
+    leaving = [each.user.signature for each in only_in(course, keeping.every_student(course))]
+    warnings = [
+        "This cannot be undone. To keep its marks, archive it instead.",
+        naming("Its work will be deleted", [each.title for each in assignments]),
+        naming("Their answers and marks in it will be deleted", who_has_started(*assignments)),
+        naming("They are in no other class, so their accounts and practice go too", leaving),
+        naming("Its other teachers lose it too", colleagues),
+    ]
+    ask_first(f"Delete {name}?", warnings, verb="Delete for good", back=_settings_page(course_id))
+    keeping.delete_course(course)
+    return see(".index", f"{name} has been deleted.")
+
+
+def _settings_page(course_id: int) -> str:
+    return url_for(".settings", course_id=course_id)

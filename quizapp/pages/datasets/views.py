@@ -2,7 +2,7 @@ import base64
 import binascii
 from contextlib import suppress
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from question_bank import InputError
@@ -16,6 +16,7 @@ from quizapp.web import rate_limits
 from quizapp.web.access import me, teachers
 from quizapp.web.asking import ask_first
 from quizapp.web.forms import TableForm
+from quizapp.web.keeping import CopyForm, RenameForm, title_of_copy
 from quizapp.web.loading import own_dataset
 from quizapp.web.once import see
 from quizapp.web.security import takes_uploads
@@ -75,15 +76,43 @@ def create() -> ResponseReturnValue:
     return _reading_page(form, reading, unseen=wants_saving and unseen)
 
 
-@blueprint.route("/<id:dataset_id>", methods=["GET", "POST"])
+@blueprint.get("/<id:dataset_id>")
 @teachers
 def show(dataset_id: int) -> ResponseReturnValue:
     saved = own_dataset(dataset_id)
-    if "delete" in request.form:
-        warning = "This cannot be undone. Work that already uses it keeps its own copy."
-        ask_first(f"Delete {saved.title}?", [warning], verb="Delete it", back=request.path)
-        services.delete_dataset(saved)
-        return see(".index")
     return render_template(
         "datasets/show.html", saved=saved, analysis=worked_analysis(saved.dataset), obstacles=services.obstacles(saved)
     )
+
+
+@blueprint.route("/<id:dataset_id>/rename", methods=["GET", "POST"])
+@teachers
+def rename(dataset_id: int) -> ResponseReturnValue:
+    saved = own_dataset(dataset_id)
+    form = RenameForm(saved.title)
+    if not form.validate_on_submit():
+        return form.page("keeping.html", verb="Rename", name=saved.title, back=url_for(".show", dataset_id=dataset_id))
+    services.rename_dataset(saved, form.title.data or "")
+    return see(".show", "The dataset is renamed.", dataset_id=dataset_id)
+
+
+@blueprint.route("/<id:dataset_id>/copy", methods=["GET", "POST"])
+@teachers
+@rate_limits.costly
+def copy(dataset_id: int) -> ResponseReturnValue:
+    saved = own_dataset(dataset_id)
+    form = CopyForm(title=title_of_copy(saved.title))
+    if not form.validate_on_submit():
+        return form.page("keeping.html", verb="Copy", name=saved.title, back=url_for(".show", dataset_id=dataset_id))
+    made = services.copy_dataset(saved, form.title.data or "", clock.now())
+    return see(".show", "This is the copy.", dataset_id=made.id)
+
+
+@blueprint.post("/<id:dataset_id>/delete")
+@teachers
+def delete(dataset_id: int) -> ResponseReturnValue:
+    saved = own_dataset(dataset_id)
+    title, warning = saved.title, "This cannot be undone. Work that already uses it keeps its own copy."
+    ask_first(f"Delete {title}?", [warning], verb="Delete for good", back=url_for(".show", dataset_id=dataset_id))
+    services.delete_dataset(saved)
+    return see(".index", f"{title} has been deleted.")

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from question_bank.model.rounding import in_quarters
 from quizapp import clock
-from quizapp.attempts.late import attempts_with_late_text
+from quizapp.attempts.late import unaccepted_by_attempt
 from quizapp.grading.late_text import late_state, rule_on_late_text
 from quizapp.refusals import Refused
 from quizapp.web.access import me, teachers
@@ -19,7 +19,7 @@ blueprint = Blueprint("late_text", __name__, url_prefix="/assignments/<id:assign
 @teachers
 def index(assignment_id: int) -> ResponseReturnValue:
     assignment = taught_assignment(assignment_id)
-    rows = [(attempt.user, attempt, late_state(attempt)) for attempt in attempts_with_late_text(assignment)]
+    rows = [(attempt, late, late_state(late)) for attempt, late in unaccepted_by_attempt(assignment).items()]
     return render_template("grading/late.html", assignment=assignment, rows=rows)
 
 

@@ -9,7 +9,7 @@ from question_bank import Rules
 from question_bank.model.rounding import in_quarters
 from quizapp import clock
 from quizapp.assignments.models import Assignment
-from quizapp.classes.services import distinct_names, members_of
+from quizapp.classes.services import distinct_names, members_of, removed_from
 from quizapp.grading import regrading
 from quizapp.pages.assignments.forms import RulesForm
 from quizapp.web.access import me, teachers
@@ -69,7 +69,7 @@ def regrade(assignment_id: int) -> ResponseReturnValue:
             flash(f"Regraded. Marks that changed: {regrading.regrade(assignment, form.marking(), me(), clock.now())}.")
             return see("reports.analysis", assignment_id=assignment_id)
         differences = regrading.preview(assignment, form.marking())
-    names = distinct_names(members_of(assignment.course))
+    names = distinct_names(members_of(assignment.course) + removed_from(assignment.course))
     return form.page("grading/regrade.html", assignment=assignment, differences=differences, state=state, names=names)
 
 

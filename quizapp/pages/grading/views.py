@@ -2,19 +2,22 @@
 
 import re
 
-from flask import Blueprint, flash, render_template, request
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from quizapp import clock
 from quizapp.attempts import marks
 from quizapp.attempts.item_faults import part_name
+from quizapp.attempts.models import Attempt, Item
 from quizapp.attempts.services import catch_up
+from quizapp.exams.standings import neighbours, standing
 from quizapp.grading import review, rulings
+from quizapp.grading.conversations import comment_on_script
 from quizapp.grading.rulings import Action, Ruling
 from quizapp.refusals import Refused
 from quizapp.web.access import me, teachers
 from quizapp.web.forms import one_line
-from quizapp.web.loading import item_asked_for, taught_assignment, taught_attempt
+from quizapp.web.loading import item_asked_for, taught_assignment, taught_attempt, taught_student
 from quizapp.web.once import see
 
 blueprint = Blueprint("grading", __name__, url_prefix="/assignments/<id:assignment_id>", template_folder="templates")
@@ -30,17 +33,47 @@ def script(assignment_id: int, code: str) -> ResponseReturnValue:
     catch_up(attempt, now)
     item, form, refusal = item_asked_for(attempt), request.form, None
     if request.method == "POST":
-        part, action = form.get("part", ""), next((each for each in Action if each in form), Action.SAVE)
-        typed = one_line(form.get("score")), one_line(form.get("comment"))
         try:
-            flash(rulings.rule(item, Ruling(part, action, *typed, form.get(f"shown-{part}")), me(), now))
+            flash(_comment(attempt) if "overall" in form else _rule(item))
             return see(".script", assignment_id=assignment_id, code=code, q=item.position)
         except Refused as reason:
             refusal = reason
     page = render_template(
-        "grading/script.html", assignment=assignment, attempt=attempt, item=item, student=attempt.user, refusal=refusal
+        "grading/script.html",
+        assignment=assignment,
+        attempt=attempt,
+        item=item,
+        standing=standing(assignment, attempt.user_id, now),
+        steps=neighbours(assignment, attempt.user_id),
+        refusal=refusal,
     )
     return page, 409 if refusal else 200
+
+
+def _rule(item: Item) -> str:
+    form = request.form
+    part, action = form.get("part", ""), next((each for each in Action if each in form), Action.SAVE)
+    typed = one_line(form.get("score")), one_line(form.get("comment"))
+    return rulings.rule(item, Ruling(part, action, *typed, form.get(f"shown-{part}")), me(), clock.now())
+
+
+def _comment(attempt: Attempt) -> str:
+    comment = request.form["overall"].replace("\r\n", "\n").replace("\0", "").strip()
+    comment_on_script(attempt, comment, request.form.get("shown"))
+    return "Your comment is saved. The student sees it with their marks." if comment else "The script has no comment."
+
+
+@blueprint.get("/scripts/<id:user_id>")
+@teachers
+def script_of(assignment_id: int, user_id: int) -> ResponseReturnValue:
+    """Leads to the attempt that counts or, with `first`, to the one that the analysis uses."""
+    assignment, position = taught_assignment(assignment_id), request.args.get("q", type=int)
+    theirs = standing(assignment, taught_student(assignment.course_id, user_id).user_id, clock.now())
+    choices = theirs.attempts if "first" in request.args else theirs.counting + theirs.attempts
+    if not choices:
+        return redirect(url_for("arrangements.allowance", assignment_id=assignment_id, user_id=user_id))
+    attempt = next((each for each in choices if each.position in (0, position)), choices[0])
+    return redirect(url_for(".script", assignment_id=assignment_id, code=attempt.code, q=attempt.position or position))
 
 
 @blueprint.route("/review", methods=["GET", "POST"])

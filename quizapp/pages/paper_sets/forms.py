@@ -4,6 +4,7 @@ from wtforms.validators import InputRequired, NumberRange, Optional, Regexp
 from question_bank.papers.paper_set import FORMATS, MAX_VARIANTS
 from quizapp.pages.assignments.plan_form import PlanForm
 from quizapp.web.forms import line_field, options
+from quizapp.web.keeping import CopyForm
 
 
 class PaperForm(PlanForm):
@@ -23,3 +24,7 @@ class PaperForm(PlanForm):
         description="Empty draws a secret one, which the mark scheme shows.",
     )
     formula_sheet = BooleanField("End each paper with the formula sheet")
+
+
+class CopySetForm(CopyForm):
+    course = SelectField("One named paper for each student in", coerce=int, default=0)

@@ -9,12 +9,11 @@ from flask.typing import ResponseReturnValue
 from quizapp import clock
 from quizapp.classes.services import members_of
 from quizapp.paper_sets.mark_grid import VARIANT, CellsSaved, MarkGrid, TypedCell
-from quizapp.paper_sets.services import printed_question
+from quizapp.paper_sets.services import printed_question, set_marked_in
 from quizapp.web.access import me, teachers
-from quizapp.web.loading import set_marked_in, taught_assignment
+from quizapp.web.loading import paper_column
 from quizapp.web.once import see
-
-ROWS_A_PAGE = 100
+from quizapp.web.paging import in_pages
 
 blueprint = Blueprint("paper_marks", __name__)
 blueprint.add_app_template_global(printed_question)
@@ -23,7 +22,7 @@ blueprint.add_app_template_global(printed_question)
 @blueprint.route("/assignments/<id:assignment_id>/marks", methods=["GET", "POST"])
 @teachers
 def enter(assignment_id: int) -> ResponseReturnValue:
-    assignment = taught_assignment(assignment_id)
+    assignment = paper_column(assignment_id)
     paper_set = set_marked_in(assignment)
     grid, outcome, entries = MarkGrid(paper_set, assignment), CellsSaved(), _posted_entries(len(assignment.slots))
     if request.method == "POST":
@@ -33,17 +32,16 @@ def enter(assignment_id: int) -> ResponseReturnValue:
             onward = request.form.get("page", type=int) or request.args.get("page", type=int)
             return see(".enter", assignment_id=assignment_id, page=onward)
     members = members_of(assignment.course)
-    pages = [members[start : start + ROWS_A_PAGE] for start in range(0, len(members), ROWS_A_PAGE)] or [[]]
-    number = min(max(request.args.get("page", 1, type=int), 1), len(pages))
+    pages = in_pages(members)
     # The class may have changed, and moved a refused row to another page.
-    wanted = {member.user_id for member in pages[number - 1]} | {user_id for user_id, _ in outcome.refused}
+    wanted = {member.user_id for member in pages.rows} | {user_id for user_id, _ in outcome.refused}
     page = render_template(
         "paper_sets/marks.html",
         assignment=assignment,
         set=paper_set,
         members={member.user_id: member for member in members if member.user_id in wanted},
-        pages=pages,
-        number=number,
+        pages=pages.every,
+        number=pages.number,
         stored=grid.cells(wanted),
         incomplete=grid.incomplete_rows(),
         refused=outcome.refused,

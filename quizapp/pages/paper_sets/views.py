@@ -1,6 +1,7 @@
 import secrets
+from typing import Any
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from question_bank import mark
@@ -13,13 +14,16 @@ from quizapp.attempts.models import Item
 from quizapp.classes.services import courses_of
 from quizapp.exams.consequences import of_printing
 from quizapp.pages.attempts.forms import posted_changes
-from quizapp.pages.paper_sets.forms import PaperForm
+from quizapp.pages.paper_sets.forms import CopySetForm, PaperForm
 from quizapp.paper_sets import services, stored_files
+from quizapp.paper_sets.models import PaperSet
+from quizapp.phrases import naming
 from quizapp.refusals import Refused
 from quizapp.web import rate_limits
 from quizapp.web.access import me, teachers
 from quizapp.web.asking import ask_first
-from quizapp.web.forms import options
+from quizapp.web.forms import class_names, options
+from quizapp.web.keeping import RenameForm, title_of_copy
 from quizapp.web.loading import taught_course, visible_set
 from quizapp.web.once import see
 from quizapp.web.security import private_download
@@ -38,7 +42,7 @@ def index() -> ResponseReturnValue:
 @rate_limits.costly
 def new() -> ResponseReturnValue:
     form = PaperForm()
-    form.course.choices = options({"0": "No class"} | {str(course.id): course.name for course in courses_of(me())})
+    form.course.choices = _classes_or_none()
     plan = form.plan() if form.validate_on_submit() else None
     try:
         students = services.students_to_name(taught_course(form.course.data)) if plan and form.course.data else []
@@ -66,13 +70,72 @@ def show(set_id: int) -> ResponseReturnValue:
         return see(".show", set_id=set_id)
     codes = services.variant_codes(paper_set)
     if (course_id := request.form.get("course", type=int)) and len(codes) == paper_set.size:
-        course = taught_course(paper_set.course_id or min(course_id, 10**9))
+        course = taught_course(min(course_id, 10**9))
         return see("paper_marks.enter", assignment_id=services.add_to_gradebook(paper_set, course, clock.now()))
-    courses = [course for course in courses_of(me()) if paper_set.course_id in (None, course.id)]
-    made = stored_files.names(paper_set)
+    taught, columns = courses_of(me()), services.columns_of(paper_set)
+    unfed = [course for course in taught if not course.archived and all(each.course is not course for each in columns)]
     return render_template(
-        "paper_sets/show.html", set=paper_set, formats=FORMATS, codes=codes, courses=courses, made=made
+        "paper_sets/show.html",
+        set=paper_set,
+        formats=FORMATS,
+        codes=codes,
+        columns=[each for each in columns if each.course in taught],
+        courses=class_names(sorted(unfed, key=lambda course: course.id != paper_set.course_id)),
+        made=stored_files.names(paper_set),
     )
+
+
+def _classes_or_none() -> list[Any]:
+    return options({"0": "No class"} | class_names(courses_of(me())))
+
+
+@blueprint.route("/<id:set_id>/rename", methods=["GET", "POST"])
+@teachers
+@rate_limits.costly
+def rename(set_id: int) -> ResponseReturnValue:
+    paper_set = visible_set(set_id)
+    form = RenameForm(paper_set.cover.title)
+    if not form.validate_on_submit():
+        about = "The title is printed, so the files are made again, with the same questions and variant codes."
+        return form.page("keeping.html", verb="Rename", name=paper_set.cover.title, about=about, back=_page(paper_set))
+    services.rename_set(paper_set, form.title.data or "")
+    return see(".show", "The set is renamed.", set_id=set_id)
+
+
+@blueprint.route("/<id:set_id>/copy", methods=["GET", "POST"])
+@teachers
+@rate_limits.costly
+def copy(set_id: int) -> ResponseReturnValue:
+    paper_set, now = visible_set(set_id), clock.now()
+    form = CopySetForm(
+        title=title_of_copy(paper_set.cover.title), course=paper_set.course_id if paper_set.students else 0
+    )
+    form.course.choices = _classes_or_none()
+    if not form.validate_on_submit():
+        about = "The copy has the same kinds of question, with fresh data."
+        return form.page("keeping.html", verb="Copy", name=paper_set.cover.title, about=about, back=_page(paper_set))
+    ask_first("Print papers on this data?", of_printing(paper_set.plan, me().id, now), verb="Make the copy")
+    course = taught_course(form.course.data) if form.course.data else None
+    made = services.copy_set(paper_set, me(), form.title.data or "", course, now)
+    return see(".show", "This is the copy.", set_id=made.id)
+
+
+@blueprint.post("/<id:set_id>/delete")
+@teachers
+def delete(set_id: int) -> ResponseReturnValue:
+    paper_set = visible_set(set_id)
+    title, classes = paper_set.cover.title, [each.course.name for each in services.columns_of(paper_set)]
+    warnings = [
+        "Its papers, keys and mark schemes will be deleted. This cannot be undone.",
+        naming("The marks stay in these gradebooks, but their students will no longer see the solutions", classes),
+    ]
+    ask_first(f"Delete {title}?", warnings, verb="Delete for good", back=_page(paper_set))
+    services.delete_set(paper_set)
+    return see(".index", f"{title} has been deleted.")
+
+
+def _page(paper_set: PaperSet) -> str:
+    return url_for(".show", set_id=paper_set.id)
 
 
 @blueprint.get("/<id:set_id>/files/<name>")

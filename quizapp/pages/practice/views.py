@@ -2,7 +2,7 @@ from flask import Blueprint, abort, render_template, request, session
 from flask.typing import ResponseReturnValue
 
 from quizapp import clock
-from quizapp.attempts.release import shows_marks
+from quizapp.attempts.release import with_marks_shown
 from quizapp.practice import services
 from quizapp.practice.guests import guest
 from quizapp.practice.marked_work import by_topic
@@ -69,5 +69,5 @@ def history() -> ResponseReturnValue:
     page = min(max(request.args.get("page", 1, type=int), 1), 10**6)
     user = current_user()
     attempts, more = services.history(user.id, page, clock.now()) if user else ([], False)
-    shown = [attempt for attempt in attempts if shows_marks(attempt, clock.now())]
+    shown = with_marks_shown(attempts, clock.now())
     return render_template("practice/history.html", attempts=attempts, page=page, more=more, shown=shown)

@@ -5,14 +5,23 @@ from flask.typing import ResponseReturnValue
 from werkzeug.utils import secure_filename
 
 from quizapp import clock
-from quizapp.classes.services import distinct_names
+from quizapp.attempts.release import is_released
+from quizapp.classes.services import distinct_names, groups_in, members_of, other_classes
+from quizapp.digests import fingerprint, is_stale
+from quizapp.exams.second_chances import set_follow_up
 from quizapp.pages.classes.forms import DetailsForm
 from quizapp.practice.marked_work import assigned_work, by_topic, own_practice
-from quizapp.reports import export
+from quizapp.reports import export, lms_export
 from quizapp.reports.gradebook import arranged, gradebook
-from quizapp.reports.item_analysis import analyse_items
-from quizapp.web.access import teachers
+from quizapp.reports.item_analysis import analyse_items, find_fault
+from quizapp.reports.needing_help import concerns
+from quizapp.reports.topics import topic_grid
+from quizapp.web.access import me, teachers
+from quizapp.web.asking import ask_first
+from quizapp.web.forms import class_names
 from quizapp.web.loading import taught_assignment, taught_course, taught_student
+from quizapp.web.once import see
+from quizapp.web.paging import in_pages
 from quizapp.web.security import private_download
 
 blueprint = Blueprint("reports", __name__, template_folder="templates")
@@ -25,15 +34,16 @@ def book(course_id: int) -> ResponseReturnValue:
     whole = gradebook(course, clock.now())
     view = {"search": "", "group": "", "sort": "name"}
     view |= {name: request.args[name] for name in view if name in request.args}
-    groups = sorted({line.member.group for line in whole.lines} - {""})
+    members = [line.member for line in whole.lines]
     return render_template(
         "reports/gradebook.html",
-        names=distinct_names([line.member for line in whole.lines]),
+        names=distinct_names(members),
         course=course,
         book=whole,
-        lines=arranged(whole, **view),
+        pages=in_pages(arranged(whole, **view)),
         view=view,
-        groups=groups,
+        groups=groups_in(members),
+        strangers=sum(not lms_export.is_known_to_moodle(member) for member in members),
     )
 
 
@@ -42,6 +52,37 @@ def book(course_id: int) -> ResponseReturnValue:
 def book_file(course_id: int, kind: str) -> ResponseReturnValue:
     course = taught_course(course_id)
     return _download(export.gradebook_rows(gradebook(course, clock.now())), f"{course.name} gradebook", kind)
+
+
+@blueprint.get("/classes/<id:course_id>/gradebook-for-<any(canvas, moodle):lms>.csv")
+@teachers
+def book_for_lms(course_id: int, lms: str) -> ResponseReturnValue:
+    course = taught_course(course_id)
+    rows = lms_export.canvas_rows if lms == "canvas" else lms_export.moodle_rows
+    return _download(rows(gradebook(course, clock.now())), f"{course.name} for {lms}", "csv")
+
+
+@blueprint.get("/classes/<id:course_id>/help")
+@teachers
+def who_needs_help(course_id: int) -> ResponseReturnValue:
+    course = taught_course(course_id)
+    found = concerns(course, clock.now())
+    names = distinct_names(members_of(course))
+    return render_template("reports/help.html", course=course, pages=in_pages(found), count=len(found), names=names)
+
+
+@blueprint.get("/classes/<id:course_id>/topics")
+@teachers
+def topics(course_id: int) -> ResponseReturnValue:
+    course = taught_course(course_id)
+    members = members_of(course)
+    return render_template(
+        "reports/topics.html",
+        course=course,
+        grid=topic_grid(course),
+        pages=in_pages(members),
+        names=distinct_names(members),
+    )
 
 
 @blueprint.get("/classes/<id:course_id>/students/<id:user_id>")
@@ -54,6 +95,7 @@ def student(course_id: int, user_id: int) -> ResponseReturnValue:
         course=member.course,
         member=member,
         form=DetailsForm(member),
+        others=class_names(other_classes(me(), member.course)),
         line=own.lines[0],
         marks=list(zip(own.assignments, own.lines[0].cells, strict=True)),
         topics=by_topic(assigned_work(user_id, own.assignments)),
@@ -66,6 +108,25 @@ def student(course_id: int, user_id: int) -> ResponseReturnValue:
 def analysis(assignment_id: int) -> ResponseReturnValue:
     assignment = taught_assignment(assignment_id)
     return render_template("reports/analysis.html", assignment=assignment, analysis=analyse_items(assignment))
+
+
+@blueprint.route("/assignments/<id:assignment_id>/faults/<key>", methods=["GET", "POST"])
+@teachers
+def fault(assignment_id: int, key: str) -> ResponseReturnValue:
+    """Who made one slip. Posting sets them practice at its question."""
+    assignment, now = taught_assignment(assignment_id), clock.now()
+    if not (found := find_fault(assignment, key)):
+        return see(".analysis", "No script has that fault any more.", assignment_id=assignment_id)
+    if request.method == "POST" and not is_stale(request.form.get("shown"), fingerprint(found.students)):
+        hint = "The marks are not out yet. This shows them that they went wrong, and how such a question is solved."
+        warnings = [] if is_released(assignment, now) else [hint]
+        ask_first("Set the practice now?", warnings, verb="Set it", back=request.path)
+        practice = set_follow_up(assignment, found.position, found.students, now)
+        said = f"The practice is set, and does not count in the term mark. Students: {len(found.students)}."
+        return see("assignments.live", said, assignment_id=practice.id)
+    names = distinct_names(members_of(assignment.course))
+    page = render_template("reports/fault.html", assignment=assignment, fault=found, names=names)
+    return page, 409 if request.method == "POST" else 200
 
 
 @blueprint.get("/assignments/<id:assignment_id>/parts.<any(csv, xlsx):kind>")

@@ -1,0 +1,87 @@
+"""Finding the accounts that a roster's students already have.
+
+Only the importing teacher's own classes are searched, or a roster could be used to take over anybody's account.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from quizapp.accounts.models import User
+from quizapp.classes.models import Course, Member
+from quizapp.classes.names import words_of
+from quizapp.classes.roster_file import RosterEntry
+from quizapp.classes.services import students_taught_by
+
+
+@dataclass(frozen=True)
+class Match:
+    entry: RosterEntry
+    member: Member | None = None
+    """Their place in this class, even if they have been removed from it."""
+    elsewhere: Member | None = None
+    """Failing that, their place in another class."""
+
+
+class _Index:
+    def __init__(self, members: Iterable[Member]) -> None:
+        self._by: dict[object, list[Member]] = defaultdict(list)
+        for member in members:
+            for key in {member.student_number.casefold(), member.email.casefold(), words_of(member.user.name)} - {""}:
+                self._by[key].append(member)
+
+    def known_as(self, text: str) -> list[Member]:
+        return self._by.get(text.casefold(), [])
+
+    def namesakes(self, entry: RosterEntry) -> list[Member]:
+        """Leaves out those whose ID or address shows them to be somebody else."""
+        return [each for each in self._by.get(words_of(entry.name), []) if not _differ(entry, each)]
+
+
+def _differ(entry: RosterEntry, member: Member) -> bool:
+    # With no ID, the address stands in for one.
+    ids = [each.casefold() for each in (entry.number, member.student_number) if each and "@" not in each]
+    emails = [each.casefold() for each in (entry.email, member.email) if each]
+    return len(set(ids)) > 1 if ids[1:] else len(set(emails)) > 1
+
+
+def _names_agree(entry: RosterEntry, member: Member) -> bool:
+    one, other = words_of(entry.name), words_of(member.user.name)
+    return one <= other or other <= one
+
+
+def match(course: Course, teacher: User, entries: Sequence[RosterEntry]) -> list[Match]:
+    taught = students_taught_by(teacher, with_removed=True)
+    here = _Index(each for each in taught if each.course_id == course.id)
+    enrolled = {each.user_id for each in taught if each.course_id == course.id}
+    others = _Index(each for each in taught if each.user_id not in enrolled)
+    sound = [entry for entry in entries if not entry.problem]
+    found: dict[int, Match] = {}
+    claimed: set[int] = set()
+
+    def claim(entry: RosterEntry, members: Iterable[Member]) -> None:
+        free = {each.user_id: each for each in members if each.user_id not in claimed}
+        if entry.row in found or not free:
+            return
+        member = next(iter(free.values()))
+        is_here = member.course_id == course.id
+        if len(free) == 1:
+            claimed.add(member.user_id)
+            found[entry.row] = Match(entry, member) if is_here else Match(entry, elsewhere=member)
+        elif is_here:
+            problem = "It fits two students in the class. Give them IDs, or merge them if they are one person."
+            found[entry.row] = Match(replace(entry, problem=problem))
+
+    # The surest signs go first, so that a namesake never takes somebody's place.
+    for entry in sound:
+        claim(entry, here.known_as(entry.number) or here.known_as(entry.email))
+    for entry in sound:
+        claim(entry, here.namesakes(entry))
+    for entry in sound:
+        # Roll numbers start again in each class.
+        claim(
+            entry, others.known_as(entry.email) or [m for m in others.known_as(entry.number) if _names_agree(entry, m)]
+        )
+    for entry in sound:
+        claim(entry, (each for each in others.namesakes(entry) if not each.course.archived))
+    return [found.get(entry.row) or Match(entry) for entry in entries]

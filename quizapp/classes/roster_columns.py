@@ -1,0 +1,159 @@
+"""Guessing which column of a class list holds what: from its headings or, with none, from its cells."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from question_bank.tables import Row
+from quizapp.classes.names import ascii_letters
+
+ROLES = {
+    "name": "Whole name",
+    "reversed": "Whole name, surname first",
+    "first": "First name",
+    "last": "Last name",
+    "number": "ID",
+    "email": "E-mail address",
+    "group": "Group",
+    "role": "Role",
+}
+NAME_ROLES = ("name", "reversed", "first", "last")
+EMAIL = re.compile(r"[^\s@<>(),;]+@[^\s@<>(),;]+\.\w+")
+# Normalising a run of accents takes quadratic time. A cell cut to this length is still too long for any field.
+LONGEST_CELL = 500
+HEADINGS_WITHIN, _COLUMNS_WITHIN, _SAMPLE = 15, 200, 200
+
+_FIRST = "(first|given|fore|christian|chosen)(names?)?|firstmiddlenames?|prenoms?|vorname|voornaam|nombres?|nome"
+_LAST = "(last|family|sur)names?|last|nom|nomdefamille|nachname|familienname|achternaam|apellidos?|cognome|sobrenome"
+_NUMBER = "(id|no|nr|num|number|code)"
+# For each role, headings from the surest to the least sure. They are matched without spaces or the words of _FILLER.
+_HEADINGS = {
+    "name": (
+        "(full|display|sortable)?names?|nombrecompleto|nomcomplet|naam|participants?",
+        f"({_FIRST})(and)?({_LAST})",
+    ),
+    "reversed": (f"(names?)?({_LAST})(and|y)?({_FIRST})",),
+    "first": (_FIRST,),
+    "last": (_LAST,),
+    "number": (
+        f"sis(user)?id|orgdefinedid|(roll|reg|regd|register|registration|ad|adm|admission|enrol+ment){_NUMBER}|roll",
+        f"(matric|matriculation|matrikel)({_NUMBER}|nummer)|matricule|matricula|numero(d)?etudiant|sid|prn|usn",
+        f"(id|campus|empl|local|perm|person|uniqueuser|unique|exam|index|seat|hallticket)?{_NUMBER}|identifier",
+        "upn|uln|userid|sourcedid",
+    ),
+    "email": (r"(e)?mail(id|adresse)?|(adressede)?courriel|correo(electronico)?|userprincipalname",),
+    "login": ("user(name)?|(sis)?login(id)?|netid",),
+    "group": (
+        "(tutorial|tutor|lab|seminar|reg|registration|teaching|form)?(group|section|set)s?(name)?|tutorial",
+        "class|form|batch|reg|homeroom|period|division|div|sec|gruppe|klasse|groupe|classe|grupo",
+    ),
+    "role": ("(course|user)?role|enrol+menttype",),
+}
+_FILLER = re.compile(r"(student|pupil|learner|candidate)s?|of|the|s|legal|preferred|school|university|primary|address")
+_PERSON = re.compile(r"(student|pupil|learner|candidate)s?")
+_ROW_NUMBER = re.compile(r"(s|sl|sr)?(no|nr|num|number)")
+
+
+@dataclass(frozen=True)
+class Layout:
+    headings: Row | None
+    body: Sequence[Row]
+    columns: dict[str, int]
+    """By role, the index of its column."""
+
+    @property
+    def labels(self) -> list[str]:
+        """What a person would know each column by."""
+        width = min(max(len(row.cells) for row in self.body[:_SAMPLE]), _COLUMNS_WITHIN)
+        examples = (next(filter(None, _cells(self.body, index)), "empty") for index in range(width))
+        return [
+            (self.headings and self.headings.cell(index)[:40]) or f"Column {index + 1} ({example[:25]})"
+            for index, example in enumerate(examples)
+        ]
+
+
+def _cells(rows: Sequence[Row], index: int) -> list[str]:
+    return [row.cell(index)[:LONGEST_CELL] for row in rows[:_SAMPLE]]
+
+
+def _role_of(heading: str) -> tuple[str, int] | None:
+    """With how far down its list of headings this one is."""
+    words = list(map(ascii_letters, re.split(r"[\W_]+|(?<=[a-z])(?=[A-Z])", heading[:LONGEST_CELL])))
+    if _PERSON.fullmatch("".join(words)):
+        return "name", len(_HEADINGS["name"])
+    plain = "".join(word for word in words if not _FILLER.fullmatch(word))
+    plain = re.sub("^(student|pupil)(?=.)", "", plain)
+    ranked = ((role, rank, pattern) for role, patterns in _HEADINGS.items() for rank, pattern in enumerate(patterns))
+    return next(((role, rank) for role, rank, pattern in ranked if re.fullmatch(pattern, plain)), None)
+
+
+def roles_in(row: Row) -> dict[int, tuple[str, int]]:
+    """By column. Empty unless the row is one of headings, which takes a heading for names."""
+    found = {index: role for index, cell in enumerate(row.cells[:_COLUMNS_WITHIN]) if cell and (role := _role_of(cell))}
+    return found if any(role in NAME_ROLES for role, _ in found.values()) else {}
+
+
+def guess_layout(rows: Sequence[Row]) -> Layout:
+    headings = max(rows[:HEADINGS_WITHIN], key=lambda row: len(roles_in(row)))
+    if roles_in(headings):
+        # A list that was printed in pages repeats its headings.
+        body = [row for row in rows if row.number > headings.number and row.cells != headings.cells]
+        return Layout(headings, body, _by_headings(headings, body))
+    columns = _by_cells(rows)
+    identifying = [columns[role] for role in ("number", "email") if role in columns]
+    has_unknown_headings = identifying and all(re.fullmatch(r"[^\d@]+", rows[0].cell(each)) for each in identifying)
+    return Layout(rows[0], rows[1:], columns) if has_unknown_headings else Layout(None, rows, columns)
+
+
+def _by_headings(headings: Row, body: Sequence[Row]) -> dict[str, int]:
+    """Of several columns for one role, takes the surest of those that are filled in."""
+    offered = {
+        index: found
+        for index, found in roles_in(headings).items()
+        if not (_ROW_NUMBER.fullmatch(ascii_letters(headings.cell(index))) and _counts_rows(_cells(body, index)))
+    }
+    filled = {index: sum(map(bool, _cells(body, index))) for index in offered}
+    columns = {}
+    for role in _HEADINGS:
+        rivals = [index for index, (its_role, _) in offered.items() if its_role == role and filled[index]]
+        # Every student needs a name, where a few may lack an ID.
+        enough = max(map(filled.__getitem__, rivals), default=0) * (1 if role in NAME_ROLES else 0.5)
+        if usable := [index for index in rivals if filled[index] >= enough]:
+            columns[role] = min(usable, key=lambda index: offered[index][1])
+    if (login := columns.pop("login", None)) is not None:
+        holds_addresses = _most(_cells(body, login), EMAIL)
+        if holds_addresses or "email" not in columns:
+            columns.setdefault("email" if holds_addresses else "number", login)
+    if {"first", "last"} <= columns.keys():
+        return {role: index for role, index in columns.items() if role not in ("name", "reversed")}
+    return columns
+
+
+def _counts_rows(cells: Sequence[str]) -> bool:
+    figures = [cell.strip("#().") for cell in cells if cell[:1].isdecimal() or cell[1:2].isdecimal()]
+    return bool(figures) and figures == [str(number) for number in range(1, len(figures) + 1)]
+
+
+def _most(cells: Sequence[str], pattern: re.Pattern[str] | str) -> bool:
+    return 2 * sum(bool(re.fullmatch(pattern, cell)) for cell in cells) >= max(len(cells), 1)
+
+
+def _by_cells(rows: Sequence[Row]) -> dict[str, int]:
+    columns: dict[str, int] = {}
+    texts: list[int] = []
+    for index in range(min(max(len(row.cells) for row in rows[:_SAMPLE]), _COLUMNS_WITHIN)):
+        cells = _cells(rows, index)
+        filled = list(filter(None, cells))
+        if _most(cells, EMAIL):
+            columns.setdefault("email", index)
+        elif _most(cells, r"\S*\d\S*") and len(set(filled)) == len(filled) and not _most(cells, r"\d{1,2}[A-Za-z]"):
+            if not _counts_rows(cells):
+                columns.setdefault("number", index)
+        elif any(map(str.isalpha, "".join(cells))):
+            is_code = _most(cells, r"[A-Z]|.*\d.*|(?i:group|set|section) .*")
+            if texts and (is_code or texts[1:] or len(set(filled)) * 3 <= len(filled)):
+                columns |= {"group": index} if "group" not in columns and _most(cells, ".+") else {}
+            else:
+                texts.append(index)
+    names = ("last", "first") if texts[1:] else ("name",)
+    return dict(zip(names, texts, strict=False)) | columns

@@ -1,0 +1,1 @@
+"""Changing one's mind: renaming, moving, merging, copying and deleting, which reach into every feature."""

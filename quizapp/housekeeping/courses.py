@@ -1,0 +1,58 @@
+"""Copying a class for another year, and deleting one."""
+
+import secrets
+from datetime import date, datetime
+
+from sqlalchemy import delete
+
+from quizapp.accounts.models import User
+from quizapp.assignments.models import Assignment
+from quizapp.assignments.schedule import shifted, to_local
+from quizapp.assignments.services import assignments_of
+from quizapp.classes.models import Course, Member
+from quizapp.classes.services import members_of, new_join_code, removed_from
+from quizapp.database import copy_of, writing
+from quizapp.housekeeping.students import delete_students
+from quizapp.housekeeping.work import unsat_copy
+
+
+def work_to_copy(course: Course) -> list[Assignment]:
+    """Not resits, nor other work that is only for students by name."""
+    return [each for each in assignments_of(course) if not each.resit_of_id and (each.for_everyone or each.groups)]
+
+
+def first_day(course: Course) -> date | None:
+    work = work_to_copy(course)
+    return to_local(work[0].opens_at, course.zone).date() if work else None
+
+
+def copy_course(course: Course, teacher: User, name: str, starts: date, now: datetime) -> Course:
+    """All its work moves by the same number of days, so that the first opens on `starts`."""
+    days = (starts - (first_day(course) or starts)).days
+    join_code = course.join_code and new_join_code()
+    copy = copy_of(course, id=None, name=name, join_code=join_code, archived=False, created_at=now)
+    work = [
+        unsat_copy(
+            each,
+            batch=secrets.token_hex(8),
+            **{time: shifted(getattr(each, time), days, course.zone) for time in ("opens_at", "closes_at")},
+        )
+        for each in work_to_copy(course)
+    ]
+    with writing() as session:
+        session.add(Member(course=copy, user_id=teacher.id, teaches=True))
+        for assignment in work:
+            assignment.course = copy
+        session.add_all(work)
+    return copy
+
+
+def every_student(course: Course) -> list[Member]:
+    return members_of(course) + removed_from(course)
+
+
+def delete_course(course: Course) -> None:
+    course_id = course.id
+    delete_students(course, every_student(course))
+    with writing() as session:
+        session.connection().execute(delete(Course).filter_by(id=course_id))

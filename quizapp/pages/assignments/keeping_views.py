@@ -1,0 +1,115 @@
+"""A teacher changing an assignment's questions or kind, copying it or deleting it."""
+
+import secrets
+from collections import Counter
+
+from flask import Blueprint, abort, request, url_for
+from flask.typing import ResponseReturnValue
+
+from question_bank.papers.plan import Plan
+from question_bank.papers.variants import variant
+from quizapp import clock
+from quizapp.assignments.kinds import USUAL
+from quizapp.assignments.models import Assignment
+from quizapp.assignments.services import resits_of
+from quizapp.classes.services import other_classes
+from quizapp.exams.consequences import of_setting
+from quizapp.housekeeping import work
+from quizapp.pages.assignments.forms import CopyAssignmentForm, to_minute
+from quizapp.pages.assignments.plan_form import PlanForm
+from quizapp.pages.assignments.views import to_live_view
+from quizapp.phrases import naming
+from quizapp.refusals import Refused
+from quizapp.web.access import me, teachers
+from quizapp.web.asking import ask_first
+from quizapp.web.keeping import title_of_copy
+from quizapp.web.loading import taught_assignment, taught_course
+from quizapp.web.once import see
+
+blueprint = Blueprint("assignment_keeping", __name__, url_prefix="/assignments/<id:assignment_id>")
+
+
+def _settings_page(assignment: Assignment) -> str:
+    return url_for("assignments.settings", assignment_id=assignment.id)
+
+
+def _differences(assignment: Assignment, plan: Plan) -> list[str]:
+    old, new = (
+        Counter(f"{slot.title}{' (your data)' if slot.dataset else ''}" for slot in each.slots)
+        for each in (assignment, plan)
+    )
+    return [naming("Dropped", list((old - new).elements())), naming("Added", list((new - old).elements()))]
+
+
+@blueprint.route("/questions", methods=["GET", "POST"])
+@teachers
+def questions(assignment_id: int) -> ResponseReturnValue:
+    assignment = taught_assignment(assignment_id)
+    form = PlanForm(title=assignment.title, **PlanForm.showing(assignment.slots))
+    plan = form.plan() if form.validate_on_submit() else None
+    if plan and "create" in request.form:
+        warnings = _differences(assignment, plan) + of_setting(plan, assignment.course, clock.now())
+        ask_first("Change the questions?", warnings, verb="Change them")
+        try:
+            work.change_questions(assignment, plan, request.form.get("state"))
+        except Refused as reason:
+            form.refuse("families", reason)
+        else:
+            return see("assignments.sample", "The questions are changed.", assignment_id=assignment_id)
+    return form.page(
+        "assignments/questions.html",
+        assignment=assignment,
+        why_fixed=work.why_fixed(assignment),
+        state=work.questions_state(assignment),
+        plan=plan,
+        sample=variant(plan, secrets.randbits(128), "") if plan else [],
+    )
+
+
+@blueprint.post("/kind")
+@teachers
+def change_kind(assignment_id: int) -> ResponseReturnValue:
+    assignment, kind = taught_assignment(assignment_id), request.form.get("kind", "")
+    if kind not in USUAL:
+        abort(400)
+    warning = "Its time limit, attempts, room code and release will be replaced by that kind's usual ones."
+    ask_first(f"Change it to {kind}?", [warning], verb="Change it", back=_settings_page(assignment))
+    work.change_kind(assignment, kind, request.form.get("state"))
+    return see("assignments.settings", f"Its kind is now {kind}. Check its times.", assignment_id=assignment_id)
+
+
+@blueprint.route("/copy", methods=["GET", "POST"])
+@teachers
+def copy(assignment_id: int) -> ResponseReturnValue:
+    assignment, now = taught_assignment(assignment_id), clock.now()
+    if assignment.on_paper:
+        raise Refused("This holds marks from paper. Copy its set under Papers, or add that to another gradebook.")
+    opens_at, zone = max(assignment.opens_at, now), assignment.course.zone
+    form = CopyAssignmentForm(
+        [assignment.course, *other_classes(me(), assignment.course)],
+        title=title_of_copy(assignment.title),
+        course=assignment.course_id,
+        opens_at=to_minute(opens_at, zone),
+        closes_at=to_minute(opens_at + (assignment.closes_at - assignment.opens_at), zone),
+    )
+    if form.validate_on_submit() and (times := form.times((course := taught_course(form.course.data)).zone, now)):
+        ask_first("Set it on this data?", of_setting(assignment.plan, course, now), verb="Make the copy")
+        return to_live_view(
+            work.copy_assignment(assignment, course, form.title.data or "", **times), "This is the copy."
+        )
+    return form.page("assignments/copy.html", assignment=assignment)
+
+
+@blueprint.post("/delete")
+@teachers
+def delete(assignment_id: int) -> ResponseReturnValue:
+    assignment = taught_assignment(assignment_id)
+    title, course_id, resits = assignment.title, assignment.course_id, resits_of(assignment)
+    warnings = [
+        "It leaves the gradebook and every term mark. This cannot be undone. To keep its marks, give it a weight of 0.",
+        naming("Their answers and marks in it will be deleted", work.who_has_started(assignment, *resits)),
+        naming("Its resits go too", [each.title for each in resits]),
+    ]
+    ask_first(f"Delete {title}?", warnings, verb="Delete for good", back=_settings_page(assignment))
+    work.delete_assignment(assignment)
+    return see("classes.show", f"{title} has been deleted.", course_id=course_id)
