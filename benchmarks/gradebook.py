@@ -5,6 +5,7 @@ import tempfile
 import time
 from datetime import timedelta
 from pathlib import Path
+from typing import Any
 
 from flask import Flask
 from sqlalchemy import event
@@ -19,7 +20,7 @@ from quizapp.assignments.services import create_assignment
 from quizapp.cli.site import open_site
 from quizapp.database import engine_of
 from quizapp.exams.standings import standing
-from quizapp.server.children import tune_interpreter
+from quizapp.server.http import tune_interpreter
 
 STUDENTS, EXAMS, HOMEWORK = 500, 15, 25
 _OF_A_CLASS = ("", "/students", "/gradebook", "/help", "/topics", "/settings", "/assignments/new?kind=homework")
@@ -32,7 +33,7 @@ def fill() -> dict[str, list[str]]:
     teacher, course, students = new_class(STUDENTS, now)
     exam = add_history(course, students, EXAMS, now)[-1]
     plan = Blueprint.from_json({"section": [{"marks": 2, "count": 3}, {"marks": 5, "count": 2}]}).plan(1)
-    usual = USUAL[WorkKind.HOMEWORK].settings | {"kind": WorkKind.HOMEWORK}
+    usual: dict[str, Any] = USUAL[WorkKind.HOMEWORK].settings | {"kind": WorkKind.HOMEWORK}
     homework = add_history(course, students, HOMEWORK, now, plan, **usual)[-1]
     create_assignment(course, plan, title="Open", opens_at=now, closes_at=now + timedelta(days=2), **usual)
     one, here = students[0].id, f"/classes/{course.id}"
@@ -60,9 +61,8 @@ def visit(app: Flask, token: str, addresses: list[str], statements: list[str]) -
             start = time.perf_counter()
             assert client.get(address).status_code == 200, address
             times.append(time.perf_counter() - start)
-        print(
-            f"{address}: median {statistics.median(times):.2f} s, slowest {max(times):.2f} s, {len(statements)} statements"
-        )
+        took = f"median {statistics.median(times):.2f} s, slowest {max(times):.2f} s"
+        print(f"{address}: {took}, {len(statements)} statements")
 
 
 def main() -> None:

@@ -45,6 +45,18 @@ def upgrade() -> None:
             op.add_column(table, column)
     op.create_index("ix_items_marks_by_topic", "items", ["attempt_id", "topic", "position", "marks", "unaided_score"])
     _widen_attempts()
+    op.create_index("ix_attempts_user_id_assignment_id", "attempts", ["user_id", "assignment_id"])
+    scores = [
+        "assignment_id",
+        "user_id",
+        "position",
+        "score",
+        "provisional",
+        "started_at",
+        "finished_at",
+        "interrupted",
+    ]
+    op.create_index("ix_attempts_scores", "attempts", scores)
     _widen_assignments()
     op.execute("UPDATE assignments SET paper_set_id = (SELECT id FROM paper_sets WHERE assignment_id = assignments.id)")
     op.execute("UPDATE assignments SET batch = 'papers ' || paper_set_id WHERE paper_set_id IS NOT NULL")

@@ -41,6 +41,13 @@ class Attempt(Model):
         UniqueConstraint("assignment_id", "user_id", "position", "number"),
         Index(None, "user_id", "started_at"),
         Index(None, "marked_at", "deadline"),
+        # A class's reports are made from these two alone. Saving an answer changes neither.
+        Index(None, "user_id", "assignment_id"),
+        Index(
+            "ix_attempts_scores",
+            *("assignment_id", "user_id", "position", "score", "provisional"),
+            *("started_at", "finished_at", "interrupted"),
+        ),
     )
 
     id: Mapped[int] = mapped_column(primary_key=True)

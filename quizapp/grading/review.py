@@ -109,8 +109,9 @@ def backlogs(courses: Collection[Course]) -> dict[int, Backlog]:
             found[assignment_id].new_queries.append((position, part))
         else:
             found[assignment_id].to_review += 1
-    late = _of_present_students(select(Assignment.id).select_from(LateAnswer).join(Item).join(Attempt).join(Assignment))
-    for assignment_id in db.session.scalars(late.where(theirs, LateAnswer.accepted.is_(None))):
+    late = select(Item.attempt_id).where(Item.id.in_(select(LateAnswer.item_id).filter_by(accepted=None)))
+    with_late_text = _of_present_students(select(Assignment.id).join(Attempt)).where(theirs, Attempt.id.in_(late))
+    for assignment_id in db.session.scalars(with_late_text):
         found[assignment_id].has_late_text = True
     for assignment_id in db.session.scalars(select(Assignment.id).join(Attempt).where(theirs, Attempt.interrupted)):
         found[assignment_id].lost_time = True

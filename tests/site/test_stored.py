@@ -72,6 +72,14 @@ def test_a_teachers_mark_from_the_first_revision_still_applies(open_stored):
         assert current(db.session.scalars(select(Item).join(Item.overrides)).one()).score == 0.25
 
 
+def test_marks_from_paper_keep_their_set(open_stored):
+    app = open_stored(STORED / "0002", "UPDATE assignments SET on_paper = 1", "UPDATE paper_sets SET assignment_id = 1")
+    teacher = Visitor(app)
+    teacher.enter("/sign-in", username="teacher", password=PASSWORD)
+    assert teacher.page("/papers/1").select("a[href='/assignments/1/marks']")
+    assert teacher.page("/assignments/1/marks").select("a[href='/papers/1']")
+
+
 def test_whole_marks_survive_the_upgrade_to_fractions_and_no_id_is_used_twice(open_stored):
     app = open_stored(STORED / "0003", "UPDATE sqlite_sequence SET seq = 90 WHERE name = 'items'")
     with app.app_context():
