@@ -13,17 +13,16 @@ from question_bank.lms.markup import paragraph, rich, words
 from question_bank.lms.pages import Pages
 from question_bank.lms.qti_items import QtiItem
 from question_bank.marking.arithmetic import MAX_EXPONENT
-from question_bank.marking.boxes import number_box, read_in
-from question_bank.marking.notation import echo, lacks_percent_sign
+from question_bank.marking.notation import read_number
 from question_bank.marking.number_feedback import IMPLIED, explain
 from question_bank.marking.result import PartResult, Status
 from question_bank.marking.tolerance import from_rounded_keys, shorter_roundings, stays_close
-from question_bank.marking.work import Work
+from question_bank.marking.work import Work, number_box
 from question_bank.model.blocks import Working
 from question_bank.model.formula import attempt, formula
 from question_bank.model.parts import NumberPart
 from question_bank.model.question import Question, Slot
-from question_bank.model.rounding import for_reading, settle, shown, to_decimals, typed
+from question_bank.model.rounding import for_reading, in_full, settle, shown, to_decimals, typed
 from question_bank.model.steps import Step
 from question_bank.model.values import Rows, Value, Values, cells, charge
 from question_bank.recipes.draw import Redraw
@@ -175,10 +174,12 @@ class NumberKind(Kind[NumberPart]):
     def echo(self, box: str, text: str) -> Echo:
         if not text.strip():
             return Echo()
-        said = echo(text, proportion=box == "proportion", in_multiples=box == "multiples")
-        readings = read_in(box, text)
-        if box == "proportion" and lacks_percent_sign(text, readings):
-            return Echo(said, warning=True)
+        readings = read_number(text, box)
+        figures = " or ".join(for_reading(in_full(reading.value, at_most=10)) for reading in readings)
+        said = f"Read as {figures}"
+        lacks_percent_sign = "%" not in text and all(2 <= abs(reading.value) <= 100 for reading in readings)
+        if box == "proportion" and lacks_percent_sign:
+            return Echo(f"{said}. Did you mean {figures}%?", warning=True)
         if box != "exact" and any(reading.is_short for reading in readings):
             return Echo(f"{said}. If rounded, give more figures.", warning=True)
         return Echo(said)

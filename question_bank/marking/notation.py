@@ -9,7 +9,6 @@ from decimal import Decimal
 from question_bank.marking.affixes import CURRENCY, NOT_A_UNIT, POINT_GROUPING_MONEY, UNIT, powers_of
 from question_bank.marking.arithmetic import MAX_EXPONENT, UnclosedBracket, evaluate
 from question_bank.model.formula import FormulaError
-from question_bank.model.rounding import for_reading, in_full
 from question_bank.model.values import Undefined
 
 MAX_LENGTH = 100
@@ -94,13 +93,11 @@ _HOW = "Type one number, such as -0.775, 3/5 or 8.4e-11."
 _NOT_A_NUMBER = f"This could not be read as a number. {_HOW}"
 
 
-def read_number(
-    text: str, *, proportion: bool = False, in_multiples: bool = False, decimal_comma: bool = False
-) -> list[Reading]:
-    """Every way to read the text, likeliest first.
+def read_number(text: str, box: str = "number", *, decimal_comma: bool = False) -> list[Reading]:
+    """Every way to read the text, likeliest first, in a `box` that `work.number_box` names.
 
-    A % sign means hundredths. Where the quantity is not a `proportion`, it may also be just the unit.
-    So may a word such as "thousand", where the question counts `in_multiples`.
+    A % sign means hundredths. Unless the box is for a "proportion", it may also be just the unit.
+    So may a word such as "thousand", where the question counts in "multiples".
     2.500 may be 2500 only if its currency suggests so, or the writer is known to use a `decimal_comma`.
     """
     if len(text) > MAX_LENGTH:
@@ -110,36 +107,22 @@ def read_number(
     figure = _final_figure(_tidy(text))
     if (found := _NUMBER.fullmatch(figure)) and not NOT_A_UNIT.search(found["unit"].strip()):
         readings = _number(found)
-        if not proportion and (decimal_comma or POINT_GROUPING_MONEY.search(figure)):
+        if box != "proportion" and (decimal_comma or POINT_GROUPING_MONEY.search(figure)):
             readings = _with_point_grouping(found, readings)
     elif (found := _CALCULATION.fullmatch(figure)) and not NOT_A_UNIT.search(found["unit"].strip()):
         readings = _calculation(found)
     else:
         raise Unreadable(_NOT_A_NUMBER)
     if found["percent"]:
-        powers = [-2] if proportion else [0, -2]
+        powers = [-2] if box == "proportion" else [0, -2]
     else:
-        powers = powers_of(found["unit"], in_multiples=in_multiples)
+        powers = powers_of(found["unit"], in_multiples=box == "multiples")
     return [reading.scaled(power) for power in powers for reading in readings]
-
-
-def echo(text: str, *, proportion: bool = False, in_multiples: bool = False) -> str:
-    """How the text will be read. It uses no key, so it can be shown while the student works."""
-    readings = read_number(text, proportion=proportion, in_multiples=in_multiples)
-    said = " or ".join(for_reading(in_full(reading.value, at_most=10)) for reading in readings)
-    if proportion and lacks_percent_sign(text, readings):
-        return f"Read as {said}. Did you mean {said}%?"
-    return f"Read as {said}"
 
 
 def uses_decimal_comma(texts: Collection[str]) -> bool:
     """Whether some of a student's figures can only have a decimal comma, and none can only have a decimal point."""
     return {mark for text in texts for mark in _DECIMAL_MARK.findall(text[:MAX_LENGTH])} == {","}
-
-
-def lacks_percent_sign(text: str, readings: list[Reading]) -> bool:
-    """Whether a proportion seems to have been typed as a percentage."""
-    return "%" not in text and all(2 <= abs(reading.value) <= 100 for reading in readings)
 
 
 def _tidy(text: str) -> str:

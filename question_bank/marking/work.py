@@ -2,14 +2,25 @@
 
 from collections.abc import Mapping
 
-from question_bank.marking.boxes import number_box, read_in
-from question_bank.marking.notation import Reading, Unreadable, uses_decimal_comma
+from question_bank.marking.affixes import counts_in_multiples
+from question_bank.marking.notation import Reading, Unreadable, read_number, uses_decimal_comma
 from question_bank.marking.numeric import Cell, Script
 from question_bank.marking.result import Rules
 from question_bank.marking.verdict import charge_once
 from question_bank.model.question import Question
-from question_bank.model.steps import Convention
+from question_bank.model.steps import Convention, Step
 from question_bank.model.values import Values
+
+
+def number_box(question: Question, step: Step) -> str:
+    """The way of reading a step's boxes. It depends on what is asked, and never on the key."""
+    if step.exact:
+        return "exact"
+    if step.is_proportion:
+        return "proportion"
+    headings = [column.heading for column in question.dataset.columns.values()] if question.dataset else []
+    wording = (question.prompt, *headings, *(section.prompt for section in question.sections))
+    return "multiples" if any(map(counts_in_multiples, wording)) else "number"
 
 
 class Work:
@@ -36,7 +47,7 @@ class Work:
         for part in filled:
             box = number_box(question, self.steps[part.step])
             try:
-                entries[part.step, part.cell] = read_in(box, answers[part.id], decimal_comma=decimal_comma)
+                entries[part.step, part.cell] = read_number(answers[part.id], box, decimal_comma=decimal_comma)
             except Unreadable as reason:
                 self.unreadable[part.id] = str(reason)
         self.script = Script(question, values, entries, rules)

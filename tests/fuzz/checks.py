@@ -5,8 +5,9 @@ import math
 import re
 
 from question_bank import Dataset, analyse, generate, mark
+from question_bank.kinds import echo_of
 from question_bank.kinds.points import read_points
-from question_bank.marking.notation import echo, read_number
+from question_bank.marking.notation import read_number
 from question_bank.papers.blueprint import Blueprint
 from question_bank.requests import Request
 from question_bank.tables import pick_pairs, read_table
@@ -25,7 +26,7 @@ def storable(value):
 
 def number(text):
     assert all(reading.value.is_finite() for reading in read_number(text))
-    echo(text, proportion=True)
+    echo_of("proportion", text)
 
 
 def points(text):

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from question_bank.marking.notation import Unreadable, echo, read_number
+from question_bank.kinds import echo_of
+from question_bank.marking.notation import Unreadable, read_number
 
 
 @pytest.mark.parametrize(
@@ -133,7 +134,7 @@ def test_refuses(text):
 
 
 def test_a_multiple_may_be_the_unit_where_the_question_counts_in_them():
-    assert [reading.value for reading in read_number("2.5 thousand euros", in_multiples=True)] == [2.5, 2500]
+    assert [reading.value for reading in read_number("2.5 thousand euros", "multiples")] == [2.5, 2500]
 
 
 def test_brackets_round_a_figure_keep_its_last_place():
@@ -141,9 +142,9 @@ def test_brackets_round_a_figure_keep_its_last_place():
 
 
 def test_the_echo_queries_a_missing_percent_sign():
-    assert echo("99.58", proportion=True) == "Read as 99.58. Did you mean 99.58%?"
-    assert echo("99.58%", proportion=True) == "Read as 0.9958"
-    assert echo("1,534") == "Read as 1534 or 1.534"
+    assert echo_of("proportion", "99.58").text == "Read as 99.58. Did you mean 99.58%?"
+    assert echo_of("proportion", "99.58%").text == "Read as 0.9958"
+    assert echo_of("number", "1,534").text == "Read as 1534 or 1.534"
 
 
 @given(st.text(max_size=120) | st.text("0123456789.,-+e/ %x×^()=²'½m√*k·", max_size=100))
@@ -154,7 +155,7 @@ def test_any_text_is_finite_numbers_or_unreadable(text):
         assert str(reason)
     else:
         assert readings and all(reading.value.is_finite() for reading in readings)
-        assert echo(text).startswith("Read as")
+        assert echo_of("number", text).text.startswith("Read as")
 
 
 @pytest.mark.parametrize(
