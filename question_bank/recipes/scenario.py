@@ -3,8 +3,7 @@
 import tomllib
 from collections.abc import Sequence
 from functools import cache
-from importlib.resources import files
-from importlib.resources.abc import Traversable
+from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import ConfigDict
@@ -15,7 +14,7 @@ from question_bank.model.rounding import decimal, plain
 
 Strength = Literal["strong", "moderate", "weak"]
 
-_FOLDER = files("question_bank.recipes")
+_FOLDER = Path(__file__).parent
 
 
 class Measure(Names):
@@ -68,12 +67,8 @@ class Scenario(Record):
 @cache
 def scenarios() -> tuple[Scenario, ...]:
     """Those with a straight-line trend. Each file is a field."""
-    return tuple(
-        Scenario.model_validate(entry)
-        for file in sorted((_FOLDER / "scenarios").iterdir(), key=lambda file: file.name)
-        if file.name.endswith(".toml")
-        for entry in _entries(file)
-    )
+    files = sorted(_FOLDER.glob("scenarios/*.toml"))
+    return tuple(Scenario.model_validate(entry) for file in files for entry in _entries(file))
 
 
 @cache
@@ -85,5 +80,5 @@ def special_entries(kind: str) -> list[Any]:
     return _entries(_FOLDER / "special" / f"{kind}.toml")
 
 
-def _entries(file: Traversable) -> list[Any]:
+def _entries(file: Path) -> list[Any]:
     return list(tomllib.loads(file.read_text(encoding="utf-8")).values())

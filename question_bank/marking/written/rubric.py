@@ -3,8 +3,7 @@
 import tomllib
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
-from importlib.resources.abc import Traversable
+from pathlib import Path
 from typing import Any
 
 from pydantic import ConfigDict
@@ -15,7 +14,7 @@ from question_bank.marking.written.lexicon import Lexicon
 from question_bank.marking.written.patterns import Pattern
 from question_bank.model.record import FormulaText, Record
 
-_FOLDER = files("question_bank") / "rubrics"
+_FOLDER = Path(__file__).parents[2] / "rubrics"
 
 
 class _Entry(Record):
@@ -71,14 +70,14 @@ class Language:
 
 
 def rubric_names() -> list[str]:
-    return sorted(_toml_files(_FOLDER))
+    return sorted(file.stem for file in _FOLDER.glob("*.toml"))
 
 
 @cache
 def rubric(name: str) -> Rubric:
     if name not in rubric_names():
         raise InputError(f"There is no rubric {name!r}. The rubrics are: {', '.join(rubric_names())}.")
-    own = _read(_toml_files(_FOLDER)[name])
+    own = _read(_FOLDER / f"{name}.toml")
     for base in map(rubric, own.pop("extends", ())):
         for field, inherited in base:
             added = own.get(field, type(inherited)())
@@ -110,7 +109,7 @@ def _lexicon(own_words: tuple[tuple[str, str], ...]) -> Lexicon:
 @cache
 def _shared() -> dict[str, dict[str, Any]]:
     merged: dict[str, dict[str, Any]] = {}
-    for _, file in sorted(_toml_files(_FOLDER / "shared").items()):
+    for file in sorted(_FOLDER.glob("shared/*.toml")):
         for table, entries in _read(file).items():
             if repeated := entries.keys() & merged.setdefault(table, {}).keys():
                 raise ValueError(f"{file.name} declares {sorted(repeated)} again")
@@ -122,9 +121,5 @@ def _entries(listed: str) -> list[str]:
     return [entry.strip() for entry in listed.split(",") if entry.strip()]
 
 
-def _toml_files(folder: Traversable) -> dict[str, Traversable]:
-    return {file.name.removesuffix(".toml"): file for file in folder.iterdir() if file.name.endswith(".toml")}
-
-
-def _read(file: Traversable) -> dict[str, Any]:
+def _read(file: Path) -> dict[str, Any]:
     return tomllib.loads(file.read_text(encoding="utf-8"))
