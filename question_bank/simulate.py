@@ -1,7 +1,8 @@
 """Simulated students, for verifying the bank, the demo and the benchmarks."""
 
 import random
-from decimal import ROUND_DOWN, Decimal
+from decimal import ROUND_DOWN, ROUND_HALF_UP
+from functools import partial
 
 from question_bank.kinds import kind_of
 from question_bank.model.formula import attempt, formula
@@ -10,13 +11,19 @@ from question_bank.model.rounding import to_decimals
 from question_bank.model.steps import Convention
 from question_bank.model.values import Value, cells, shaped
 
-HABITS = ("keeps every digit", "reuses what was typed", "keeps two more decimals", "truncates")
+# How each habit writes a figure: the places beyond those that are due, and the way of rounding.
+HABITS = {
+    "keeps every digit": (0, ROUND_HALF_UP),
+    "reuses what was typed": (0, ROUND_HALF_UP),
+    "keeps two more decimals": (2, ROUND_HALF_UP),
+    "truncates": (0, ROUND_DOWN),
+}
 
 
 def numbers(
     question: Question,
     rng: random.Random,
-    habit: str = HABITS[1],
+    habit: str = "reuses what was typed",
     *,
     method: str | None = None,
     convention: Convention | None = None,
@@ -27,6 +34,7 @@ def numbers(
     boxes = question.numbers(question.parts_for(method or question.usual_method))
     held: dict[str, Value] = dict(keys)
     written = {}
+    extra_places, way = HABITS[habit]
     for step in question.steps:
         is_asked = any(box.step == step.id for box in boxes)
         slips = is_asked and step.slips and rng.random() < slip_rate
@@ -36,9 +44,9 @@ def numbers(
             continue
         held[step.id] = shaped(value, keys[step.id])
         if is_asked:
-            places = (step.decimals(key) for key in cells(keys[step.id]))
-            written[step.id] = figures = tuple(map(_WRITE[habit], value, places))
-            if habit != HABITS[0]:
+            places = (step.decimals(key) + extra_places for key in cells(keys[step.id]))
+            written[step.id] = figures = tuple(map(partial(to_decimals, way=way), value, places))
+            if habit != "keeps every digit":
                 held[step.id] = shaped(figures, keys[step.id])
     return {box.id: f"{written[box.step][box.cell]:f}" for box in boxes if box.step in written}
 
@@ -51,14 +59,3 @@ def script(question: Question, rng: random.Random, ability: float) -> dict[str, 
         if part.id not in boxes:
             answers[part.id] = kind_of(part).weak_answer(part, rng) if rng.random() > ability else part.key
     return answers
-
-
-def _truncated(value: Decimal, decimals: int) -> Decimal:
-    return to_decimals(value, decimals, ROUND_DOWN)
-
-
-def _two_more(value: Decimal, decimals: int) -> Decimal:
-    return to_decimals(value, decimals + 2)
-
-
-_WRITE = dict(zip(HABITS, (to_decimals, to_decimals, _two_more, _truncated), strict=True))

@@ -81,7 +81,7 @@ def canvas_accepts(item: Element, typed: str) -> bool:
 
 def honest_scripts(question: Question) -> list[dict[str, str]]:
     rng = random.Random(1)
-    return [{part.id: part.key for part in question.parts}, *(numbers(question, rng, habit) for habit in HABITS * 3)]
+    return [{part.id: part.key for part in question.parts}, *(numbers(question, rng, habit) for habit in [*HABITS] * 3)]
 
 
 def shown(markup: str) -> str:
