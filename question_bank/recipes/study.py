@@ -26,22 +26,19 @@ class Story:
         return self.scenario.confounders
 
 
-class _Facts(dict[str, float]):
+class _Facts:
     """The quantities of some pairs. Most questions need only the first few."""
 
     def __init__(self, remaining: Iterator[tuple[str, float | str]]) -> None:
-        self._remaining, self._undefined = remaining, dict[str, str]()
+        self._remaining, self._reached = remaining, dict[str, float | str]()
 
-    def __missing__(self, name: str) -> float:
-        while name not in self and name not in self._undefined:
+    def __getitem__(self, name: str) -> float:
+        while name not in self._reached:
             reached, outcome = next(self._remaining)
-            if isinstance(outcome, str):
-                self._undefined[reached] = outcome
-            else:
-                self[reached] = outcome
-        if name in self._undefined:
-            raise Redraw(f"{name} is undefined, as {self._undefined[name]}")
-        return self[name]
+            self._reached[reached] = outcome
+        if isinstance(outcome := self._reached[name], str):
+            raise Redraw(f"{name} is undefined, as {outcome}")
+        return outcome
 
 
 @dataclass(frozen=True)

@@ -46,13 +46,9 @@ def analyse(xs: Sequence[float], ys: Sequence[float]) -> Analysis:
         raise InputError(f"At least 2 pairs are needed, and there are {len(xs)}.")
     if not all(map(math.isfinite, (*xs, *ys))):
         raise InputError("Every value must be a finite number.")
-    values: dict[str, float] = {}
-    undefined = {}
-    for name, outcome in quantities(xs, ys):
-        if isinstance(outcome, str):
-            undefined[name] = outcome
-        else:
-            values[name] = outcome
+    outcomes = dict(quantities(xs, ys))
+    values = {name: outcome for name, outcome in outcomes.items() if not isinstance(outcome, str)}
+    undefined = {name: outcome for name, outcome in outcomes.items() if isinstance(outcome, str)}
     return Analysis(values, undefined)
 
 
