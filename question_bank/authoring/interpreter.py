@@ -77,7 +77,7 @@ def write(script: FamilyScript, scope: Scope, wishes: Wishes, room: float = _ROO
     scope.by_convention = {name for convention in draft.conventions for name in convention.givens}
     wishes.apply(draft, scope)
     _draw_data(draft, scope)
-    draft.file.enter(scope, draft.givens)
+    draft.file.enter(scope, draft.file.given)
     sheet = Sheet(scope, draft.symbols, draft.reports, room)
     written = Written(draft, sheet, draft.file.text.fill(scope), tuple(sheet.blocks(draft.file.show)))
     for section, parts in zip(draft.file.section, draft.parts, strict=True):
@@ -121,7 +121,7 @@ def _choose_case(script: FamilyScript, scope: Scope) -> Draft:
     scope.definitions = script.opening
     if first.data and script.opening.keys() >= first.data.recipe.offers.keys():
         _draw_data(first, scope)
-    for name in takewhile("case".__ne__, first.givens):
+    for name in takewhile("case".__ne__, first.file.given):
         with suppress(Missing):
             scope[name]
     chosen = scope["case"]

@@ -132,7 +132,6 @@ class _Case:
         draft = Draft(
             file=file,
             data=data,
-            givens=file.given,
             parts=parts,
             definitions=FIXED_NAMES | shared | supplied | variable_names(file.variable, own=True) | own,
             symbols={name: step.symbol for each in self._shared for name, step in each.step.items() if step.symbol}

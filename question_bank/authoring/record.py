@@ -10,7 +10,7 @@ from question_bank.model.formula import Formula
 from question_bank.model.record import Entry, OneOrMore
 from question_bank.model.steps import Convention
 from question_bank.recipes.recipe import Recipe
-from question_bank.writing.definitions import Conditional, GivenEntry, GivenFigure, WordsEntry
+from question_bank.writing.definitions import Conditional, GivenEntry, WordsEntry
 from question_bank.writing.expressions import Expression
 from question_bank.writing.plots import PlotEntry
 from question_bank.writing.scope import Definition, FileFault
@@ -133,8 +133,6 @@ class Draft:
 
     file: FamilyFile
     data: Data | None
-    givens: dict[str, GivenFigure]
-    """Those that are drawn at the start, in order."""
     parts: list[list[DraftPart]]
     """By section."""
     definitions: dict[str, Definition]

@@ -31,8 +31,9 @@ class Written:
         methods = list(dict.fromkeys(part.method for part in sheet.parts if part.method))
         usual = [part for part in sheet.parts if part.method in (None, *methods[:1])]
         used = {name for part in sheet.parts for text in part.formulas for name in formula(text).names}
+        shown = (*draft.file.variable, *(draft.data.columns if draft.data else ()))
         # What the file drew only on the way to its givens is not the student's to see.
-        kept = used.union(*[step.mentions for step in steps], draft.file.symbols, _shown(draft))
+        kept = used.union(*[step.mentions for step in steps], draft.file.symbols, shown)
         givens = {
             name: Given.of(sheet.symbol(name), value)
             for name, value in sheet.scope.items()
@@ -70,7 +71,3 @@ class Written:
             if (given := givens.get(name)) and isinstance(given.value, tuple)
         }
         return Dataset.of(columns) if len({len(column.values) for column in columns.values()}) == 1 else None
-
-
-def _shown(draft: Draft) -> tuple[str, ...]:
-    return (*draft.file.variable, *(draft.data.columns if draft.data else ()))
