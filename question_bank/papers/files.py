@@ -1,6 +1,6 @@
 """The files for each format."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from question_bank.papers.lms import moodle_xml, qti_zip
 from question_bank.papers.paper_set import Cover, OnProgress, Variant
@@ -15,15 +15,10 @@ def make_files(
         from question_bank.papers.pdf import pdf_files
 
         return pdf_files(cover, plan, variants, progress)
-    by_code = {variant.code: variant.questions for variant in _reporting(variants, progress)}
-    return (
-        {"moodle.xml": moodle_xml(cover.title, by_code)}
-        if kind == "moodle"
-        else {"canvas-qti.zip": qti_zip(cover.title, by_code)}
-    )
-
-
-def _reporting(variants: Iterable[Variant], progress: OnProgress) -> Iterator[Variant]:
+    by_code = {}
     for variant in variants:
-        yield variant
+        by_code[variant.code] = variant.questions
         progress(1)
+    if kind == "moodle":
+        return {"moodle.xml": moodle_xml(cover.title, by_code)}
+    return {"canvas-qti.zip": qti_zip(cover.title, by_code)}
