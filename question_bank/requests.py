@@ -29,11 +29,9 @@ class Request(Record):
     @field_validator("answers", mode="before")
     @classmethod
     def _null_is_blank(cls, answers: Any) -> Any:
-        return (
-            {name: "" if text is None else text for name, text in answers.items()}
-            if isinstance(answers, dict)
-            else answers
-        )
+        if not isinstance(answers, dict):
+            return answers
+        return {name: "" if text is None else text for name, text in answers.items()}
 
     @model_validator(mode="after")
     def _names_a_question(self) -> Self:

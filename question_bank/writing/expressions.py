@@ -116,14 +116,9 @@ def evaluate(what: Formula, scope: Any) -> Any:
     except Undefined as error:
         if isinstance(cause := error.__cause__, TypeError | AttributeError):
             raise FileFault(f"“{what.text}” has words or a column where one number is needed.", what.text) from error
-        why = (
-            "it divides by 0"
-            if isinstance(cause, ZeroDivisionError)
-            else str(cause)
-            if isinstance(cause, Undefined)
-            else ""
-        )
-        raise NoValue(what.text, why) from error
+        if isinstance(cause, ZeroDivisionError):
+            raise NoValue(what.text, "it divides by 0") from error
+        raise NoValue(what.text, str(cause) if isinstance(cause, Undefined) else "") from error
 
 
 def holds(condition: Formula, scope: Any) -> bool:

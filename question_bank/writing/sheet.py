@@ -65,13 +65,9 @@ _WORDS = TypeAdapter[Wording](Words)
 def _shown(written: Any, info: ValidationInfo) -> Any:
     if not isinstance(written, dict):
         return _WORDS.validate_python(written, context=info.context)
-    entry = (
-        TableEntry
-        if {"columns", "rows", "cells"} & written.keys()
-        else PlotEntry
-        if "description" in written
-        else Aside
-    )
+    if {"columns", "rows", "cells"} & written.keys():
+        return TableEntry.model_validate(written, context=info.context)
+    entry = PlotEntry if "description" in written else Aside
     return entry.model_validate(written, context=info.context)
 
 
@@ -158,13 +154,9 @@ def _size_of(block: Block) -> int:
     """The work of printing it, which is done for every student, each time that it is shown."""
     if isinstance(block, Table):
         return 100 * len(block.rows) * len(block.rows[0])
-    return (
-        100 * len(block.points)
-        if isinstance(block, Plot)
-        else 10 * len(block.text)
-        if isinstance(block, Text)
-        else 5000
-    )
+    if isinstance(block, Plot):
+        return 100 * len(block.points)
+    return 10 * len(block.text) if isinstance(block, Text) else 5000
 
 
 PartMarks = Annotated[float, Field(ge=0.01, le=100, strict=True)]
