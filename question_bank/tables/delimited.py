@@ -23,13 +23,14 @@ _LEFTOVER = re.compile(r"\t|;(?! [^\W\d])")
 _RULED_LINE = re.compile(r"(?=.*[-=]{3})[-=+|: ]+")
 
 
-def read_delimited(text: str) -> FileTable:
+def read_delimited(text: str, *, splits_on_spaces: bool = True) -> FileTable:
     # Ctrl-Z ends files written by old Windows programs.
     text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
     if hint := _EXCEL_HINT.match(text):
         separator, text = hint[1], text[hint.end() :]
     else:
-        separator = max(_SEPARATORS, key=lambda candidate: _fit(text[:_SAMPLE_CHARACTERS], candidate))
+        candidates = _SEPARATORS if splits_on_spaces else _SEPARATORS.replace(" ", "")
+        separator = max(candidates, key=lambda candidate: _fit(text[:_SAMPLE_CHARACTERS], candidate))
     rows: list[Row] = []
     height = width = 0
     for number, cells in _split(text + _END_OF_TEXT, separator):

@@ -9,6 +9,7 @@ from question_bank.errors import InputError
 from question_bank.tables.delimited import read_delimited
 from question_bank.tables.limits import MAX_FILE_BYTES, MEGABYTE
 from question_bank.tables.table import FileTable
+from question_bank.tables.web_page import is_web_page, read_web_page
 from question_bank.tables.workbook import has_columns, read_workbook
 
 _ZIP_SIGNATURE = b"PK\x03\x04"
@@ -17,7 +18,11 @@ _UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")
 
 
 def read_table(
-    data: bytes, sheet: str | None = None, *, prefer: Callable[[FileTable], bool] = has_columns
+    data: bytes,
+    sheet: str | None = None,
+    *,
+    prefer: Callable[[FileTable], bool] = has_columns,
+    splits_on_spaces: bool = True,
 ) -> FileTable:
     """Read the bytes of a CSV, TSV, text or xlsx file, or raise InputError.
 
@@ -34,7 +39,8 @@ def read_table(
     if data.startswith(_ZIP_SIGNATURE):
         table = read_workbook(data, sheet, prefer)
     elif sheet is None:
-        table = read_delimited(decode(data))
+        text = decode(data)
+        table = read_web_page(text) if is_web_page(text) else read_delimited(text, splits_on_spaces=splits_on_spaces)
     else:
         raise InputError("The file is text and not a workbook, so there is no sheet to choose.")
     if not table.rows:

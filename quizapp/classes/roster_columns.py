@@ -18,40 +18,54 @@ ROLES = {
     "role": "Role",
 }
 NAME_ROLES = ("name", "reversed", "first", "last")
-EMAIL = re.compile(r"[^\s@<>(),;]+@[^\s@<>(),;]+\.\w+")
+EMAIL = re.compile(r"(?<![^\s<(,;:#])[^\s@<>(),;:#]+@[^\s@<>(),;]+\.\w+")
 # Normalising a run of accents takes quadratic time. A cell cut to this length is still too long for any field.
 LONGEST_CELL = 500
-HEADINGS_WITHIN, _COLUMNS_WITHIN, _SAMPLE = 15, 200, 200
+HEADINGS_WITHIN, _COLUMNS_WITHIN, _SAMPLE, _LONGEST_HEADING = 15, 200, 200, 80
 
 _FIRST = "(first|given|fore|christian|chosen)(names?)?|firstmiddlenames?|prenoms?|vorname|voornaam|nombres?|nome"
 _LAST = "(last|family|sur)names?|last|nom|nomdefamille|nachname|familienname|achternaam|apellidos?|cognome|sobrenome"
-_NUMBER = "(id|no|nr|num|number|code)"
-# For each role, headings from the surest to the least sure. They are matched without spaces or the words of _FILLER.
+# These headings are matched whole, without their spaces or the words of _FILLER. The surest come first.
 _HEADINGS = {
     "name": (
-        "(full|display|sortable)?names?|nombrecompleto|nomcomplet|naam|participants?",
+        "(full|display|sortable)?names?|nombrecompleto|nomcomplet|vollstandigername|naam|participants?",
         f"({_FIRST})(and)?({_LAST})",
     ),
     "reversed": (f"(names?)?({_LAST})(and|y)?({_FIRST})",),
     "first": (_FIRST,),
     "last": (_LAST,),
-    "number": (
-        f"sis(user)?id|orgdefinedid|(roll|reg|regd|register|registration|ad|adm|admission|enrol+ment){_NUMBER}|roll",
-        f"(matric|matriculation|matrikel)({_NUMBER}|nummer)|matricule|matricula|numero(d)?etudiant|sid|prn|usn",
-        f"(id|campus|empl|local|perm|person|uniqueuser|unique|exam|index|seat|hallticket)?{_NUMBER}|identifier",
-        "upn|uln|userid|sourcedid",
-    ),
-    "email": (r"(e)?mail(id|adresse)?|(adressede)?courriel|correo(electronico)?|userprincipalname",),
     "login": ("user(name)?|(sis)?login(id)?|netid",),
     "group": (
         "(tutorial|tutor|lab|seminar|reg|registration|teaching|form)?(group|section|set)s?(name)?|tutorial",
-        "class|form|batch|reg|homeroom|period|division|div|sec|gruppe|klasse|groupe|classe|grupo",
+        "(registration|roll)?(class|form)|batch|reg|homeroom|period|division|div|sec|gruppen?|klasse|groupes?|classe|grupos?",
     ),
     "role": ("(course|user)?role|enrol+menttype",),
 }
-_FILLER = re.compile(r"(student|pupil|learner|candidate)s?|of|the|s|legal|preferred|school|university|primary|address")
+_FILLER = re.compile(r"(student|pupil|learner|candidate)s?|of|the|s|legal|preferred|school|primary")
+_IDENTIFYING = re.compile(r"\w@\w|\d{5}")
 _PERSON = re.compile(r"(student|pupil|learner|candidate)s?")
-_ROW_NUMBER = re.compile(r"(s|sl|sr)?(no|nr|num|number)")
+# IDs and addresses go by too many names to list, so one word of the heading is enough. These see words with spaces.
+_ADDRESS = re.compile(r"mail|courriel|correo|principal name")
+_SCHOOLS_OWN = (
+    r"(student|pupil|learner|candidate|org ?defined|roll|regd?|regist\w+|ad|adm|admission|enrol+ment|matri\w+)"
+)
+_ID_WORD = r"(id|no|nr|num|number|nummer|numero|code|identifier)"
+_IDS = tuple(
+    map(
+        re.compile,
+        (
+            r"\bsis (user )?id$",
+            rf"\b{_SCHOOLS_OWN} ?(user )?{_ID_WORD}$|^(roll|sid|prn|usn|matricule|matricula)$|^numero .*etudiant",
+            rf"^(id |campus |empl ?|local |perm |other |school |university |unique )*(user )?{_ID_WORD}$|^numero d",
+            rf"\b{_ID_WORD}$|^(upn|uln)$",
+        ),
+    )
+)
+_NOT_THEIRS = re.compile(
+    r"parent|father|mother|guardian|carer|contact|teacher|advis|phone|mobile|whatsapp|tel\b|post|zip|room|class|course"
+    r"|section|group|term|program|state|national|social|aadha|passport|locker|house|bus\b|\d"
+)
+_ROW_NUMBER = re.compile(r"(s|sl|sr|serial)?(no|nr|num|number)")
 
 
 @dataclass(frozen=True)
@@ -76,15 +90,29 @@ def _cells(rows: Sequence[Row], index: int) -> list[str]:
     return [row.cell(index)[:LONGEST_CELL] for row in rows[:_SAMPLE]]
 
 
+def _short(cells: Sequence[str]) -> list[str]:
+    return [cell[:LONGEST_CELL] for cell in cells[:_COLUMNS_WITHIN]]
+
+
 def _role_of(heading: str) -> tuple[str, int] | None:
-    """With how far down its list of headings this one is."""
-    words = list(map(ascii_letters, re.split(r"[\W_]+|(?<=[a-z])(?=[A-Z])", heading[:LONGEST_CELL])))
+    """With how unsure that is, from 0."""
+    words = [
+        word for word in map(ascii_letters, re.split(r"[\W_]+|(?<=[a-z])(?=[A-Z])", heading[:_LONGEST_HEADING])) if word
+    ]
     if _PERSON.fullmatch("".join(words)):
         return "name", len(_HEADINGS["name"])
-    plain = "".join(word for word in words if not _FILLER.fullmatch(word))
-    plain = re.sub("^(student|pupil)(?=.)", "", plain)
-    ranked = ((role, rank, pattern) for role, patterns in _HEADINGS.items() for rank, pattern in enumerate(patterns))
-    return next(((role, rank) for role, rank, pattern in ranked if re.fullmatch(pattern, plain)), None)
+    plain = re.sub("^(student|pupil)(?=.)", "", "".join(word for word in words if not _FILLER.fullmatch(word)))
+    for role, patterns in _HEADINGS.items():
+        for rank, pattern in enumerate(patterns):
+            if re.fullmatch(pattern, plain):
+                return role, rank
+    if _NOT_THEIRS.search(spaced := " ".join(words)):
+        return None
+    if _ADDRESS.search(spaced):
+        return "email", 0
+    # An export may start every heading with the name of its table, as in "student.personID".
+    own = re.sub(r"^student (?=\w+ \w)", "", spaced)
+    return next((("number", rank) for rank, pattern in enumerate(_IDS) if pattern.search(own)), None)
 
 
 def roles_in(row: Row) -> dict[int, tuple[str, int]]:
@@ -99,7 +127,9 @@ def guess_layout(rows: Sequence[Row]) -> Layout:
         # A list that was printed in pages repeats its headings.
         body = [row for row in rows if row.number > headings.number and row.cells != headings.cells]
         return Layout(headings, body, _by_headings(headings, body))
-    columns = _by_cells(rows)
+    # Titles and notes around the students would blur what the columns hold.
+    identified = [row for row in rows[:_SAMPLE] if any(map(_IDENTIFYING.search, _short(row.cells)))]
+    columns = _by_cells(identified if identified[1:] else rows)
     identifying = [columns[role] for role in ("number", "email") if role in columns]
     has_unknown_headings = identifying and all(re.fullmatch(r"[^\d@]+", rows[0].cell(each)) for each in identifying)
     return Layout(rows[0], rows[1:], columns) if has_unknown_headings else Layout(None, rows, columns)
@@ -110,11 +140,11 @@ def _by_headings(headings: Row, body: Sequence[Row]) -> dict[str, int]:
     offered = {
         index: found
         for index, found in roles_in(headings).items()
-        if not (_ROW_NUMBER.fullmatch(ascii_letters(headings.cell(index))) and _counts_rows(_cells(body, index)))
+        if found[0] != "number" or _could_be_ids(headings.cell(index), _cells(body, index))
     }
     filled = {index: sum(map(bool, _cells(body, index))) for index in offered}
     columns = {}
-    for role in _HEADINGS:
+    for role in (*ROLES, "login"):
         rivals = [index for index, (its_role, _) in offered.items() if its_role == role and filled[index]]
         # Every student needs a name, where a few may lack an ID.
         enough = max(map(filled.__getitem__, rivals), default=0) * (1 if role in NAME_ROLES else 0.5)
@@ -127,6 +157,12 @@ def _by_headings(headings: Row, body: Sequence[Row]) -> dict[str, int]:
     if {"first", "last"} <= columns.keys():
         return {role: index for role, index in columns.items() if role not in ("name", "reversed")}
     return columns
+
+
+def _could_be_ids(heading: str, cells: Sequence[str]) -> bool:
+    filled = list(filter(None, cells))
+    is_row_number = _ROW_NUMBER.fullmatch(ascii_letters(heading)) and _counts_rows(cells)
+    return not is_row_number and 2 * len(set(filled)) > len(filled) and not _most(filled, r"\D{5,} \d+")
 
 
 def _counts_rows(cells: Sequence[str]) -> bool:
@@ -146,8 +182,13 @@ def _by_cells(rows: Sequence[Row]) -> dict[str, int]:
         filled = list(filter(None, cells))
         if _most(cells, EMAIL):
             columns.setdefault("email", index)
-        elif _most(cells, r"\S*\d\S*") and len(set(filled)) == len(filled) and not _most(cells, r"\d{1,2}[A-Za-z]"):
-            if not _counts_rows(cells):
+        elif (
+            _most(cells, r"(?=.{0,20}\d)[^\s.]{1,80}\.?")
+            and len(set(filled)) == len(filled)
+            and not _most(cells, r"\d{1,2}[A-Za-z]")
+        ):
+            # Beside addresses, short numbers are marks.
+            if not _counts_rows(cells) and ("email" not in columns or _most(cells, ".{4,}")):
                 columns.setdefault("number", index)
         elif any(map(str.isalpha, "".join(cells))):
             is_code = _most(cells, r"[A-Z]|.*\d.*|(?i:group|set|section) .*")

@@ -1,13 +1,14 @@
 """Finding the students in a table, as school systems export them and as people paste them."""
 
+import math
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from question_bank import InputError
-from question_bank.tables import FileTable, Row
-from question_bank.tables.summary_words import kind_of, names_nobody
+from question_bank.tables import FileTable, Row, read_table
+from question_bank.tables.summary_words import is_also_a_name, kind_of, names_nobody, says_only
 from question_bank.tables.table import quoted
 from quizapp.classes.names import first_name_first, words_of
 from quizapp.classes.roster_columns import (
@@ -24,11 +25,16 @@ MAX_STUDENTS = 2000
 _LIMITS = {"name": ("name", 120), "number": ("ID", 80), "email": ("e-mail address", 254)}
 _LONGEST_GROUP = 60
 _BULLET = re.compile(r"^(\(?#?\d{1,4}([.):]|\s-)?\s+|\d{1,4}[.)]|[-–•*·]\s*)(?=[^\W\d])")
-_ID_BESIDE_A_NAME = re.compile(r"[(\[]\s*([\w/-]*\d[\w/-]*)\s*[)\]]|(?<!\S)([\w/-]*\d{5}[\w/-]*)(?!\S)")
+_ID_BESIDE_A_NAME = re.compile(
+    r"[(\[]((?=[^)\]]{0,20}\d)[\w/-]{1,30})[)\]]|(?<!\S)((?=\S{0,20}\d{5})[\w/-]{5,30})(?!\S)"
+)
 # What programs put around an ID so that a spreadsheet keeps its leading zeros.
 _GUARDED_ID = re.compile(r"""^[#']|^="(?=.*"$)|"$""")
+_PRONOUNS = re.compile(r"\(\w+/[\w/]+\)")
 _STAND_IN = re.compile(r"(zz)?(test|demo|preview) (zz)?(student|user)|student (test|demo|view)|.*_previewuser")
-_STAFF = re.compile(r"teach|instruct|lectur|tutor|^ta\b|^taenrol|assistant|designer|observer|grader|manager|admin")
+_STAFF = re.compile(
+    r"teach|instruct|lectur|tutor|^ta\b|^taenrol|assistant|designer|observer|grader|manager|admin|organi[sz]er|guardian|parent|aide"
+)
 
 
 @dataclass(frozen=True)
@@ -44,17 +50,16 @@ class RosterEntry:
     """Why it cannot be imported."""
 
 
-def has_roster_headings(table: FileTable) -> bool:
-    """For `read_table`'s `prefer`, to pass over a workbook's other sheets."""
-    return any(map(roles_in, table.rows[:HEADINGS_WITHIN]))
+def roster_table(data: bytes, sheet: str | None = None) -> FileTable:
+    """Of a workbook's sheets, prefers one with headings. Spaces part the words of a name, and never columns."""
+    return read_table(
+        data, sheet, prefer=lambda table: any(map(roles_in, table.rows[:HEADINGS_WITHIN])), splits_on_spaces=False
+    )
 
 
 def layout_of(table: FileTable) -> Layout:
     rows, first = table.rows, table.rows[0]
-    if table.separator == " ":
-        # Spaces part the words of a name, not columns.
-        rows = tuple(Row(row.number, (" ".join(row.cells),)) for row in rows)
-    elif not rows[1:] and not roles_in(first) and all(" " in cell for cell in first.cells if cell):
+    if not rows[1:] and not roles_in(first) and all(" " in cell for cell in first.cells if cell):
         # Whole names on one line, as in a message's list of recipients.
         rows = tuple(Row(number, (cell,)) for number, cell in enumerate(filter(None, first.cells), 1))
     layout = guess_layout(rows)
@@ -69,18 +74,17 @@ def read_roster(layout: Layout, columns: Mapping[str, int] | None = None) -> lis
     if not any(role in columns for role in NAME_ROLES):
         raise InputError("No column has been taken for the students' names. Choose one.")
     entries = [_entry(row, columns) for row in layout.body]
-    first_with_id = next((entry.row for entry in entries if entry.number), 0)
-    first_rows: dict[object, int] = {}
-    return [_checked(replace(each, doubt=each.doubt or _doubt(each, first_with_id)), first_rows) for each in entries]
+    doubts, first_rows = _doubts(layout, entries), dict[object, int]()
+    return [_checked(replace(each, doubt=each.doubt or doubts[each.row]), first_rows) for each in entries]
 
 
 def _entry(row: Row, columns: Mapping[str, int]) -> RosterEntry:
     def cell(role: str) -> str:
         return unicodedata.normalize("NFC", row.cell(columns[role])[:LONGEST_CELL]) if role in columns else ""
 
-    name, number, email = _taken_apart(_whole_name(*(_BULLET.sub("", cell(role)) for role in NAME_ROLES)))
-    email = next(iter(EMAIL.findall(cell("email").lstrip("#"))), email)
-    number = _GUARDED_ID.sub("", cell("number")).strip("-– ") or number or email
+    names, numbers, emails = zip(*(_taken_apart(cell(role)) for role in NAME_ROLES), strict=True)
+    name, email = _whole_name(*names), next(iter(EMAIL.findall(cell("email").lstrip("#"))), max(emails))
+    number = _GUARDED_ID.sub("", cell("number")).strip("-– ") or max(numbers) or email
     doubts = {
         "It is hidden in the workbook.": row.hidden,
         f"Its role is {quoted(cell('role'))}.": _STAFF.search(cell("role").casefold()),
@@ -102,19 +106,39 @@ def _taken_apart(text: str) -> tuple[str, str, str]:
     """The name, the ID and the address in "Ada Okafor (00412) <ada@example.org>"."""
     email, rest = next(iter(EMAIL.findall(text)), ""), re.sub(rf"[<(]?{EMAIL.pattern}[>)]?", "", text)
     found = _ID_BESIDE_A_NAME.search(rest)
-    name = " ".join(_ID_BESIDE_A_NAME.sub("", rest).split()).strip('-–:;" ')
-    return name, (found[1] or found[2]) if found else "", email
+    name = _BULLET.sub("", " ".join(_PRONOUNS.sub("", _ID_BESIDE_A_NAME.sub("", rest)).split())).strip('-–;" ')
+    # A system that insists on a last name is given a dot.
+    return name if name.strip(".?_") else "", (found[1] or found[2]) if found else "", email
 
 
-def _doubt(entry: RosterEntry, first_with_id: int) -> str:
-    """Suma is a name and the Spanish for a sum, so such a word needs a second sign: no ID where the rest have one."""
-    name = entry.name.casefold()
-    lacks_id = first_with_id and not entry.number and len(name.split()) == 1
-    # A gradebook has rows such as "Date" between its headings and its students.
-    is_note = lacks_id and (entry.row < first_with_id or kind_of(name) in ("sum", "mean"))
-    if is_note or names_nobody(name) or re.match(r"(total|count|due date|manual posting)\b", name):
-        return "It is a summary or a note, not a student."
-    return "It is the system's own test student." if _STAND_IN.fullmatch(name) else ""
+def _doubts(layout: Layout, entries: Sequence[RosterEntry]) -> dict[int, str]:
+    """By row, why it is probably not a student. Most signs count only against what the other rows are like."""
+    listed = [each.row for each in entries if each.number] or [
+        row.number for row in layout.body if _BULLET.match(row.cell(0)[:LONGEST_CELL])
+    ]
+    numbered_names = sum(any(map(str.isdigit, each.name)) for each in entries)
+    # Only a row with a heading in place of a name is worth reading whole.
+    suspects = (row for row, each in zip(layout.body, entries, strict=True) if roles_in(Row(0, (each.name,))))
+    next_table = next((row.number for row in suspects if len(roles_in(row)) > 1), math.inf)
+
+    def doubt(entry: RosterEntry) -> str:
+        name, is_one_word = entry.name.casefold(), " " not in entry.name
+        is_outside = bool(listed) and not listed[0] <= entry.row <= listed[-1]
+        signs = (
+            names_nobody(name) or (says_only(name, "min", "max") and not is_also_a_name(name)),
+            re.search(r"^(total|count|due date|manual posting)\b|:", name),
+            any(map(str.isdigit, name)) and not entry.number and 2 * numbered_names < len(entries),
+            # Such as "Date" under a gradebook's headings, or the greeting of a message.
+            is_outside and (is_one_word or (not layout.headings and len(listed) > 1)),
+            # Suma is a name, and the Spanish for a sum.
+            listed and not entry.number and is_one_word and kind_of(name) in ("sum", "mean"),
+            entry.row >= next_table,
+        )
+        if any(signs):
+            return "It is a summary or a note, not a student."
+        return "It is the system's own test student." if _STAND_IN.fullmatch(name) else ""
+
+    return {entry.row: doubt(entry) for entry in entries}
 
 
 def _checked(entry: RosterEntry, first_rows: dict[object, int]) -> RosterEntry:

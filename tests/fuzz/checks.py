@@ -13,7 +13,7 @@ from question_bank.requests import Request
 from question_bank.tables import pick_pairs, read_table
 from question_bank.tables.pairs import column_choices
 from question_bank.worked_analysis import worked_analysis
-from quizapp.classes.roster_file import layout_of, read_roster
+from quizapp.classes.roster_file import layout_of, read_roster, roster_table
 from quizapp.cli.terminal import print_analysis
 from tests.examples import keys
 
@@ -62,7 +62,7 @@ def table(data):
 
 
 def roster(data):
-    assert storable([vars(entry) for entry in read_roster(layout_of(read_table(data)))])
+    assert storable([vars(entry) for entry in read_roster(layout_of(roster_table(data)))])
 
 
 def blueprint(data):

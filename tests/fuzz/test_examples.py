@@ -11,7 +11,7 @@ from question_bank.model.values import Undefined
 from question_bank.requests import Request
 from question_bank.tables import read_table
 from quizapp.classes.names import ascii_letters
-from quizapp.classes.roster_file import layout_of, read_roster
+from quizapp.classes.roster_file import layout_of, read_roster, roster_table
 from tests.fuzz import checks, inputs
 
 STRINGS = "xl/sharedStrings.xml"
@@ -132,7 +132,7 @@ def test_many_sheets_are_not_all_read():
 
 
 def test_a_name_that_is_a_heap_of_accents_is_too_long():
-    (entry,) = read_roster(layout_of(read_table(("Name,ID\na" + "\u0301\u0323" * 60_000 + ",1").encode())))
+    (entry,) = read_roster(layout_of(roster_table(("Name,ID\na" + "\u0301\u0323" * 60_000 + ",1").encode())))
     assert "over 120" in entry.problem
 
 

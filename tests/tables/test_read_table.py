@@ -108,3 +108,10 @@ def test_any_bytes_give_pairs_or_an_input_error(data, x):
         return
     assert len(pairs.xs) == len(pairs.ys) > 0
     assert all(map(math.isfinite, pairs.xs + pairs.ys))
+
+
+def test_a_web_page_that_is_called_a_workbook():
+    page = "<html><body><h1>Marks</h1><table><tr><th>x</th><th>y</th></tr><tr><td>1&nbsp;</td><td><b>2</b>5</td></tr>"
+    assert [row.cells for row in read_table(page.encode()).rows] == [("x", "y"), ("1", "25")]
+    with pytest.raises(InputError, match="web page"):
+        read_table(b"<table>" + b"<tr>" * 200_000)

@@ -13,7 +13,7 @@ from question_bank.errors import InputError
 from question_bank.tables import pick_pairs, read_table
 from question_bank.tables.guess import has_numbers
 from question_bank.tables.number_formats import show_number
-from quizapp.classes.roster_file import has_roster_headings, layout_of, read_roster
+from quizapp.classes.roster_file import layout_of, read_roster, roster_table
 
 
 def workbook(hidden=(), hidden_columns=None, **sheets):
@@ -175,7 +175,7 @@ def test_a_sheet_that_is_not_there():
 
 
 def test_a_roster_keeps_its_zeros_and_reports_rows_that_are_not_students():
-    entries = read_roster(layout_of(read_table(SHEETS, prefer=has_roster_headings)))
+    entries = read_roster(layout_of(roster_table(SHEETS)))
     assert [(entry.name, entry.number, entry.doubt) for entry in entries] == [
         ("Ann", "00123", ""),
         ("Suma", "00124", ""),
@@ -185,5 +185,5 @@ def test_a_roster_keeps_its_zeros_and_reports_rows_that_are_not_students():
 
 
 def test_a_first_name_that_contains_the_surname_keeps_it():
-    entries = read_roster(layout_of(read_table(b"Name,Surname\nMartina,Martin\nAnn Lee,Lee\n")))
+    entries = read_roster(layout_of(roster_table(b"Name,Surname\nMartina,Martin\nAnn Lee,Lee\n")))
     assert [entry.name for entry in entries] == ["Martina Martin", "Ann Lee"]

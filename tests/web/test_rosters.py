@@ -4,14 +4,13 @@ import pytest
 import xlsxwriter
 
 from question_bank import InputError
-from question_bank.tables import read_table
-from quizapp.classes.roster_file import layout_of, read_roster
+from quizapp.classes.roster_file import layout_of, read_roster, roster_table
 
 EXCEL = '\ufeffName,Student ID,Group\r\n"Muñoz, José",0429,A\r\nZoë Müller,17,B\r\nAnn Lee,0429,A\r\n'
 
 
 def entries(data):
-    found = read_roster(layout_of(read_table(data.encode() if isinstance(data, str) else data)))
+    found = read_roster(layout_of(roster_table(data.encode() if isinstance(data, str) else data)))
     return [(entry.name, entry.number, entry.group) for entry in found if not (entry.problem or entry.doubt)]
 
 
@@ -45,6 +44,11 @@ def workbook(**sheets):
         'Student_Number,LastFirst,Home_Room\n="1001","Müller, Zoë",B\n',
         "Name,SID,Role,Section\nZoë Müller,1001,Student,B\nAnn Lee,7,Instructor,B\n",
         "Müller,Zoë,1001,B\n",
+        "Vorname;Nachname;ID-Nummer;E-Mail-Adresse;Gruppen\nZoë;Müller;1001;z@example.org;B\n",
+        "ID\tStudent_Number\tLastFirst\tParent Phone No\tHome_Room\n28\t1001\tMüller, Zoë\t555\tB\n",
+        "Student Name,Student ID,Student SIS ID,Section Name\nZoë Müller (She/Her),55,1001,B\n",
+        "Last Name,First Name,Other ID,Period\nMüller,Zoë,1001,B\nTotal Students: 1,Females: 1\nSignature\n",
+        "<html><table><tr><th>ID<th>Name<th>Group<tr><td>1001</td><td>M&uuml;ller,<br>Zoë</td><td>B</td></table>",
         "1\tZoë Müller\t1001\tB\n",
     ],
     ids=lambda data: ascii(data[:30]),
@@ -64,6 +68,8 @@ def test_rosters_as_systems_export_them(data):
         "1) Lee, Ann\n2) de la Cruz, Inés",
         "1 Ann Lee\n2 Inés de la Cruz",
         "• Ann Lee\n• Inés de la Cruz",
+        "Hi Jo,\nHere they are:\n- Ann Lee\n- Inés de la Cruz\nBest wishes,\nCarol Webb",
+        "Name,Quiz\nOut of,10\nAnn Lee,7\nInés de la Cruz,8\nHighest,8",
         "Ann Lee; Inés de la Cruz",
         "Name,Surname\nAnn,Lee\nInés,de la Cruz\nTotal,",
     ],
@@ -77,6 +83,7 @@ def test_a_pasted_list_of_names(text):
     [
         "Last Name,First Name,Email Address,Quiz\nDate,,,12 Sep\nPoints,,,10\nClass average,,,8\n"
         "Wang,Wei,w1@example.org,8\nWang,Wei,w2@example.org,9",
+        "Year 8,,,Quiz\nClass average,,,85\nWang,Wei,w1@example.org,90\nWang,Wei,w2@example.org,80",
         "Wei Wang <w1@example.org>\nWei Wang <w2@example.org>",
         "Név,Levélcím\nWei Wang,w1@example.org\nWei Wang,w2@example.org",
     ],

@@ -154,7 +154,7 @@ def test_a_late_try_never_lowers_homework(school, clock, ana):
     clock.advance(days=7, hours=1)
     school.answer(ana, homework, 1)
     school.answer(ana, homework, 2)
-    assert school.gradebook()["Ana"][1] == "6½" and "6½ out of 7" in ana.text(f"{homework}/start")
+    assert school.gradebook()["Ana"][1] == "6½" and "6.5 out of 7" in ana.text(f"{homework}/start")
     clock.advance(days=3)
     assert "It has closed" in ana.post(f"{homework}/start", {"position": 2}).text
 

@@ -5,12 +5,11 @@ from dataclasses import replace
 from werkzeug.datastructures import MultiDict
 
 from question_bank import InputError
-from question_bank.tables import read_table
 from quizapp.accounts.models import User
 from quizapp.classes.matching import Match, match
 from quizapp.classes.models import Course
 from quizapp.classes.roster_columns import ROLES
-from quizapp.classes.roster_file import has_roster_headings, layout_of, read_roster
+from quizapp.classes.roster_file import layout_of, read_roster, roster_table
 from quizapp.digests import fingerprint
 
 
@@ -19,7 +18,7 @@ class Preview:
 
     def __init__(self, course: Course, teacher: User, data: bytes, sent: MultiDict[str, str] | None = None) -> None:
         sent = sent or MultiDict()
-        self.table = read_table(data, sent.get("sheet"), prefer=has_roster_headings)
+        self.table = roster_table(data, sent.get("sheet"))
         self.labels: list[str] = []
         self.columns: dict[str, int] = {}
         self.matches: list[Match] = []
