@@ -40,9 +40,13 @@ from quizapp.cli.site import open_site
 from quizapp.database import db, engine_of, writing
 from quizapp.datasets import services as datasets
 from quizapp.exams import timing
+from quizapp.exams.second_chances import set_resit
 from quizapp.exams.starting import start_exam
 from quizapp.grading import regrading, rulings
-from quizapp.housekeeping.students import delete_students
+from quizapp.housekeeping.courses import copy_course, delete_course
+from quizapp.housekeeping.moving import move_students
+from quizapp.housekeeping.students import change_details, delete_students, put_back, remove
+from quizapp.housekeeping.work import delete_assignment
 from quizapp.paper_sets import jobs, mark_grid
 from quizapp.paper_sets import services as papers
 from quizapp.paper_sets.models import PaperSet
@@ -131,6 +135,23 @@ def _on_paper(timed: Stopwatch, course: Course, students: list[User], teacher: U
         mark_grid.MarkGrid(db.session.get_one(PaperSet, paper_set.id), assignment).enter(rows, teacher, now)
 
 
+def _housekeeping(timed: Stopwatch, course: Course, past: Assignment, teacher: User, now: datetime) -> None:
+    members = classes.members_of(course)
+    with timed(f"Set a resit for {len(members):,}"):
+        times = {"opens_at": now, "closes_at": now + timedelta(days=1)}
+        resit = set_resit(past, [member.user_id for member in members], title="Resit", **times)
+    with timed("Regroup, remove and put back all of them"):
+        change_details(course, {member: {"group": "BC"[at % 2]} for at, member in enumerate(members)}, now)
+        remove(members, now)
+        put_back(members, now)
+    with timed("Copy the class, move 200 to the copy, and delete it"):
+        copy = copy_course(course, teacher, "Copy", now.date(), now)
+        move_students(course, copy, members[1:200], now)
+        delete_course(copy)
+        delete_assignment(resit)
+    put_back(members[1:200], now)
+
+
 def measure(timed: Stopwatch, size: int, now: datetime) -> None:
     teacher = accounts.register("Teacher", "teacher", PASSWORD, now, invite_teacher(now))
     course = classes.create_course(teacher, "Hall", "UTC", now)
@@ -153,6 +174,7 @@ def measure(timed: Stopwatch, size: int, now: datetime) -> None:
     with timed(f"Save a dataset of {MOST_ROWS:,} pairs"):
         datasets.save_dataset(teacher, Dataset.from_json(longest), [], now)
     _on_paper(timed, course, students, teacher, now)
+    _housekeeping(timed, course, past, teacher, now)
     _a_hall(timed, course, students, now)
     # One student is given everybody's scripts, as years of practice.
     with writing() as session:

@@ -39,6 +39,7 @@ def upgrade() -> None:
         "users": [_filled("extra_time", sa.Integer(), "0")],
         "members": [_filled("email", sa.String(254), ""), *_times("joined_at", "grouped_at", "removed_at")],
         "allowances": [_filled("named", sa.Boolean(), sa.false()), *_times("opens_at", "closes_at")],
+        "answers": _times("changed_at"),
         "reviews": [_filled("replies", sa.JSON(), "[]")],
     }.items():
         for column in columns:
@@ -46,20 +47,11 @@ def upgrade() -> None:
     op.create_index("ix_items_marks_by_topic", "items", ["attempt_id", "topic", "position", "marks", "unaided_score"])
     _widen_attempts()
     op.create_index("ix_attempts_user_id_assignment_id", "attempts", ["user_id", "assignment_id"])
-    scores = [
-        "assignment_id",
-        "user_id",
-        "position",
-        "score",
-        "provisional",
-        "started_at",
-        "finished_at",
-        "interrupted",
-    ]
-    op.create_index("ix_attempts_scores", "attempts", scores)
+    scores = ["assignment_id", "user_id", "position", "score", "penalty", "provisional"]
+    op.create_index("ix_attempts_scores", "attempts", [*scores, "started_at", "finished_at", "interrupted"])
     _widen_assignments()
     op.execute("UPDATE assignments SET paper_set_id = (SELECT id FROM paper_sets WHERE assignment_id = assignments.id)")
-    op.execute("UPDATE assignments SET batch = 'papers ' || paper_set_id WHERE paper_set_id IS NOT NULL")
+    op.execute("UPDATE assignments SET batch = COALESCE('papers ' || paper_set_id, 'work ' || id)")
     with _altering("paper_sets") as paper_sets:
         paper_sets.drop_column("assignment_id")
 

@@ -86,6 +86,11 @@ class Assignment(HasPlan, Model):
         return [position for position in range(1, len(self.slots) + 1) if position not in self.voided]
 
     @property
+    def ends_at(self) -> datetime:
+        """When late work is no longer accepted, from students with no times of their own."""
+        return self.closes_at + timedelta(days=self.late_days)
+
+    @property
     def is_homework(self) -> bool:
         return self.kind == WorkKind.HOMEWORK
 

@@ -47,8 +47,8 @@ class Terms:
 
     is_theirs: bool
     """It is set for their class, for their group or for them by name."""
-    came_after: bool
-    """It had closed when they joined, so they do not owe it."""
+    since: datetime | None
+    """When they joined the class or, if it is for groups, their group."""
     opens_at: datetime
     closes_at: datetime
     ends_at: datetime
@@ -68,17 +68,15 @@ class Terms:
         extra = timedelta(minutes=own.extra_minutes + _standing_minutes(assignment, member.user.extra_time))
         closes_at = (own.closes_at or assignment.closes_at) + extra
         by_group = not (assignment.for_everyone or own.named)
-        since = (member.grouped_at if by_group else None) or member.joined_at
-        came_after = since is not None and since >= closes_at
         needs_code = bool(assignment.room_code) and not own.admitted
         last_wrong = own.wrong_code_at if own.wrong_codes >= WRONG_CODES_ALLOWED else None
         return cls(
             is_theirs=not by_group or member.group in assignment.groups,
-            came_after=came_after,
+            since=(member.grouped_at if by_group else None) or member.joined_at,
             opens_at=own.opens_at or assignment.opens_at,
             closes_at=closes_at,
             ends_at=closes_at + timedelta(days=assignment.late_days),
-            late_penalty=0 if came_after else assignment.late_penalty,
+            late_penalty=assignment.late_penalty,
             limit=timedelta(minutes=assignment.minutes) + extra if assignment.minutes else None,
             attempts=assignment.attempts + own.extra_attempts,
             excused=own.excused,
@@ -86,6 +84,10 @@ class Terms:
             needs_code=needs_code,
             locked_until=last_wrong + LOCKOUT if needs_code and last_wrong else None,
         )
+
+    @property
+    def came_after(self) -> bool:
+        return self.since is not None and self.since >= self.closes_at
 
     @property
     def is_owed(self) -> bool:
@@ -98,9 +100,12 @@ class Terms:
     def deadline(self, start: datetime) -> datetime:
         return min(start + self.limit, self.ends_at) if self.limit else self.ends_at
 
-    def penalty_at(self, moment: datetime) -> float:
+    def penalty_at(self, moment: datetime, grace: timedelta = timedelta()) -> float:
         """The percentage that an answer loses by arriving then."""
-        days = math.ceil((moment - self.closes_at) / timedelta(days=1))
+        # Somebody who came after the close could not have been in time. What they had done before is judged as it was.
+        if self.since and self.closes_at <= self.since < moment:
+            return 0
+        days = math.ceil((moment - grace - self.closes_at) / timedelta(days=1))
         return min(100, max(days, 0) * self.late_penalty)
 
 

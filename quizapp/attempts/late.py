@@ -52,10 +52,16 @@ def _keep(attempt: Attempt, item: Item, edits: Mapping[str, Edit], now: datetime
                 late = item.late_answers[part] = earlier or LateAnswer(part=part)
                 late.text, late.edited_at, late.arrived_at = edit.text, edit.at, now
                 # Practice has no teacher to wait for.
-                late.accepted = None if attempt.assignment else False
+                late.accepted = None if attempt.assignment and not is_afterthought(late, attempt) else False
         if attempt.marked_at:
             marks.total(attempt)
     return True
+
+
+def is_afterthought(late: LateAnswer, attempt: Attempt) -> bool:
+    """Typed in another tab, after the student had a try at homework marked. That is what the next try is for."""
+    was_sent = bool(attempt.position) and not attempt.ran_out_of_time
+    return was_sent and attempt.finished_at is not None and late.edited_at > attempt.finished_at
 
 
 def unaccepted_in(attempt: Attempt) -> Sequence[LateAnswer]:
@@ -86,4 +92,5 @@ def take_in(late_answers: Sequence[LateAnswer], who: str, now: datetime) -> None
         reason = f"Accepted late text in place of “{answer.text or ''}”: “{late.text}”."
         marks.log_change(late.item, late.item.score, late.item.score, who, reason, now)
         answer.text, answer.edited_at, late.accepted = late.text, late.edited_at, True
+        answer.changed_at = answer.changed_at if late.item.attempt.on_given_time else late.edited_at
         late.item.answers[late.part] = answer

@@ -5,7 +5,7 @@ import math
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import bindparam, exists, select
+from sqlalchemy import bindparam, exists, func, select
 from sqlalchemy.exc import OperationalError
 
 from question_bank import Result, Rules, Status, mark
@@ -15,6 +15,7 @@ from quizapp.attempts.item_faults import Faults, faults_in
 from quizapp.attempts.models import (
     GRACE,
     WHOLE_QUESTION,
+    Answer,
     Attempt,
     Grading,
     Item,
@@ -36,6 +37,7 @@ _TO_ADD_UP = select(
     Item.score,
     exists().where(Review.item_id == Item.id, Review.settled_at.is_(None)),
     exists().where(LateAnswer.item_id == Item.id, LateAnswer.accepted.is_(None)),
+    select(func.max(Answer.changed_at)).where(Answer.item_id == Item.id).scalar_subquery().label("changed_at"),
 ).where(Item.attempt_id == bindparam("attempt"))
 _log = logging.getLogger(__name__)
 
@@ -223,12 +225,13 @@ def total(attempt: Attempt) -> None:
     """The one place where a total is made. Every page and export reads it."""
     voided = attempt.assignment.voided if attempt.assignment else ()
     rows = [row for row in db.session.execute(_TO_ADD_UP, {"attempt": attempt.id}) if row.position not in voided]
+    attempt.answered_at = max(filter(None, (attempt.started_at, *(row.changed_at for row in rows))), default=None)
     attempt.penalty = _late_penalty(attempt)
     attempt.score = round(math.fsum(row.score or 0 for row in rows) * (100 - attempt.penalty) / 100, 10)
-    attempt.provisional = any(score is None or in_review or is_late for _, score, in_review, is_late in rows)
+    attempt.provisional = any(score is None or in_review or is_late for _, score, in_review, is_late, _ in rows)
 
 
 def _late_penalty(attempt: Attempt) -> float:
     if not (attempt.assignment and attempt.assignment.late_penalty and attempt.answered_at):
         return 0
-    return terms_for(attempt.assignment, attempt.user_id).penalty_at(attempt.answered_at - GRACE)
+    return terms_for(attempt.assignment, attempt.user_id).penalty_at(attempt.answered_at, GRACE)

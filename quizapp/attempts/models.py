@@ -45,7 +45,7 @@ class Attempt(Model):
         Index(None, "user_id", "assignment_id"),
         Index(
             "ix_attempts_scores",
-            *("assignment_id", "user_id", "position", "score", "provisional"),
+            *("assignment_id", "user_id", "position", "score", "penalty", "provisional"),
             *("started_at", "finished_at", "interrupted"),
         ),
     )
@@ -71,7 +71,7 @@ class Attempt(Model):
     deadline: Mapped[datetime | None]
     active_at: Mapped[datetime | None]
     answered_at: Mapped[datetime | None]
-    """When a change to an answer last arrived, outside time that a teacher gave. Lateness goes by this."""
+    """Once it is marked, the last of its start and the changes to its answers. Lateness goes by this."""
     finished_at: Mapped[datetime | None]
     marked_at: Mapped[datetime | None]
     revealed_at: Mapped[datetime | None]
@@ -253,6 +253,8 @@ class Answer(Model):
     part: Mapped[str] = mapped_column(String(60), primary_key=True)
     text: Mapped[str] = mapped_column(Text)
     edited_at: Mapped[datetime]
+    changed_at: Mapped[datetime | None]
+    """When other text last arrived, outside time that a teacher gave."""
 
 
 HAS_AN_ANSWER = exists().where(Answer.item_id == Item.id, func.trim(Answer.text) != "")

@@ -1,7 +1,7 @@
 """When an assignment is over, and when its marks come out. Many assignments take no more queries than one."""
 
 from collections.abc import Collection
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from sqlalchemy import or_, select
 from sqlalchemy.orm import contains_eager
@@ -29,7 +29,7 @@ def over_among(assignments: Collection[Assignment], now: datetime, *, for_the_ex
 
     That waits for late work, students' own times and reopened attempts, and for a ruling on interrupted ones.
     """
-    closed = {a.id: a for a in assignments if now > a.closes_at + timedelta(days=a.late_days) + GRACE}
+    closed = {each.id: each for each in assignments if now > each.ends_at + GRACE}
     if not closed:
         return set()
     unsettled = select(Attempt.id).where(Attempt.assignment_id == Assignment.id, _IS_UNSETTLED).exists()

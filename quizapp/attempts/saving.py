@@ -17,14 +17,7 @@ _LOCKED_TIMES = (
     .where(_THE_ATTEMPT)
     .with_for_update()
 )
-_HEARD_FROM = (
-    update(Attempt)
-    .where(_THE_ATTEMPT)
-    .values(
-        active_at=bindparam("now"),
-        answered_at=func.coalesce(bindparam("answered", type_=UtcTime), Attempt.answered_at),
-    )
-)
+_HEARD_FROM = update(Attempt).where(_THE_ATTEMPT).values(active_at=bindparam("now"))
 _MARK_AGAIN = _HEARD_FROM.values(marked_at=None, score=None)
 _TOUCH_ITEM = (
     update(Item)
@@ -36,11 +29,12 @@ _TOUCH_ITEM = (
     )
 )
 _KEEP_NEWEST = text(
-    "INSERT INTO answers (item_id, part, text, edited_at) VALUES (:item, :part, :text, :at)"
-    " ON CONFLICT (item_id, part) DO UPDATE SET text = excluded.text, edited_at = excluded.edited_at"
+    "INSERT INTO answers (item_id, part, text, edited_at, changed_at) VALUES (:item, :part, :text, :at, :arrived)"
+    " ON CONFLICT (item_id, part) DO UPDATE SET text = excluded.text, edited_at = excluded.edited_at,"
+    " changed_at = COALESCE(CASE WHEN excluded.text <> answers.text THEN excluded.changed_at END, answers.changed_at)"
     # A stored time that is still to come means that the server's own clock has been set back.
     " WHERE excluded.edited_at >= answers.edited_at OR answers.edited_at > :future"
-).bindparams(bindparam("at", type_=UtcTime), bindparam("future", type_=UtcTime))
+).bindparams(*(bindparam(name, type_=UtcTime) for name in ("at", "arrived", "future")))
 # Several servers' clocks may differ by this much.
 _SKEW = timedelta(seconds=2)
 # A longer silence from a page is a break, and does not count as time spent.
@@ -81,18 +75,18 @@ def save(
             set_committed_value(attempt, name, value)
         last = attempt.active_at or attempt.started_at or now
         seconds = max(round(min(now - last, _LONGEST_THOUGHT).total_seconds()), 0)
-        heard = {"attempt": attempt.id, "answered": now if changes.edits and not attempt.on_given_time else None}
         if not attempt.is_open(now):
             if not (changes.edits and _was_overtaken(attempt, now)):
                 raise Closed
             # The new time also tells a marker at work that its answers are out of date.
-            connection.execute(_MARK_AGAIN, heard | {"now": max(now, last + timedelta.resolution)})
-        elif seconds or changes.edits:
-            connection.execute(_HEARD_FROM, heard | {"now": now if seconds else last})
+            connection.execute(_MARK_AGAIN, {"attempt": attempt.id, "now": max(now, last + timedelta.resolution)})
+        elif seconds:
+            connection.execute(_HEARD_FROM, {"attempt": attempt.id, "now": now})
         touched = {"item": item.id, "more": seconds, "chosen": changes.method, "flag": changes.flagged}
         connection.execute(_TOUCH_ITEM, touched)
+        times = {"arrived": None if attempt.on_given_time else now, "future": now + waited + _SKEW}
         rows = [
-            {"item": item.id, "part": part, "text": edit.text, "at": min(edit.at, now), "future": now + waited + _SKEW}
+            {"item": item.id, "part": part, "text": edit.text, "at": min(edit.at, now), **times}
             for part, edit in changes.edits.items()
         ]
         kept_all = not rows or connection.execute(_KEEP_NEWEST, rows).rowcount == len(rows)

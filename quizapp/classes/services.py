@@ -65,6 +65,11 @@ def groups_in(members: Iterable[Member]) -> list[str]:
     return sorted({member.group for member in members} - {""}, key=str.casefold)
 
 
+def as_spelt(group: str, groups: Iterable[str]) -> str:
+    """The group of these that differs from it only in capitals, if there is one."""
+    return next((each for each in groups if each.casefold() == group.casefold()), group)
+
+
 def students_without_passwords(course: Course) -> list[User]:
     return [member.user for member in members_of(course) if not member.user.password_hash]
 

@@ -5,16 +5,19 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
+from sqlalchemy import select
+
 from question_bank.papers.plan import Plan
-from quizapp.assignments.models import Assignment, Release
+from quizapp.accounts.models import User
+from quizapp.assignments.models import Allowance, Assignment, Release
 from quizapp.assignments.stored_plan import Planned
-from quizapp.attempts.models import GRACE, Attempt
+from quizapp.attempts.models import GRACE, Attempt, AttemptKind
 from quizapp.attempts.release import is_released, over_among
 from quizapp.classes.models import Course, Member
-from quizapp.classes.services import member_ids
-from quizapp.database import copy_of
+from quizapp.classes.services import courses_of, member_ids
+from quizapp.database import copy_of, db
 from quizapp.exams import own_data
-from quizapp.exams.standings import Standing, class_standings
+from quizapp.exams.standings import Standing, class_standings, standings_of
 from quizapp.exams.timing import new_deadlines
 from quizapp.phrases import countdown, duration, local, naming
 
@@ -72,8 +75,8 @@ def _carries_on(before: Standing, after: Standing) -> bool:
 
 
 def _is_charged_more(before: Standing, after: Standing) -> bool:
-    answered = ((each.answered_at - GRACE, each.penalty) for each in before.attempts if each.answered_at)
-    return any(after.terms.penalty_at(at) > max(penalty, before.terms.penalty_at(at)) for at, penalty in answered)
+    answered = [each.answered_at for each in before.attempts if each.answered_at]
+    return any(after.terms.penalty_at(at, GRACE) > before.terms.penalty_at(at, GRACE) for at in answered)
 
 
 def _gets_zero(before: Standing, after: Standing) -> bool:
@@ -86,6 +89,7 @@ def of_allowance(before: Standing, after: Standing) -> list[str]:
     lost = max(before.terms.extra - after.terms.extra, before.terms.ends_at - after.terms.ends_at)
     return [
         f"They are writing now, and will lose up to {duration(lost)}." if _is_cut(before, after) else "",
+        "They have not started, and will get 0." if _gets_zero(before, after) and not before.terms.excused else "",
         "Work that they have done will lose marks for being late." if _is_charged_more(before, after) else "",
         *(of_carrying_on(before.assignment, before.now) if can_work else ()),
     ]
@@ -93,6 +97,46 @@ def of_allowance(before: Standing, after: Standing) -> list[str]:
 
 def of_carrying_on(assignment: Assignment, now: datetime) -> list[str]:
     return of_more_marks_on(assignment, member_ids(assignment.course, teaching=True), now)
+
+
+def of_extra_time(student: User, percent: int, now: datetime) -> list[str]:
+    """Of a change to their standing arrangement."""
+    if percent < student.extra_time:
+        return ["It is taken from all their timed work, in every class, and from any that they are writing now."]
+    changed = copy_of(student, extra_time=percent)
+    theirs = standings_of(student, courses_of(student), now) if percent > student.extra_time else []
+    return _of_working_on([replace(each, member=copy_of(each.member, user=changed)) for each in theirs])
+
+
+def of_putting_back(members: Collection[Member], now: datetime) -> list[str]:
+    return _of_working_on([each for member in members for each in standings_of(member.user, [member.course], now)])
+
+
+def _of_working_on(standings: Sequence[Standing]) -> list[str]:
+    still_open = {each.assignment: each.now for each in standings if each.now < each.terms.ends_at}
+    on_own_data = ((each, now) for each, now in still_open.items() if own_data.datasets_in(each))
+    return list(dict.fromkeys(said for each, now in on_own_data for said in of_carrying_on(each, now)))
+
+
+def of_repeating(assignment: Assignment, title: str, students: Collection[int], now: datetime) -> list[str]:
+    """Of following up an assignment with work of this title."""
+    still_open = (
+        select(Assignment.id).filter_by(course_id=assignment.course_id, title=title).where(Assignment.closes_at > now)
+    )
+    named = (
+        select(User)
+        .join(Allowance)
+        .where(Allowance.assignment_id.in_(still_open), Allowance.named, User.id.in_(students))
+    )
+    names = [user.signature for user in db.session.scalars(named.distinct().order_by(User.name))]
+    return [naming(f"They already have {title}, which is still open, and would get a second", names)]
+
+
+def of_leaving(course: Course, members: Collection[Member], now: datetime) -> list[str]:
+    running = select(Attempt.user_id).join(Assignment).where(Assignment.course_id == course.id, Attempt.deadline > now)
+    writing = set(db.session.scalars(running.where(Attempt.kind == AttemptKind.EXAM, Attempt.finished_at.is_(None))))
+    names = [member.user.signature for member in members if member.user_id in writing]
+    return [naming("Writing a test now, which ends for them if they leave it behind", names)]
 
 
 def of_reopening(attempt: Attempt, now: datetime) -> list[str]:
@@ -122,10 +166,13 @@ def of_settings(assignment: Assignment, settings: dict[str, Any], named: Collect
     return [
         those("Writing now, and will have less time", _is_cut),
         those("Ran out of time, and will carry on at once, with any text of theirs that arrived late", _carries_on),
+        those("It will now be set for them too", lambda before, after: after.applies and not before.applies)
+        if changed.for_everyone
+        else "",
         those("Not started, and will get 0", _gets_zero),
         those("Will lose more marks for work that is already in", _is_charged_more),
         *(of_release(assignment, now) if is_new_release else ()),
-        *(of_carrying_on(assignment, now) if closes_at + timedelta(days=changed.late_days) > now else ()),
+        *(of_carrying_on(assignment, now) if changed.ends_at > now else ()),
     ]
 
 

@@ -31,6 +31,8 @@ def counted(rule: str, attempts: Sequence[S], is_known: Callable[[S], bool] = la
     return marked[-1], marked[-1].provisional
 
 
-def resit_percent(resit: Assignment, score: float) -> float:
-    """What a resit's mark counts for. It takes the place of the first sitting's only if it is higher."""
-    return min(100 * score / resit.marks, 100 if resit.cap is None else resit.cap)
+def raised_by_resit(first: Assignment, own: float | None, resit: Assignment, score: float) -> float | None:
+    """The mark out of the first sitting's total that a resit's `score` gives, if that is better than their `own`."""
+    percent = min(100 * score / resit.marks, 100 if resit.cap is None else resit.cap)
+    raised = round(percent * first.marks / 100, 10)
+    return raised if own is None or raised > round(own, 10) else None

@@ -23,6 +23,10 @@ def set_resit(first: Assignment, students: Collection[int], **settings: Any) -> 
     return create_assignment(first.course, plan, _named(students), resit_of_id=first.id, **usual | settings)
 
 
+def follow_up_title(assignment: Assignment, position: int) -> str:
+    return f"Practice: {assignment.slots[position - 1].title}"[:120]
+
+
 def set_follow_up(assignment: Assignment, position: int, students: Collection[int], now: datetime) -> Assignment:
     """Homework on one question, that does not count in the term mark."""
     usual, zone = USUAL[WorkKind.HOMEWORK], assignment.course.zone
@@ -30,7 +34,7 @@ def set_follow_up(assignment: Assignment, position: int, students: Collection[in
         assignment.course,
         assignment.plan.on_fresh_data([position - 1]),
         _named(students),
-        title=f"Practice: {assignment.slots[position - 1].title}"[:120],
+        title=follow_up_title(assignment, position),
         kind=WorkKind.HOMEWORK,
         opens_at=now,
         closes_at=from_local(usual.close_after(to_local(now, zone)).replace(second=0, microsecond=0), zone),

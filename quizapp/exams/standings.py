@@ -19,7 +19,7 @@ from quizapp.attempts.release import is_released, released_among
 from quizapp.classes.models import Course, Member
 from quizapp.classes.services import members_of
 from quizapp.database import copy_of, db
-from quizapp.exams.counting import counted, resit_percent
+from quizapp.exams.counting import counted, raised_by_resit
 
 _STARTED = select(Attempt).where(Attempt.started_at.is_not(None)).order_by(Attempt.position, Attempt.number)
 _STARTED_BY_ONE = _STARTED.filter_by(assignment_id=bindparam("assignment"), user_id=bindparam("user"))
@@ -135,14 +135,22 @@ class Standing:
 
     @property
     def shown_resit(self) -> Mark | None:
-        """What a resit has raised their mark to, if one has."""
-        own, most = self.shown_mark, self.assignment.marks
-        marks = [
-            Mark(resit_percent(each.assignment, mark.score) * most / 100, mark.provisional)
+        """What a resit has raised their mark to, if one has, and they may see both."""
+        own = None if self.terms.excused else self.shown_mark
+        if self.attempts and not (own or self.terms.excused):
+            return None
+        raised = [
+            Mark(score, mark.provisional)
             for each in self.resits
-            if (mark := each.shown_mark) and not each.terms.excused
+            if (mark := each.shown_mark) and not (each.terms.excused or each.is_open_homework)
+            if (score := raised_by_resit(self.assignment, own.score if own else None, each.assignment, mark.score))
+            is not None
         ]
-        return max((each for each in marks if not own or self.terms.excused or each.score > own.score), default=None)
+        return max(raised, default=None)
+
+    @property
+    def is_open_homework(self) -> bool:
+        return self.assignment.is_homework and self.now <= self.terms.ends_at
 
     def _counted(self, is_known: Callable[[Attempt], bool]) -> tuple[list[Attempt], bool]:
         found = [counted(self.assignment.counts, piece.attempts, is_known) for piece in self.pieces]
@@ -181,11 +189,11 @@ def standings_of(student: User, courses: Sequence[Course], now: datetime) -> lis
     """With all the work that applies to them in these classes, oldest first."""
     members = db.session.scalars(select(Member).filter_by(user_id=student.id)).all()
     found = _standings(assignments_of(*courses), members, now, user_id=student.id)
-    theirs = {each.assignment.id: each for each in found if each.applies}
-    for each in theirs.values():
-        if first := theirs.get(each.assignment.resit_of_id or 0):
+    by_id = {each.assignment.id: each for each in found}
+    for each in found:
+        if each.applies and (first := by_id.get(each.assignment.resit_of_id or 0)):
             first.resits.append(each)
-    return list(theirs.values())
+    return [each for each in found if each.applies or each.resits]
 
 
 def class_standings(assignment: Assignment, now: datetime) -> dict[Member, Standing]:

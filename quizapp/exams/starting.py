@@ -10,6 +10,7 @@ from question_bank.papers.variants import one_question, variant
 from quizapp.accounts.codes import bare_code
 from quizapp.assignments.models import Allowance, Assignment, WorkKind
 from quizapp.assignments.schedule import LOCKOUT, Terms, place_of
+from quizapp.assignments.services import new_seed
 from quizapp.attempts.models import Attempt, AttemptKind, Item
 from quizapp.classes.models import IS_STUDENT, Member
 from quizapp.database import db, writing
@@ -32,7 +33,8 @@ def issue_paper(assignment: Assignment, user_id: int, number: int = 1, position:
     place = {"assignment_id": assignment.id, "user_id": user_id, "position": position, "number": number}
     if existing := db.session.scalar(_PAPER, place):
         return existing
-    seed, label = assignment.seed, f"{user_id} {number}"
+    # Attempts can be moved or deleted, so a number could come round again after its solutions were seen.
+    seed, label = assignment.seed, new_seed()
     if position:
         items = [Item.issuing(one_question(assignment.plan, int(seed), label, position - 1), position)]
     else:

@@ -13,6 +13,7 @@ from quizapp.assignments.schedule import Terms, terms_for
 from quizapp.assignments.services import name_students
 from quizapp.attempts import late, marks
 from quizapp.attempts.models import Attempt
+from quizapp.classes.models import Course
 from quizapp.classes.services import courses_of
 from quizapp.database import db, write_in_turns, writing
 from quizapp.digests import fingerprint, is_stale
@@ -51,7 +52,12 @@ def change(
 
 def _lateness(assignment: Assignment) -> object:
     """All of an assignment that a late penalty depends on."""
-    return assignment.late_penalty and (assignment.late_penalty, assignment.closes_at, assignment.minutes)
+    return assignment.late_penalty and (
+        assignment.late_penalty,
+        assignment.opens_at,
+        assignment.closes_at,
+        assignment.minutes,
+    )
 
 
 def allow(assignment: Assignment, user_id: int, now: datetime, **allowance: Any) -> None:
@@ -69,6 +75,20 @@ def set_extra_time(student: User, percent: int, now: datetime) -> None:
         student.extra_time = percent
         for after in standings_of(student, courses, now):
             retime(after, before[after.assignment.id])
+
+
+def end_attempts(course_id: int, user_id: int, now: datetime) -> None:
+    """Their time runs out now, so `bring_up_to_date` can let them carry on. Call it while writing."""
+    in_class = Attempt.assignment_id.in_(select(Assignment.id).filter_by(course_id=course_id))
+    for attempt in db.session.scalars(select(Attempt).filter_by(user_id=user_id, finished_at=None).where(in_class)):
+        if attempt.is_open(now):
+            attempt.deadline = attempt.finished_at = min(now, attempt.deadline or now)
+
+
+def bring_up_to_date(student: User, courses: Sequence[Course], now: datetime) -> None:
+    """Gives attempts the deadlines and penalties of the student's terms as they now are. Call it while writing."""
+    for each in standings_of(student, courses, now):
+        retime(each, each.terms)
 
 
 def new_deadlines(after: Standing, before: Terms) -> dict[Attempt, datetime]:
@@ -116,9 +136,10 @@ def retime(after: Standing, before: Terms) -> None:
 
 
 def _give_time(attempt: Attempt, deadline: datetime, now: datetime) -> None:
+    attempt.on_given_time = True
     if not attempt.is_open(now):
         _reopen(attempt, deadline, now)
-    attempt.deadline, attempt.reopened_at, attempt.on_given_time = deadline, now, True
+    attempt.deadline, attempt.reopened_at = deadline, now
 
 
 def _reopen(attempt: Attempt, deadline: datetime, now: datetime) -> None:

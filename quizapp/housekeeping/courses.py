@@ -17,8 +17,9 @@ from quizapp.housekeeping.work import unsat_copy
 
 
 def work_to_copy(course: Course) -> list[Assignment]:
-    """Not resits, nor other work that is only for students by name."""
-    return [each for each in assignments_of(course) if not each.resit_of_id and (each.for_everyone or each.groups)]
+    """Not marks from paper, resits, or other work that is only for students by name."""
+    online = (each for each in assignments_of(course) if not (each.on_paper or each.resit_of_id))
+    return [each for each in online if each.for_everyone or each.groups]
 
 
 def first_day(course: Course) -> date | None:

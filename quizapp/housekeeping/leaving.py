@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import Select, delete, select, update
+from sqlalchemy import Select, delete, false, select, update
 
 from quizapp.accounts.models import User
 from quizapp.assignments.models import Assignment
@@ -71,7 +71,9 @@ class Leaving:
         return list(db.session.scalars(select(PaperSet).filter_by(owner_id=self.teacher.id)))
 
     def _co_teacher_on(self, paper_set: PaperSet) -> int | None:
-        """Somebody who teaches a class that uses it."""
+        """Somebody else who can open it."""
         fed = select(Assignment.course_id).filter_by(paper_set_id=paper_set.id)
-        uses = Member.course_id.in_(fed) | (Member.course_id == paper_set.course_id)
+        uses = (Member.course_id == paper_set.course_id) | (
+            false() if paper_set.students else Member.course_id.in_(fed)
+        )
         return db.session.scalar(self._colleagues().where(uses).order_by(Member.user_id).limit(1))

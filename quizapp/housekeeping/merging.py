@@ -8,10 +8,14 @@ from sqlalchemy import delete, func, select, update
 
 from quizapp.accounts.models import User
 from quizapp.assignments.models import Allowance
-from quizapp.attempts import marks
+from quizapp.assignments.schedule import NO_ALLOWANCE
 from quizapp.attempts.models import Attempt
 from quizapp.classes.models import Member
+from quizapp.classes.services import courses_of
 from quizapp.database import copy_of, db, writing
+from quizapp.exams.standings import standings_of
+from quizapp.exams.timing import bring_up_to_date
+from quizapp.housekeeping.renumbering import gather
 from quizapp.paper_sets.models import PaperSet
 from quizapp.refusals import Refused
 
@@ -52,26 +56,20 @@ def check_can_merge(teacher: User, kept: User, dropped: User, now: datetime) -> 
                 f"Both accounts have marks for the paper {assignment.title}. Clear one row of its grid first."
             )
         if running and (assignment.is_timed or running != attempts[-1:]):
-            raise Refused(f"They have not finished {assignment.title}. Merge the accounts once it is handed in.")
+            raise Refused("One of them has work under way. Merge the accounts once it is handed in.")
 
 
 def merge(teacher: User, kept: User, dropped: User, now: datetime) -> None:
     with writing() as session:
         check_can_merge(teacher, kept, dropped, now)
         work, connection = _set_work(kept, dropped), session.connection()
+        _merge_allowances(kept, dropped, now)
         _merge_places(kept, dropped)
-        _merge_allowances(kept, dropped)
         kept.extra_time = max(kept.extra_time, dropped.extra_time)
         connection.execute(delete(Attempt).filter_by(started_at=None).where(Attempt.user_id.in_([kept.id, dropped.id])))
         connection.execute(update(Attempt).filter_by(user_id=dropped.id, assignment_id=None).values(user_id=kept.id))
-        # No two attempts may share a number even for a moment, so they go by way of negative ones.
-        for sign in (-1, 1):
-            for attempts in work.values():
-                for number, attempt in enumerate(attempts, 1):
-                    attempt.user_id, attempt.number = kept.id, sign * number
-            session.flush()
-        for attempt in (attempt for attempts in work.values() for attempt in attempts if attempt.marked_at):
-            marks.total(attempt)
+        gather((attempt for attempts in work.values() for attempt in attempts), user_id=kept.id)
+        bring_up_to_date(kept, courses_of(kept), now)
         classes = [each.course_id for each in _places(dropped)]
         for paper_set in session.scalars(select(PaperSet).where(PaperSet.course_id.in_(classes))):
             if kept.id not in paper_set.students:
@@ -92,13 +90,30 @@ def _merge_places(kept: User, dropped: User) -> None:
         own.removed_at = own.removed_at and theirs.removed_at
 
 
-def _merge_allowances(kept: User, dropped: User) -> None:
-    """The more generous of the two stands."""
-    for theirs in db.session.scalars(select(Allowance).filter_by(user_id=dropped.id)).all():
-        if not (own := db.session.get(Allowance, (theirs.assignment_id, kept.id))):
-            db.session.add(copy_of(theirs, user_id=kept.id))
+def _merge_allowances(kept: User, dropped: User, now: datetime) -> None:
+    """The more generous terms stand. An excuse does so only if it hides no work of the other account's."""
+    courses = [each.course for each in _places(dropped)]
+    of_kept = {each.assignment.id: each for each in standings_of(kept, courses, now)}
+    for theirs in standings_of(dropped, courses, now):
+        assignment = theirs.assignment
+        both = [theirs, *filter(None, [of_kept.get(assignment.id)])]
+        if not any(each.allowance for each in both):
             continue
-        for name in ("named", "excused", "extra_minutes", "extra_attempts"):
-            setattr(own, name, max(getattr(own, name), getattr(theirs, name)))
-        own.opens_at = min(filter(None, (own.opens_at, theirs.opens_at)), default=None)
-        own.closes_at = max(filter(None, (own.closes_at, theirs.closes_at)), default=None)
+        allowances = [each.allowance or NO_ALLOWANCE for each in both]
+        worked = [each for each in both if each.attempts]
+        opens_at = min(each.opens_at or assignment.opens_at for each in allowances)
+        closes_at = max(each.closes_at or assignment.closes_at for each in allowances)
+        db.session.merge(
+            Allowance(
+                assignment_id=assignment.id,
+                user_id=kept.id,
+                named=any(each.named for each in allowances),
+                opens_at=None if opens_at == assignment.opens_at else opens_at,
+                closes_at=None if closes_at == assignment.closes_at else closes_at,
+                extra_minutes=max(each.extra_minutes for each in allowances),
+                extra_attempts=max(each.extra_attempts for each in allowances),
+                excused=all(each.terms.excused for each in worked)
+                if worked
+                else any(each.excused for each in allowances),
+            )
+        )

@@ -1,6 +1,7 @@
-"""Changing students' details, and removing, putting back and deleting them."""
+"""Importing students, changing their details, and removing, putting back and deleting them."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -9,47 +10,95 @@ from sqlalchemy.exc import IntegrityError
 
 from quizapp.accounts.models import User, tidy_username
 from quizapp.assignments.models import Allowance, Assignment
-from quizapp.assignments.services import assignments_of
+from quizapp.assignments.schedule import Terms
+from quizapp.assignments.services import assignments_of, name_students, named_students
 from quizapp.attempts.deleting import delete_attempts
 from quizapp.attempts.models import Attempt
+from quizapp.classes.matching import Match
 from quizapp.classes.models import Course, Member
-from quizapp.classes.services import members_of
+from quizapp.classes.roster import import_roster
+from quizapp.classes.services import as_spelt, groups_in, members_of, removed_from
 from quizapp.database import db, write_in_turns, writing
+from quizapp.exams.timing import bring_up_to_date, end_attempts
 from quizapp.refusals import Refused
+
+
+def import_students(course: Course, matches: Sequence[Match], now: datetime) -> list[User]:
+    """Returns the new accounts."""
+    groups = [*groups_in(members_of(course)), *dict.fromkeys(each.entry.group for each in matches)]
+    matches = [replace(each, entry=replace(each.entry, group=as_spelt(each.entry.group, groups))) for each in matches]
+    with writing(fresh=False):
+        leaving = [each.member for each in matches if each.member and each.entry.group not in ("", each.member.group)]
+        _keep_closed_work(course, leaving, now)
+    return import_roster(course, matches, now)
 
 
 def change_details(course: Course, changes: Mapping[Member, Mapping[str, Any]], now: datetime) -> None:
     """Each change may hold a `name`, `username`, `student_number`, `email` and `group`. All are stored, or none."""
     try:
         with writing():
-            renamed = _renamed_groups(
-                course, {member: each["group"] for member, each in changes.items() if "group" in each}
-            )
-            for assignment in assignments_of(course) if renamed else ():
-                assignment.groups = sorted({renamed.get(group, group) for group in assignment.groups})
+            _regroup(course, {member: each["group"] for member, each in changes.items() if "group" in each}, now)
             for member, change in changes.items():
-                if change.get("group", member.group) != member.group and member.group not in renamed:
-                    member.grouped_at = now
-                for name, value in change.items():
-                    owner = member.user if name in ("name", "username") else member
-                    setattr(owner, name, tidy_username(value) if name == "username" else value)
+                for name in change.keys() & {"student_number", "email"}:
+                    setattr(member, name, change[name])
+                member.user.name = change.get("name", member.user.name)
+                if "username" in change:
+                    member.user.username = tidy_username(change["username"])
     except IntegrityError as error:
         raise Refused("That username is taken. Choose another.") from error
 
 
+def _regroup(course: Course, typed: Mapping[Member, str], now: datetime) -> None:
+    staying = groups_in(each for each in members_of(course) if typed.get(each, each.group) == each.group)
+    wanted = {member: as_spelt(group, [*staying, *typed.values()]) for member, group in typed.items()}
+    if renamed := _renamed_groups(course, wanted):
+        for assignment in assignments_of(course):
+            assignment.groups = sorted({renamed.get(group, group) for group in assignment.groups})
+        for member in members_of(course) + removed_from(course):
+            member.group = renamed.get(member.group, member.group)
+    moving = [member for member, group in wanted.items() if group != member.group]
+    _keep_closed_work(course, moving, now)
+    for member in moving:
+        member.group, member.grouped_at = wanted[member], now
+
+
+def _keep_closed_work(course: Course, members: Collection[Member], now: datetime) -> None:
+    """Their old group's past work becomes theirs by name, so that changing group changes no mark."""
+    for assignment in assignments_of(course) if members else ():
+        if assignment.groups and assignment.closes_at <= now:
+            theirs = {each.user_id for each in members if Terms.of(assignment, each, None).is_owed}
+            name_students(assignment, theirs.union(named_students(assignment)))
+
+
 def _renamed_groups(course: Course, wanted: Mapping[Member, str]) -> dict[str, str]:
-    """Giving all of one group a new name, and nobody else, renames it. Its work follows."""
-    moves = {(member.group, wanted.get(member, member.group)) for member in members_of(course)}
-    olds, news = [old for old, _ in moves], [new for _, new in moves]
-    in_use = {"", *olds, *(group for assignment in assignments_of(course) for group in assignment.groups)}
-    return {old: new for old, new in moves if old and new not in in_use and olds.count(old) == news.count(new) == 1}
+    """A group is renamed when all of it, and nobody else, is given one name that is not in use."""
+    members = members_of(course)
+    in_use = {"", *groups_in(members), *(group for assignment in assignments_of(course) for group in assignment.groups)}
+    renamed = {}
+    for new in set(wanted.values()) - in_use:
+        joining = [member for member in members if wanted.get(member) == new]
+        old = joining[0].group if joining else ""
+        if old and joining == [member for member in members if member.group == old]:
+            renamed[old] = new
+    return renamed
 
 
-def set_removed(members: Collection[Member], now: datetime, *, removed: bool) -> None:
-    """A student who is put back stands as if they had never left."""
-    with writing():
-        for member in members:
-            member.removed_at = (member.removed_at or now) if removed else None
+def remove(members: Collection[Member], now: datetime) -> None:
+    def remove_one(member: Member) -> None:
+        end_attempts(member.course_id, member.user_id, now)
+        member.removed_at = member.removed_at or now
+
+    write_in_turns(members, remove_one)
+
+
+def put_back(members: Collection[Member], now: datetime) -> None:
+    """They stand as if they had never left."""
+
+    def put_one_back(member: Member) -> None:
+        member.removed_at = None
+        bring_up_to_date(member.user, [member.course], now)
+
+    write_in_turns(members, put_one_back)
 
 
 def only_in(course: Course, members: Collection[Member]) -> list[Member]:

@@ -87,7 +87,7 @@ def copy_assignment(
         copy.for_everyone, copy.groups, copy.resit_of_id, copy.cap = True, [], None, None
     with writing() as session:
         has_twin = session.scalar(select(Assignment.id).filter_by(course_id=course.id, batch=assignment.batch).limit(1))
-        if has_twin or not assignment.batch:
+        if has_twin or assignment.resit_of_id:
             copy.batch = secrets.token_hex(8)
         session.add(copy)
         session.flush()

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import delete, select
+from sqlalchemy import Text, cast, delete, select
 from sqlalchemy.orm import joinedload
 
 from question_bank import Question
@@ -14,7 +14,7 @@ from quizapp.accounts.models import User
 from quizapp.assignments.models import Assignment, Release
 from quizapp.attempts.models import Attempt
 from quizapp.classes.models import Course, Member
-from quizapp.classes.services import member_ids
+from quizapp.classes.services import courses_of, member_ids
 from quizapp.database import changed_a_row, db, write_in_turns, writing
 from quizapp.paper_sets import stored_files
 from quizapp.paper_sets.models import Job, PaperSet, StoredVariant
@@ -121,12 +121,19 @@ def printed_question(script: Attempt, position: int) -> Question | None:
 
 
 def sets_of(teacher: User, **only: int) -> Sequence[PaperSet]:
-    """Their own, and those that are named for, or marked in, a class that they teach."""
+    """Their own, those that are named for a class that they teach, and unnamed ones that are marked in one."""
     taught = select(Member.course_id).filter_by(user_id=teacher.id)
     marked = select(Assignment.paper_set_id).where(Assignment.course_id.in_(taught))
-    shared = PaperSet.course_id.in_(taught) | PaperSet.id.in_(marked)
+    is_unnamed = cast(PaperSet.students, Text) == "[]"
+    shared = PaperSet.course_id.in_(taught) | (PaperSet.id.in_(marked) & is_unnamed)
     theirs = select(PaperSet).filter_by(**only).where((PaperSet.owner_id == teacher.id) | shared)
     return db.session.scalars(theirs.order_by(PaperSet.id.desc())).all()
+
+
+def check_may_change(paper_set: PaperSet, teacher: User) -> None:
+    uses = {paper_set.course_id, *(each.course_id for each in columns_of(paper_set))} - {None}
+    if paper_set.owner_id != teacher.id and uses - {course.id for course in courses_of(teacher)}:
+        raise Refused("A class that you do not teach uses this set too, so only the teacher who made it can do that.")
 
 
 def students_to_name(course: Course) -> list[int]:

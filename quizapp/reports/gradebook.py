@@ -7,7 +7,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from sqlalchemy import Integer, cast, func, literal, select
+from sqlalchemy import Integer, case, cast, func, select
 
 from quizapp.assignments.models import Allowance, Assignment
 from quizapp.assignments.schedule import Terms
@@ -16,7 +16,7 @@ from quizapp.attempts.models import Attempt
 from quizapp.classes.models import Course, Member
 from quizapp.classes.services import members_of
 from quizapp.database import db
-from quizapp.exams.counting import counted, resit_percent
+from quizapp.exams.counting import counted, raised_by_resit
 from quizapp.reports.term_mark import Weighted, term_mark
 
 
@@ -73,7 +73,7 @@ class _Try(NamedTuple):
 
     score: float | None
     provisional: bool
-    penalty: float
+    was_late: bool
 
 
 def gradebook(course: Course, now: datetime, only: Member | None = None) -> Gradebook:
@@ -130,19 +130,23 @@ def _tries(assignments: Sequence[Assignment], who: dict[str, int]) -> dict[tuple
     started = select(Attempt.assignment_id, Attempt.user_id).filter_by(**who).where(Attempt.started_at.is_not(None))
     whole = started.add_columns(Attempt.score, Attempt.provisional, Attempt.penalty).order_by(Attempt.number)
     in_doubt = func.max(cast(Attempt.provisional, Integer)).label("in_doubt")
+    in_time = func.coalesce(func.max(case((Attempt.penalty == 0, Attempt.score))), 0)
+    gained_late = (func.max(Attempt.score) - in_time).label("gained_late")
     best = (
-        started.add_columns(func.max(Attempt.score).label("score"), in_doubt)
+        started.add_columns(func.max(Attempt.score).label("score"), in_doubt, gained_late)
         .where(Attempt.assignment_id.in_(homework))
         .group_by(Attempt.assignment_id, Attempt.user_id, Attempt.position)
         .subquery()
     )
     place = best.c.assignment_id, best.c.user_id
-    summed = select(*place, func.sum(best.c.score), func.max(best.c.in_doubt), literal(0)).group_by(*place)
+    summed = select(*place, func.sum(best.c.score), func.max(best.c.in_doubt), func.max(best.c.gained_late)).group_by(
+        *place
+    )
     tries = defaultdict(list)
     statement: Any
     for statement in (whole.where(Attempt.assignment_id.in_(papers)), summed):
-        for assignment_id, user_id, score, provisional, penalty in db.session.connection().execute(statement).all():
-            tries[assignment_id, user_id].append(_Try(score, bool(provisional), penalty))
+        for assignment_id, user_id, score, provisional, late in db.session.connection().execute(statement).all():
+            tries[assignment_id, user_id].append(_Try(score, bool(provisional), bool(late)))
     return tries
 
 
@@ -152,7 +156,7 @@ class _Column:
     def __init__(self, assignment: Assignment, now: datetime) -> None:
         self._assignment, self._now, self._id = assignment, now, assignment.id
         self._marks, self._rule, self._in_doubt = assignment.marks, assignment.counts, assignment.is_half_regraded
-        self._is_homework, self._is_open = assignment.is_homework, now <= assignment.closes_at
+        self._is_homework, self._is_open = assignment.is_homework, now <= assignment.ends_at
 
     def cell(self, member: Member, allowance: Allowance | None, tries: Sequence[_Try]) -> BookCell:
         if allowance and allowance.excused:
@@ -170,20 +174,19 @@ class _Column:
         if self._is_homework and self._is_open_to(member, allowance):
             return BookCell(State.SO_FAR, best.score, None, in_doubt, self._id)
         percent = 100 * best.score / self._marks
-        return BookCell(State.MARKED, best.score, percent, in_doubt, self._id, "late" if best.penalty else "")
+        return BookCell(State.MARKED, best.score, percent, in_doubt, self._id, "late" if best.was_late else "")
 
     def _is_open_to(self, member: Member, allowance: Allowance | None) -> bool:
-        return self._now <= Terms.of(self._assignment, member, allowance).closes_at if allowance else self._is_open
+        return self._now <= Terms.of(self._assignment, member, allowance).ends_at if allowance else self._is_open
 
 
 def _raised(first: Assignment, resit: Assignment, cell: BookCell, again: BookCell) -> BookCell:
-    if not again.script_in or again.score is None:
+    if again.state is not State.MARKED or again.score is None:
         return cell
-    percent, in_doubt = resit_percent(resit, again.score), cell.provisional or again.provisional
-    score = percent * first.marks / 100
-    if cell.script_in and score <= (cell.score or 0):
+    in_doubt = cell.provisional or again.provisional
+    if (score := raised_by_resit(first, cell.score if cell.script_in else None, resit, again.score)) is None:
         return cell._replace(provisional=in_doubt)
-    return BookCell(State.MARKED, score, percent, in_doubt, resit.id, "resit")
+    return BookCell(State.MARKED, score, 100 * score / first.marks, in_doubt, resit.id, "resit")
 
 
 def arranged(book: Gradebook, search: str, group: str, sort: str) -> list[BookLine]:

@@ -27,7 +27,7 @@ class OpenWork:
 
 def open_work(assignments: Sequence[Assignment], members: Sequence[Member], now: datetime) -> list[OpenWork]:
     """The first to close comes first."""
-    running = sorted((a for a in assignments if a.opens_at <= now < a.closes_at), key=lambda each: each.closes_at)
+    running = sorted((a for a in assignments if a.opens_at <= now < a.ends_at), key=lambda each: each.closes_at)
     ids = [each.id for each in running]
     allowed = db.session.scalars(select(Allowance).where(Allowance.assignment_id.in_(ids)))
     allowances = {(each.assignment_id, each.user_id): each for each in allowed}
@@ -41,7 +41,9 @@ def open_work(assignments: Sequence[Assignment], members: Sequence[Member], now:
         return terms.is_owed and terms.opens_at <= now
 
     return [
-        OpenWork(each, [member for member in members if has_yet_to_start(each, member)], each.closes_at - now <= SOON)
+        OpenWork(
+            each, [member for member in members if has_yet_to_start(each, member)], now < each.closes_at <= now + SOON
+        )
         for each in running
     ]
 

@@ -9,7 +9,7 @@ export function moveByKeyboard(form) {
     if (!step || (event.key !== "Enter" && !table)) return;
     event.preventDefault();
     const column = (input) => input.closest("td")?.cellIndex;
-    const everything = [...form.querySelectorAll("input:not([type=hidden]), textarea, button")].filter((e) => e.offsetParent);
+    const everything = [...form.querySelectorAll("input:not([type=hidden]), textarea, button:not([name=hint])")].filter((e) => e.offsetParent);
     if (!table) {
       everything.slice(everything.indexOf(box) + 1).find((other) => other.name !== box.name)?.focus();
       return;

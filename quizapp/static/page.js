@@ -42,3 +42,13 @@ for (const all of document.querySelectorAll("[data-ticks]")) {
     for (const box of all.form.querySelectorAll(`[name=${all.dataset.ticks}]`)) box.checked = all.checked;
   });
 }
+
+// Where a page has several forms, sending one or following a link must not drop what was typed in another.
+const unsentForms = new Set();
+for (const form of document.querySelectorAll("[data-warns]")) {
+  form.addEventListener("input", ({ target }) => target.matches("select") || unsentForms.add(form));
+  form.addEventListener("submit", () => unsentForms.delete(form));
+}
+if (document.querySelector("[data-warns]")) {
+  window.addEventListener("beforeunload", (event) => unsentForms.size && event.preventDefault());
+}

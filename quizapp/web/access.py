@@ -29,14 +29,27 @@ students = _allowing(Role.STUDENT)
 teachers = _allowing(Role.TEACHER)
 
 
+def students_go_to(endpoint: str) -> Callable[[View], View]:
+    """For a teacher's page whose address teachers will pass on to their class."""
+
+    def declare(view: View) -> View:
+        view.for_students = endpoint  # type: ignore[attr-defined]
+        return view
+
+    return declare
+
+
 def check_access() -> ResponseReturnValue | None:
     if request.endpoint in (None, "static"):
         return None
-    roles = getattr(current_app.view_functions[request.endpoint or ""], "roles", ())
+    view = current_app.view_functions[request.endpoint or ""]
+    roles = getattr(view, "roles", ())
     if Role.GUEST in roles or current_role() in roles:
         return None
     if roles and current_role() == Role.GUEST:
         return redirect(url_for("accounts.sign_in", next=request.path if request.method == "GET" else None))
+    if current_role() == Role.STUDENT and (own_page := getattr(view, "for_students", None)):
+        return redirect(url_for(own_page, **request.view_args or {}))
     return abort(403)
 
 

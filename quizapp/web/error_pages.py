@@ -3,8 +3,9 @@
 from flask import Blueprint, current_app, g, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
-from sqlalchemy.exc import DataError, OperationalError
-from werkzeug.exceptions import BadRequest, HTTPException, ServiceUnavailable
+from sqlalchemy.exc import DataError, NoResultFound, OperationalError
+from sqlalchemy.orm.exc import ObjectDeletedError, StaleDataError
+from werkzeug.exceptions import BadRequest, HTTPException, NotFound, ServiceUnavailable
 
 from quizapp.attempts.lockdown import Lockdown
 from quizapp.database import db
@@ -14,7 +15,7 @@ blueprint = Blueprint("error_pages", __name__)
 
 _ADVICE = {
     403: "You do not have access to this page.",
-    404: "There is no such page, or it belongs to somebody else.",
+    404: "There is no such page. It may have been deleted, or belong to somebody else.",
     413: "That was too much to send at once. A table may have 10 MB, and anything else 1 MB.",
     429: "That was too many tries in a short time. Wait a few minutes, then try again.",
     500: "Something went wrong on our side. Answers that were shown as saved are safe.",
@@ -45,6 +46,15 @@ def unstorable(error: DataError) -> ResponseReturnValue:
     """PostgreSQL refuses what SQLite would store or fail to find, such as a NUL character."""
     db.session.rollback()
     return error_page(BadRequest("That holds text or a number that cannot be stored."))
+
+
+@blueprint.app_errorhandler(NoResultFound)
+@blueprint.app_errorhandler(ObjectDeletedError)
+@blueprint.app_errorhandler(StaleDataError)
+def vanished(error: Exception) -> ResponseReturnValue:
+    """Somebody deleted what this request was in the middle of using."""
+    db.session.rollback()
+    return error_page(NotFound())
 
 
 @blueprint.app_errorhandler(Refused)

@@ -48,6 +48,12 @@ def line_field(label: str, limit: int, *more_checks: Any, required: bool = True,
 class CheckboxesField(SelectMultipleField):
     """The form macros draw this as a group of checkboxes."""
 
+    def __init__(self, label: str, **settings: Any) -> None:
+        super().__init__(label, **settings)
+        self.invalid_choice_message = (
+            "Something that you ticked is no longer there. Check the ticks, and send it again."
+        )
+
 
 def number_field(label: str, least: float, most: float, *, required: bool = True, **settings: Any) -> Field:
     """It takes whole numbers unless a limit is a float."""

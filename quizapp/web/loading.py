@@ -59,7 +59,8 @@ def _position_asked_for(usual: int) -> int:
 
 
 def _membership(course_id: int, user_id: int, *, teaches: bool) -> Member:
-    member = db.session.get(Member, (course_id, user_id))
+    # An id from a form may be any number, and one that is too large for the database names nothing.
+    member = db.session.get(Member, (course_id, user_id)) if 0 < course_id < 2**31 else None
     return member if member and member.teaches == teaches and not member.removed_at else abort(404)
 
 

@@ -1,5 +1,7 @@
 """Every route, tried by everybody who should be kept out of it."""
 
+import re
+
 import pytest
 from flask import url_for
 
@@ -66,7 +68,10 @@ def cast(app, school):
 
 
 def is_kept_out(response):
-    return response.status_code in (403, 404) or (response.location or "").startswith("/sign-in")
+    return (
+        response.status_code in (403, 404)
+        or re.match(r"/sign-in|/assignments/\d+/start", response.location or "") is not None
+    )
 
 
 def test_every_route_has_a_rule_and_keeps_to_it(app, cast):

@@ -1,6 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
 from sqlalchemy import select
 
 from quizapp.attempts.models import Attempt
@@ -8,11 +7,6 @@ from quizapp.database import db
 from tests.examples import keys
 from tests.web.school import TERMS
 from tests.web.visitor import question_at, stored, typed_at
-
-
-@pytest.fixture
-def ana(school):
-    return school.new_student("ana")
 
 
 def time_left(student, attempt):

@@ -18,11 +18,6 @@ DOUBTFUL = (
 RULES = {"tolerance": 0, "follow_through": "y"}
 
 
-@pytest.fixture
-def ana(school):
-    return school.new_student("ana")
-
-
 def r_slightly_out(right):
     return {"pearson_r": f"{float(right['pearson_r']) * 0.955:.4f}"}
 

@@ -54,7 +54,6 @@ def test_every_form_carries_a_key_and_every_view_that_is_spared_it_is_listed(app
         ("paper_sets", "/papers/new", "main form", QUESTIONS | {"title": "Twice", "create": ""}),
         ("courses", "{course}/copy", "main form", {}),
         ("assignments", "{test}/copy", "main form", {}),
-        ("assignments", "{test}/resit", "#resit", {"students": "2"}),
         ("paper_sets", "{papers}/copy", "main form", {}),
         ("datasets", "{data}/copy", "main form", {}),
         ("tickets", "/account", "[action='/invitations']", {}),

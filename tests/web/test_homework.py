@@ -19,11 +19,6 @@ def blank(right):
 
 
 @pytest.fixture
-def ana(school):
-    return school.new_student("ana")
-
-
-@pytest.fixture
 def homework(school):
     return school.assign(**HOMEWORK)
 
@@ -145,3 +140,11 @@ def test_a_teacher_can_mark_void_regrade_and_analyse_it(school, clock, ana, home
     assert "voided" in ana.post(f"{homework}/start", {"position": 2}).text
     assert "Q1, try 1" in school.teacher.text(f"{homework}/scripts/{ana.id}")
     assert school.teacher.client.get(f"{homework}/parts.csv").status_code == 200
+
+
+def test_typing_in_a_stale_tab_is_kept_and_troubles_no_teacher(school, clock, ana, homework):
+    attempt = school.answer(ana, homework, 1)
+    clock.advance(minutes=1)
+    assert ana.save(attempt, answer="Second thoughts").status_code == 409
+    assert "It was not marked" in ana.text(attempt) and "Second thoughts" in ana.text(attempt)
+    assert school.gradebook()["Ana"][1] == "2 so far" and "Late text" not in school.teacher.text(school.course)

@@ -1,6 +1,5 @@
 """Changing one's mind about students, work, classes and accounts."""
 
-import pytest
 from click.testing import CliRunner
 
 from quizapp.assignments.models import Assignment
@@ -11,16 +10,6 @@ from tests.web.school import PASSWORD
 from tests.web.test_habits import rows_in
 from tests.web.test_homework import HOMEWORK, blank
 from tests.web.visitor import Form, Visitor, question_at, soup
-
-
-@pytest.fixture
-def ana(school):
-    return school.new_student("ana")
-
-
-@pytest.fixture
-def second(school):
-    return school.new_class("Second")
 
 
 def id_of(address):
@@ -101,7 +90,7 @@ def test_two_accounts_become_one_with_all_their_work(app, school, clock, ana, se
 def test_a_merge_waits_for_a_test_and_spares_another_teachers_class(school, ana):
     twin, other = school.new_student("ana2", "Ana"), school.new_teacher("other")
     attempt = school.start(twin, school.assign())
-    assert "have not finished Test" in merge(school, ana, twin).text
+    assert "work under way" in merge(school, ana, twin).text
     twin.submit(attempt, {"anyway": ""})
     twin.post("/classes/join", {"code": other.page(school.new_class("Theirs", other)).code.text})
     assert "keep that account instead" in merge(school, ana, twin).text

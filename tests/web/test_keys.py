@@ -10,11 +10,6 @@ from tests.web.visitor import Visitor, stored, typed_at
 
 
 @pytest.fixture
-def ana(school):
-    return school.new_student("ana")
-
-
-@pytest.fixture
 def own(school):
     return {
         "families": ["interpret-slope"],

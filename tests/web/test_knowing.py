@@ -1,21 +1,9 @@
 """What needs a teacher, who needs help, and what teachers and students say to each other."""
 
-import pytest
-
 from tests.examples import keys
 from tests.web.test_grading import DOUBTFUL
 from tests.web.test_homework import HOMEWORK, blank
 from tests.web.visitor import question_at
-
-
-@pytest.fixture
-def ana(school):
-    return school.new_student("ana")
-
-
-@pytest.fixture
-def ben(school):
-    return school.new_student("ben")
 
 
 def section(school, selector, page=""):

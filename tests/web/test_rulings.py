@@ -18,11 +18,6 @@ NUDGE = "?target=1 answer change&phrase=nudged along"
 
 
 @pytest.fixture
-def ana(school):
-    return school.new_student("ana")
-
-
-@pytest.fixture
 def test(school):
     return school.assign(release="on_submit")
 

@@ -9,16 +9,6 @@ from tests.web.visitor import question_at, stored
 LATE = {"late_days": 3, "late_penalty": 10, "minutes": "", "release": "on_submit"}
 
 
-@pytest.fixture
-def ana(school):
-    return school.new_student("ana")
-
-
-@pytest.fixture
-def ben(school):
-    return school.new_student("ben")
-
-
 def give_extra_time(school, student, percent):
     address = f"{school.course}/students/{student.id}"
     fields = school.teacher.form(address, "#details").fields | {"extra_time": percent}
@@ -50,6 +40,21 @@ def test_changing_group_keeps_marks_and_brings_no_zeros(school, clock, ana, ben)
     clock.advance(hours=3)
     school.change("regroup", ana, group="B")
     assert school.gradebook()["Ana"] == ["100.0%", "7", "not set"]
+
+
+def test_changing_group_keeps_a_zero_too(school, clock, ana, ben):
+    school.change("regroup", ana, ben, group="Blue")
+    school.assign(groups="Blue")
+    clock.advance(hours=3)
+    school.change("regroup", ana, group="Red")
+    school.preview("Name,Group\nBen,RED").send()
+    assert school.gradebook("?group=Red") == {"Ana": ["0.0%", "missing"], "Ben": ["0.0%", "missing"]}
+    school.change("regroup", ana, group="red")
+    assert len(school.gradebook("?group=Red")) == 2
+
+
+def test_a_student_who_is_given_the_teachers_address_gets_their_own_page(school, ana):
+    assert "Start" in ana.text(school.assign())
 
 
 def test_a_renamed_group_keeps_its_work(school, clock, ana, ben):
@@ -154,9 +159,10 @@ def test_a_late_try_never_lowers_homework(school, clock, ana):
     clock.advance(days=7, hours=1)
     school.answer(ana, homework, 1)
     school.answer(ana, homework, 2)
-    assert school.gradebook()["Ana"][1] == "6½" and "6.5 out of 7" in ana.text(f"{homework}/start")
+    assert school.gradebook()["Ana"][1] == "6½ so far" and "6.5 out of 7" in ana.text(f"{homework}/start")
     clock.advance(days=3)
     assert "It has closed" in ana.post(f"{homework}/start", {"position": 2}).text
+    assert school.gradebook()["Ana"][1] == "6½ late"
 
 
 def test_a_penalty_with_no_days_is_a_mistake(school):
@@ -186,15 +192,16 @@ def sat(school, clock, ana, ben):
 
 
 def test_a_resit_picks_the_absent_and_those_under_a_mark(school, ana, ben, sat):
-    def ticked(query):
-        return list(map(int, school.teacher.form(f"{sat}/resit{query}", "#resit").fields["students"]))
-
-    assert [ticked(each) for each in ("", "?under=40", "?under=40&absent")] == [[ana.id], [ben.id], [ana.id, ben.id]]
+    form = school.teacher.form(f"{sat}/resit", "#resit")
+    only_under, unseen = form.after(under="40", absent=[], cap="50", pick=""), form.after(under="40")
+    ticked = [list(map(int, each.fields["students"])) for each in (form, only_under, unseen)]
+    assert ticked == [[ana.id], [ben.id], [ana.id, ben.id]] and only_under.value("cap") == "50"
+    assert unseen.send().status_code == 303 and "would get a second (1): Ana" in form.send().text
     assert "Tick at least one" in school.teacher.form(f"{sat}/resit", "#resit").send(students=[]).text
 
 
 def test_a_resit_counts_in_the_same_column_up_to_its_cap_and_never_lowers_a_mark(school, clock, ana, ben, sat):
-    resit = school.teacher.form(f"{sat}/resit?under=40&absent", "#resit").send(cap="50").location
+    resit = school.teacher.form(f"{sat}/resit", "#resit").after(under="40", pick="").send(cap="50").location
     assert "up to 50%" in ana.text(f"{resit}/start")
     school.sit(ana, resit)
     school.sit(ben, resit, first="", second=blank)

@@ -7,11 +7,6 @@ from tests.web.test_exams import time_left
 from tests.web.visitor import Visitor, question_at, typed_at
 
 
-@pytest.fixture
-def ana(school):
-    return school.new_student("ana")
-
-
 def arrange(school, test, student, **changes):
     """Returns what the teacher is told."""
     return school.teacher.text(school.teacher.form(f"{test}/students/{student.id}").send(changes).location)
@@ -183,7 +178,7 @@ def test_late_practice_is_shown_though_it_is_not_marked(app, clock):
     attempt = guest.start("interpret-slope", timed="on")
     clock.advance(hours=1)
     guest.submit(attempt, answer="Too slow.")
-    assert "It was not marked. Question 1: Too slow." in guest.text(attempt)
+    assert "It was not marked. Question 1, What the slope means: Too slow." in guest.text(attempt)
 
 
 def test_newer_text_wins_after_the_servers_clock_is_set_back(app, clock):

@@ -173,6 +173,8 @@ class CopyAssignmentForm(CopyForm, _TimesFields):
 class ResitForm(_TimesFields):
     title = line_field("Title", 120)
     cap = _cap()
+    absent = BooleanField("Tick the absent", default=True)
+    under = number_field("And those under (%)", 0, 100.0, required=False)
     students = CheckboxesField("Who resits")
 
 
@@ -194,6 +196,7 @@ class AllowanceForm(EditForm, _TimesFields):
         super().__init__(self._plain | {name: to_minute(getattr(self._own, name), zone) for name in _TIMES})
         if assignment.is_homework:
             self.extra_attempts.label.text = "Extra tries at each question"
+            self.extra_minutes.description = "Added to their close."
 
     def allowance(self) -> dict[str, Any] | None:
         """None, with the reason on the form, if it does not make sense."""

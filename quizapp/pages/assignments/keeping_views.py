@@ -11,6 +11,7 @@ from question_bank.papers.variants import variant
 from quizapp import clock
 from quizapp.assignments.kinds import USUAL
 from quizapp.assignments.models import Assignment
+from quizapp.assignments.schedule import shifted
 from quizapp.assignments.services import resits_of
 from quizapp.classes.services import other_classes
 from quizapp.exams.consequences import of_setting
@@ -84,13 +85,14 @@ def copy(assignment_id: int) -> ResponseReturnValue:
     assignment, now = taught_assignment(assignment_id), clock.now()
     if assignment.on_paper:
         raise Refused("This holds marks from paper. Copy its set under Papers, or add that to another gradebook.")
-    opens_at, zone = max(assignment.opens_at, now), assignment.course.zone
+    # The same times of day, on the first day that is still to come.
+    days, zone = max(0, (now - assignment.opens_at).days + 1), assignment.course.zone
     form = CopyAssignmentForm(
         [assignment.course, *other_classes(me(), assignment.course)],
         title=title_of_copy(assignment.title),
         course=assignment.course_id,
-        opens_at=to_minute(opens_at, zone),
-        closes_at=to_minute(opens_at + (assignment.closes_at - assignment.opens_at), zone),
+        opens_at=to_minute(shifted(assignment.opens_at, days, zone), zone),
+        closes_at=to_minute(shifted(assignment.closes_at, days, zone), zone),
     )
     if form.validate_on_submit() and (times := form.times((course := taught_course(form.course.data)).zone, now)):
         ask_first("Set it on this data?", of_setting(assignment.plan, course, now), verb="Make the copy")

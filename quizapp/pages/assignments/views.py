@@ -21,7 +21,7 @@ from quizapp.housekeeping.work import questions_state, why_fixed
 from quizapp.pages.assignments.forms import NewAssignmentForm, OnlineSettingsForm, PaperSettingsForm, settings_of
 from quizapp.pages.assignments.plan_form import COUNTS
 from quizapp.phrases import naming
-from quizapp.web.access import me, teachers
+from quizapp.web.access import me, students_go_to, teachers
 from quizapp.web.asking import ask_first
 from quizapp.web.forms import class_names, options
 from quizapp.web.loading import taught_assignment, taught_course
@@ -93,6 +93,9 @@ def _save_settings(assignment: Assignment, form: PaperSettingsForm | OnlineSetti
         return ""
     audience = form.audience
     terms |= audience.settings
+    if not (assignment.for_everyone or assignment.groups or services.named_students(assignment)):
+        # Its students have all left, so there was nothing to untick.
+        terms["for_everyone"] = False
     if terms["for_everyone"] and assignment.resit_of_id:
         form.refuse("students", "Tick who resits. To call the resit off, delete it.")
         return ""
@@ -105,6 +108,7 @@ def _save_settings(assignment: Assignment, form: PaperSettingsForm | OnlineSetti
 
 @blueprint.get("/assignments/<id:assignment_id>")
 @teachers
+@students_go_to("sitting.start")
 def live(assignment_id: int) -> ResponseReturnValue:
     assignment, now = taught_assignment(assignment_id), clock.now()
     standings = class_standings(assignment, now)

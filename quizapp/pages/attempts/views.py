@@ -18,13 +18,14 @@ from quizapp.web import rate_limits
 from quizapp.web.access import anyone, keep_out_during_tests, students
 from quizapp.web.forms import one_line
 from quizapp.web.lanes import Lane, can_overflow, leave_answer_process
-from quizapp.web.loading import item_asked_for, own_attempt, own_item
+from quizapp.web.loading import assignment_to_sit, item_asked_for, own_attempt, own_item
 from quizapp.web.once import repeatable, see
 from quizapp.web.rations import Ration
 
 blueprint = Blueprint("attempts", __name__, url_prefix="/attempts", template_folder="templates")
 blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(MAX_STORED=MAX_STORED))
 blueprint.add_app_template_global(lay_out)
+blueprint.add_app_template_global(late.is_afterthought)
 blueprint.add_app_template_global(highlighted)
 blueprint.add_app_template_global(late.unaccepted_in, "late_text_in")
 blueprint.add_app_template_global(guidance.stages, "hint_stages")
@@ -53,7 +54,9 @@ def show(code: str) -> ResponseReturnValue:
         is_held = not open_solution(attempt, item.position, now)
         # The teacher may have just reopened it.
         if attempt.marked_at:
-            news = take_news(attempt, item.position, *[WHOLE_SCRIPT] if attempt.position else [])
+            # A try at homework has no page for the whole script. A held question does not show what was said of it.
+            on_show = ([WHOLE_SCRIPT] if attempt.position else []) + ([] if is_held else [item.position])
+            news = take_news(attempt, *on_show)
             shown = {"attempt": attempt, "item": item, "is_held": is_held, "news": news}
             return render_template("attempts/result.html", **shown, homework=_homework(attempt, now))
     return render_template("attempts/handed_in.html", attempt=attempt, being_marked=is_due and not attempt.marked_at)
@@ -137,6 +140,7 @@ def query_mark(code: str) -> ResponseReturnValue:
     if not (attempt.assignment and shows_marks(attempt, now)):
         abort(404)
     item = item_asked_for(attempt)
+    assignment_to_sit(attempt.assignment.id)
     query(item, request.form.get("part", ""), one_line(request.form.get("note")), now)
     counts = item.position not in attempt.assignment.voided
     flash(f"Your teacher will look at it.{' Until then the mark is provisional.' if counts else ''}")

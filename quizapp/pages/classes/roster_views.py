@@ -12,8 +12,8 @@ from quizapp.accounts.models import User
 from quizapp.accounts.tickets import reset_passwords, unused_cards
 from quizapp.classes import services
 from quizapp.classes.models import Course
-from quizapp.classes.roster import import_roster
 from quizapp.classes.roster_columns import ROLES
+from quizapp.housekeeping.students import import_students
 from quizapp.pages.classes.roster_preview import Preview
 from quizapp.phrases import naming
 from quizapp.web.access import me, teachers
@@ -75,7 +75,7 @@ def confirm(course_id: int) -> ResponseReturnValue:
     if "update" in request.form or not preview.is_as_shown:
         return _preview_page(course, preview, data)
     chosen = preview.chosen
-    added, here = import_roster(course, chosen, clock.now()), sum(bool(each.member) for each in chosen)
+    added, here = import_students(course, chosen, clock.now()), sum(bool(each.member) for each in chosen)
     counts = {
         "New accounts": len(added),
         "Added with the accounts that they had": len(chosen) - len(added) - here,

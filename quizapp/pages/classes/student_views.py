@@ -9,6 +9,7 @@ from quizapp import clock
 from quizapp.classes.models import Course, Member
 from quizapp.classes.names import words_of
 from quizapp.classes.services import students_taught_by
+from quizapp.exams import consequences
 from quizapp.exams.timing import set_extra_time
 from quizapp.housekeeping import merging, moving, students
 from quizapp.pages.classes.forms import DetailsForm, details_in, many_details_form
@@ -31,8 +32,7 @@ def details(course_id: int, user_id: int) -> ResponseReturnValue:
     form = DetailsForm(member)
     if form.validate_on_submit():
         percent = form.extra_time.data or 0
-        warning = "It is taken from all their timed work, in every class, and from any that they are writing now."
-        ask_first("Give them less extra time?", [warning] if percent < member.user.extra_time else [], verb="Save")
+        ask_first("Change their extra time?", consequences.of_extra_time(member.user, percent, now), verb="Save")
         try:
             students.change_details(member.course, {member: form.details}, now)
         except Refused as reason:
@@ -80,15 +80,16 @@ def _regroup(course: Course, members: Sequence[Member]) -> str:
     leaving = [] if group else [_who("No group was typed, so they will be in none", members)]
     ask_first("Take them out of their groups?", leaving, verb="Take them out", back=_list_page(course))
     students.change_details(course, {member: {"group": group} for member in members}, clock.now())
-    return _who(f"Now in the group {group}" if group else "Now in no group", members)
+    return _who(f"Now in the group {members[0].group}" if group else "Now in no group", members)
 
 
 def _move(course: Course, members: Sequence[Member]) -> str:
-    target = taught_course(min(request.form.get("target", 0, type=int), 10**9))
+    target = taught_course(request.form.get("target", 0, type=int))
     if target is course:
         raise Refused("Choose another class.")
     warnings = [
         _who("Moving", members),
+        *consequences.of_leaving(course, members, clock.now()),
         "They will be in no group there, and will not be given zeros for work that has closed.",
         naming(
             "Both classes have this work, so their marks go along",
@@ -105,12 +106,28 @@ def _move(course: Course, members: Sequence[Member]) -> str:
 
 
 def _remove(course: Course, members: Sequence[Member]) -> str:
-    students.set_removed(members, clock.now(), removed=True)
+    ask_first(
+        "Remove them now?",
+        consequences.of_leaving(course, members, clock.now()),
+        verb="Remove them",
+        back=_list_page(course),
+    )
+    students.remove(members, clock.now())
     return f"{_who('Removed', members)} Their work is kept, and you can put them back."
 
 
 def _put_back(course: Course, members: Sequence[Member]) -> str:
-    students.set_removed(members, clock.now(), removed=False)
+    lead = (
+        "They were moved, and their marks in shared work stay in the other class. To undo that, move them back from it"
+    )
+    moved = _who(lead, moving.moved_away(course, members))
+    ask_first(
+        "Put them back?",
+        [moved, *consequences.of_putting_back(members, clock.now())],
+        verb="Put them back",
+        back=_list_page(course),
+    )
+    students.put_back(members, clock.now())
     return _who("Put back", members)
 
 
@@ -119,7 +136,7 @@ def _delete(course: Course, members: Sequence[Member]) -> str:
     warnings = [
         _who("Their accounts, answers, marks and practice will all be deleted", leaving),
         _who(
-            "They are in another class too, so only their answers and marks in this one will be deleted",
+            "Another class has them, if only as removed students, so just their work in this one will be deleted",
             [member for member in members if member not in leaving],
         ),
         "This cannot be undone. To keep their work, remove them instead.",
@@ -143,7 +160,9 @@ _ACTIONS: dict[str, Callable[[Course, Sequence[Member]], str]] = {
 @teachers
 def merge(course_id: int, user_id: int) -> ResponseReturnValue:
     member, now = taught_student(course_id, user_id), clock.now()
-    others = {each.user_id: each for each in students_taught_by(me(), with_removed=True) if each.user_id != user_id}
+    # Of a student's several places, one that they still hold comes last and is the one shown.
+    places = sorted(students_taught_by(me(), with_removed=True), key=lambda each: not each.removed_at)
+    others = {each.user_id: each for each in places if each.user_id != user_id}
     refusal = ""
     if request.method == "POST":
         try:
@@ -167,7 +186,10 @@ def merge(course_id: int, user_id: int) -> ResponseReturnValue:
             return see("reports.student", "The accounts are merged.", course_id=course_id, user_id=kept.id)
         except Refused as reason:
             refusal = str(reason)
-    namesakes_first = sorted(others.values(), key=lambda each: words_of(each.user.name) != words_of(member.user.name))
+    namesakes_first = sorted(
+        others.values(),
+        key=lambda each: (words_of(each.user.name) != words_of(member.user.name), each.user.name.casefold()),
+    )
     page = render_template(
         "classes/merge.html", course=member.course, member=member, others=namesakes_first, refusal=refusal
     )

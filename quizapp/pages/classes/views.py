@@ -126,13 +126,16 @@ def copy(course_id: int) -> ResponseReturnValue:
         if not this_day <= starts <= this_day + timedelta(days=3650):
             form.refuse("starts", "Give a day from today to ten years on.")
         else:
-            warnings = [said for each in work if datasets_in(each) for said in of_setting(each, course, now)]
-            ask_first("Copy its work on this data?", list(dict.fromkeys(warnings)), verb="Make the copy")
+            own = [each for each in work if datasets_in(each)]
+            lead = "This year's students will not see solutions on your own data until the copy of this work has closed"
+            warnings = [naming(lead, [each.title for each in own])]
+            warnings += dict.fromkeys(said for each in own for said in of_setting(each, course, now))
+            ask_first("Copy its work on this data?", warnings, verb="Make the copy")
             made = keeping.copy_course(course, me(), form.name.data or "", starts, now)
             return see(".show", "This is the copy. Check its dates against the holidays.", course_id=made.id)
     about = (
-        f"The copy has the same settings and work ({len(work)}), on fresh data. It has no students, co-teachers or"
-        " resits, and nothing that was set only for named students."
+        f"The copy has the same settings and work ({len(work)}), on fresh data. It has no students, co-teachers,"
+        " printed papers or resits, and nothing that was set only for named students."
     )
     return form.page("keeping.html", verb="Copy", name=course.name, about=about, back=_settings_page(course_id))
 

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from quizapp import clock
 from quizapp.classes.services import members_of
 from quizapp.paper_sets.mark_grid import VARIANT, CellsSaved, MarkGrid, TypedCell
-from quizapp.paper_sets.services import printed_question, set_marked_in
+from quizapp.paper_sets.services import printed_question, set_marked_in, sets_of
 from quizapp.web.access import me, teachers
 from quizapp.web.loading import paper_column
 from quizapp.web.once import see
@@ -38,7 +38,7 @@ def enter(assignment_id: int) -> ResponseReturnValue:
     page = render_template(
         "paper_sets/marks.html",
         assignment=assignment,
-        set=paper_set,
+        set=paper_set if paper_set and sets_of(me(), id=paper_set.id) else None,
         members={member.user_id: member for member in members if member.user_id in wanted},
         pages=pages.every,
         number=pages.number,

@@ -70,7 +70,7 @@ def show(set_id: int) -> ResponseReturnValue:
         return see(".show", set_id=set_id)
     codes = services.variant_codes(paper_set)
     if (course_id := request.form.get("course", type=int)) and len(codes) == paper_set.size:
-        course = taught_course(min(course_id, 10**9))
+        course = taught_course(course_id)
         return see("paper_marks.enter", assignment_id=services.add_to_gradebook(paper_set, course, clock.now()))
     taught, columns = courses_of(me()), services.columns_of(paper_set)
     unfed = [course for course in taught if not course.archived and all(each.course is not course for each in columns)]
@@ -94,6 +94,7 @@ def _classes_or_none() -> list[Any]:
 @rate_limits.costly
 def rename(set_id: int) -> ResponseReturnValue:
     paper_set = visible_set(set_id)
+    services.check_may_change(paper_set, me())
     form = RenameForm(paper_set.cover.title)
     if not form.validate_on_submit():
         about = "The title is printed, so the files are made again, with the same questions and variant codes."
@@ -124,6 +125,7 @@ def copy(set_id: int) -> ResponseReturnValue:
 @teachers
 def delete(set_id: int) -> ResponseReturnValue:
     paper_set = visible_set(set_id)
+    services.check_may_change(paper_set, me())
     title, classes = paper_set.cover.title, [each.course.name for each in services.columns_of(paper_set)]
     warnings = [
         "Its papers, keys and mark schemes will be deleted. This cannot be undone.",

@@ -5,10 +5,12 @@ from flask.typing import ResponseReturnValue
 from werkzeug.utils import secure_filename
 
 from quizapp import clock
+from quizapp.assignments.services import assignments_of
 from quizapp.attempts.release import is_released
 from quizapp.classes.services import distinct_names, groups_in, members_of, other_classes
 from quizapp.digests import fingerprint, is_stale
-from quizapp.exams.second_chances import set_follow_up
+from quizapp.exams import consequences
+from quizapp.exams.second_chances import follow_up_title, set_follow_up
 from quizapp.pages.classes.forms import DetailsForm
 from quizapp.practice.marked_work import assigned_work, by_topic, own_practice
 from quizapp.reports import export, lms_export
@@ -98,7 +100,7 @@ def student(course_id: int, user_id: int) -> ResponseReturnValue:
         others=class_names(other_classes(me(), member.course)),
         line=own.lines[0],
         marks=list(zip(own.assignments, own.lines[0].cells, strict=True)),
-        topics=by_topic(assigned_work(user_id, own.assignments)),
+        topics=by_topic(assigned_work(user_id, assignments_of(member.course))),
         practice=own_practice(user_id),
     )
 
@@ -119,7 +121,8 @@ def fault(assignment_id: int, key: str) -> ResponseReturnValue:
         return see(".analysis", "No script has that fault any more.", assignment_id=assignment_id)
     if request.method == "POST" and not is_stale(request.form.get("shown"), fingerprint(found.students)):
         hint = "The marks are not out yet. This shows them that they went wrong, and how such a question is solved."
-        warnings = [] if is_released(assignment, now) else [hint]
+        again = consequences.of_repeating(assignment, follow_up_title(assignment, found.position), found.students, now)
+        warnings = [*again, "" if is_released(assignment, now) else hint]
         ask_first("Set the practice now?", warnings, verb="Set it", back=request.path)
         practice = set_follow_up(assignment, found.position, found.students, now)
         said = f"The practice is set, and does not count in the term mark. Students: {len(found.students)}."
