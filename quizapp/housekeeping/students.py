@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 from sqlalchemy.exc import IntegrityError
 
 from quizapp.accounts.models import User, tidy_username
@@ -36,12 +36,13 @@ def import_students(course: Course, matches: Sequence[Match], now: datetime) -> 
 def change_details(course: Course, changes: Mapping[Member, Mapping[str, Any]], now: datetime) -> None:
     """Each change may hold a `name`, `username`, `student_number`, `email` and `group`. All are stored, or none."""
     try:
-        with writing():
+        with writing(fresh=False):
             _regroup(course, {member: each["group"] for member, each in changes.items() if "group" in each}, now)
             for member, change in changes.items():
                 for name in change.keys() & {"student_number", "email"}:
                     setattr(member, name, change[name])
-                member.user.name = change.get("name", member.user.name)
+                if "name" in change:
+                    member.user.name = change["name"]
                 if "username" in change:
                     member.user.username = tidy_username(change["username"])
     except IntegrityError as error:
@@ -58,8 +59,11 @@ def _regroup(course: Course, typed: Mapping[Member, str], now: datetime) -> None
             member.group = renamed.get(member.group, member.group)
     moving = [member for member, group in wanted.items() if group != member.group]
     _keep_closed_work(course, moving, now)
-    for member in moving:
-        member.group, member.grouped_at = wanted[member], now
+    for group in {wanted[member] for member in moving}:
+        joining = Member.user_id.in_([member.user_id for member in moving if wanted[member] == group])
+        db.session.execute(
+            update(Member).filter_by(course_id=course.id).where(joining).values(group=group, grouped_at=now)
+        )
 
 
 def _keep_closed_work(course: Course, members: Collection[Member], now: datetime) -> None:
