@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import bindparam, delete, select, update
 from sqlalchemy.exc import IntegrityError
 
 from quizapp.accounts.models import User, tidy_username
@@ -18,7 +18,7 @@ from quizapp.classes.matching import Match
 from quizapp.classes.models import Course, Member
 from quizapp.classes.roster import import_roster
 from quizapp.classes.services import as_spelt, groups_in, members_of, removed_from
-from quizapp.database import db, write_in_turns, writing
+from quizapp.database import Model, db, write_in_turns, writing
 from quizapp.exams.timing import bring_up_to_date, end_attempts
 from quizapp.refusals import Refused
 
@@ -47,6 +47,7 @@ def change_details(course: Course, changes: Mapping[Member, Mapping[str, Any]], 
                     member.user.username = tidy_username(change["username"])
     except IntegrityError as error:
         raise Refused("That username is taken. Choose another.") from error
+    db.session.expire_all()
 
 
 def _regroup(course: Course, typed: Mapping[Member, str], now: datetime) -> None:
@@ -57,13 +58,12 @@ def _regroup(course: Course, typed: Mapping[Member, str], now: datetime) -> None
             assignment.groups = sorted({renamed.get(group, group) for group in assignment.groups})
         for member in members_of(course) + removed_from(course):
             member.group = renamed.get(member.group, member.group)
+    db.session.flush()
     moving = [member for member, group in wanted.items() if group != member.group]
     _keep_closed_work(course, moving, now)
-    for group in {wanted[member] for member in moving}:
-        joining = Member.user_id.in_([member.user_id for member in moving if wanted[member] == group])
-        db.session.execute(
-            update(Member).filter_by(course_id=course.id).where(joining).values(group=group, grouped_at=now)
-        )
+    if rows := [{"who": member.user_id, "tutorial_group": wanted[member], "grouped_at": now} for member in moving]:
+        one = update(Model.metadata.tables["members"]).filter_by(course_id=course.id, user_id=bindparam("who"))
+        db.session.connection().execute(one, rows)
 
 
 def _keep_closed_work(course: Course, members: Collection[Member], now: datetime) -> None:
