@@ -1,6 +1,6 @@
 """The syllabus's worked examples, and a short way to mark on them."""
 
-from question_bank import Dataset, Question, Rules, built_in, generate, mark
+from question_bank import Dataset, Rules, built_in, generate, mark
 
 
 def dataset(x, y, x_name="hours studied", y_name="exam score", x_unit="hours", y_unit="marks"):
@@ -20,16 +20,6 @@ def marked(family, data, answers, at=None, **rules):
 
 def keys(question):
     return {part.id: part.key for part in question.parts}
-
-
-def rescaled(question, marks):
-    """The same question, with its parts scaled to add up to `marks`."""
-    frozen, factor = question.to_json(), marks / question.marks
-    for part in frozen["parts"] + frozen["other_parts"]:
-        part["marks"] *= factor
-        if "rubric" in part:
-            part["points"] = {name: share * factor for name, share in part["points"].items()}
-    return Question.from_json(frozen | {"marks": sum(part["marks"] for part in frozen["parts"])})
 
 
 TOPICS = {name: topic.title for name, topic in built_in().topics.items() if topic.unit == built_in().usual_unit}

@@ -59,7 +59,7 @@ def strings_in(raw: Raw) -> Iterator[str]:
 
 def check_words(strings: Collection[str]) -> None:
     """A word that a name is compared with must be one that something can be."""
-    found = [(text, word) for text in strings for word in _WORD.finditer(text)]
+    found = [(text, word) for text in strings if "'" in text or "‘" in text for word in _WORD.finditer(text)]
     possible = {*strings, *(word["word"] for _, word in found if not word["compared"])}
     for text, word in found:
         if word["word"] not in possible:
@@ -70,7 +70,7 @@ def check_words(strings: Collection[str]) -> None:
 def check_draft(draft: Draft, lint: Lint, shared: Collection[str]) -> None:
     file, texts = draft.file, "\n".join(lint.own)
     asked = {getattr(version, "table", None) for parts in draft.parts for part in parts for version in part.versions}
-    for name in (*file.table, *file.plot):
+    for name in (*file.table, *file.plot, *file.picture):
         is_used = f"{{{name}}}" in texts or name in (table.text for table in asked if table) or name in shared
         if not is_used and name not in lint.liked:
             raise FileFault(f'Nothing shows “{name}”. Add show = ["{{{name}}}"], with the braces.', name)

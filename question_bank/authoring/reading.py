@@ -32,12 +32,12 @@ from question_bank.writing.scope import Definition, FileFault
 from question_bank.writing.sheet import PartEntry
 
 _ALLOWANCE = 3_000_000
-_NAMED = ("given", "words", "step", "table", "plot")
+_NAMED = ("given", "words", "step", "table", "plot", "picture")
 
 
 @lru_cache(maxsize=256)
 def read_family(text: str, shared: Shared) -> FamilyScript:
-    raw, topics = parsed(text), read_topics(shared)
+    raw, topics = _with_own_columns(parsed(text)), read_topics(shared)
     strings = frozenset(strings_in(raw))
     try:
         with metered(_ALLOWANCE):
@@ -53,6 +53,16 @@ def read_family(text: str, shared: Shared) -> FamilyScript:
         listed = " and ".join(map(str, sorted(worths)))
         raise FileFault(f"Each case and each method must be worth the same, but some add up to {listed}.", "marks")
     return FamilyScript(drafts, _opening(raw, next(iter(drafts.values()))), strings)
+
+
+def _with_own_columns(raw: Raw) -> Raw:
+    """Without ready-made data for them to replace, the columns of a [dataset] are givens."""
+    columns = {name: each for name, each in table_in(raw, "dataset").items() if isinstance(each, dict)}
+    if "data" in raw or not columns:
+        return raw
+    given = {name: column.get("values", []) for name, column in columns.items()}
+    names = {name: {key: value for key, value in column.items() if key != "values"} for name, column in columns.items()}
+    return raw | {"given": given | table_in(raw, "given"), "variable": names | table_in(raw, "variable")}
 
 
 def _opening(raw: Raw, first: Draft) -> dict[str, Definition]:
@@ -121,7 +131,7 @@ class _Case:
         steps = file.step | {part.name: part.step for part in asked if isinstance(part, NumberEntry)}
         own: dict[str, Definition] = {}
         tables: list[Mapping[str, Definition]] = [file.given, *(section.given for section in file.section)]
-        tables += (file.words, steps, file.table, file.plot)
+        tables += (file.words, steps, file.table, file.plot, file.picture)
         for table in tables:
             if twice := own.keys() & table.keys():
                 raise FileFault(f"Two things are called “{min(twice)}”. Rename one of them.", min(twice))

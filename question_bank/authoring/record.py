@@ -5,6 +5,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import AfterValidator, Field
 
+from question_bank.authoring.own_figures import OwnFigures
 from question_bank.model.dataset import Names
 from question_bank.model.formula import Formula
 from question_bank.model.record import Entry, OneOrMore
@@ -12,6 +13,7 @@ from question_bank.model.steps import Convention
 from question_bank.recipes.recipe import Recipe
 from question_bank.writing.definitions import Conditional, GivenEntry, WordsEntry
 from question_bank.writing.expressions import Expression
+from question_bank.writing.pictures import PictureEntry
 from question_bank.writing.plots import PlotEntry
 from question_bank.writing.scope import Definition, FileFault
 from question_bank.writing.sheet import Name, PartEntry, ShownList
@@ -55,13 +57,14 @@ class Definitions(Entry):
     part: dict[Name, Raw] = {}
     table: dict[Name, TableEntry] = {}
     plot: dict[Name, PlotEntry] = {}
+    picture: dict[Name, PictureEntry] = Field(default={}, max_length=3)
     convention: dict[Short, ConventionEntry] = {}
     methods: dict[Short, Short] = {}
     report: dict[Short, Short] = {}
 
     @property
     def named(self) -> dict[str, Definition]:
-        return {**self.given, **self.words, **self.step, **self.table, **self.plot}
+        return {**self.given, **self.words, **self.step, **self.table, **self.plot, **self.picture}
 
 
 class TopicFile(Definitions):
@@ -100,6 +103,7 @@ class FamilyFile(Definitions, Conditional):
     text: Words
     show: ShownList = ()
     data: Raw | None = None
+    dataset: OwnFigures | None = None
     variable: dict[Name, VariableEntry] = Field(default={}, max_length=20)
     case: dict[Short, Raw] = Field(default={}, max_length=50)
     section: OneOrMore[SectionEntry] = Field(min_length=1, max_length=26)

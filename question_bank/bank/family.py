@@ -1,9 +1,10 @@
 """A family: the text of its file, and the questions that it gives."""
 
+import random
 import re
 import secrets
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -19,6 +20,8 @@ from question_bank.errors import InputError
 from question_bank.model.dataset import Dataset
 from question_bank.model.question import Question
 from question_bank.writing.scope import FileFault
+
+_OWN_TRIES = 5
 
 
 @dataclass(frozen=True)
@@ -63,13 +66,23 @@ class Family:
         given: Mapping[str, Any] | None = None,
     ) -> Question:
         """A fresh question, or one on your own `dataset` or `given` figures. With no `seed`, a secret one is drawn."""
-        wishes = Wishes(self.script, self.id, dataset, given or {}, at)
-        return self.write(secrets.randbits(128) if seed is None else seed, wishes)[0]
+        seed = secrets.randbits(128) if seed is None else seed
+        is_asked_for = dataset or given or at is not None
+        return self.write(seed, Wishes(self.script, self.id, dataset, given or {}, at) if is_asked_for else None)[0]
 
     def write(self, seed: int, wishes: Wishes | None = None) -> tuple[Question, Written]:
-        wishes = wishes or Wishes(self.script, self.id, None, {}, None)
         if seed < 0:
             raise InputError("A seed must be 0 or more.")
+        own, rng = self.script.first.file.dataset, random.Random(seed)
+        if wishes or not own:
+            return self._write(seed, wishes or Wishes(self.script, self.id, None, {}, None))
+        # Varied figures may not suit the question, as when a nudge makes a tie.
+        for _ in range(_OWN_TRIES - 1 if own.vary != "no" else 0):
+            with suppress(InputError):
+                return self._write(seed, Wishes(self.script, self.id, own.variant(rng), {}, None))
+        return self._write(seed, Wishes(self.script, self.id, own.variant(rng), {}, None))
+
+    def _write(self, seed: int, wishes: Wishes) -> tuple[Question, Written]:
         if (data := wishes.dataset) and not 3 <= data.n <= MAX_ROWS:
             rows = "pairs" if data.is_pairs else "rows"
             raise InputError(f"A question needs from 3 to {MAX_ROWS} {rows}, and this dataset has {data.n}.")

@@ -4,13 +4,16 @@ from typing import Any
 
 from question_bank.kinds.base import Echo, Kind
 from question_bank.kinds.choice import ChoiceKind
+from question_bank.kinds.essay import EssayKind
+from question_bank.kinds.explanation import ExplanationKind
 from question_bank.kinds.number import NumberKind
 from question_bank.kinds.points import PointsKind
 from question_bank.kinds.text import TextKind
 from question_bank.marking.notation import Unreadable
 from question_bank.model.parts import Part
 
-KINDS: list[Kind[Any]] = [NumberKind(), ChoiceKind(), TextKind(), PointsKind()]
+# A part in a file is of the first kind that one of its keys names.
+KINDS: list[Kind[Any]] = [NumberKind(), ChoiceKind(), ExplanationKind(), EssayKind(), TextKind(), PointsKind()]
 _BY_BOX = {box: kind for kind in KINDS for box in (kind.name, *kind.other_boxes)}
 
 

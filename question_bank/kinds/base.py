@@ -89,6 +89,10 @@ class Kind(ABC, Generic[P]):
         """A sentence for each thing that `quizapp verify` should report, beyond a key that loses marks."""
         return ()
 
+    def rescaled(self, part: P, factor: float) -> P:
+        """Worth that many times as much."""
+        return part.model_copy(update={"marks": part.marks * factor})
+
     def options(self, part: P) -> tuple[Option, ...]:
         """What there is to pick from. Options are printed under the label, and searched for ugly text and leaks."""
         return ()

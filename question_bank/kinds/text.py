@@ -16,7 +16,7 @@ from question_bank.model import blocks
 from question_bank.model.formula import formula
 from question_bank.model.marks import NOISE
 from question_bank.model.markup import literal
-from question_bank.model.parts import PLAIN_LABEL, Subject, TextPart
+from question_bank.model.parts import PLAIN_LABEL, BasePart, Subject, TextPart
 from question_bank.model.question import Question
 from question_bank.model.rounding import in_quarters
 from question_bank.model.values import Values, cells
@@ -100,7 +100,7 @@ class TextKind(Kind[TextPart]):
     entries = (TextEntry,)
 
     def echo(self, box: str, text: str) -> Echo:
-        return Echo(f"{TOO_LONG} It has {len(text):,}.", unreadable=True) if len(text) > MAX_LENGTH else Echo()
+        return length_echo(text)
 
     def check(self, part: TextPart, values: Values) -> None:
         shares = part.points.values()
@@ -128,8 +128,11 @@ class TextKind(Kind[TextPart]):
         return rng.choice((" ".join(model[: len(model) // 2 + 1]), rng.choice(_WEAK_SENTENCES).format_map(part.names)))
 
     def on_paper(self, part: TextPart) -> dict[str, Any]:
-        lines = min(max(2, math.ceil(1.75 * part.marks)), _MOST_LINES)
-        return {"lines": lines, "height": 7.5 * lines}
+        return ruled_lines(part)
+
+    def rescaled(self, part: TextPart, factor: float) -> TextPart:
+        points = {name: share * factor for name, share in part.points.items()}
+        return super().rescaled(part, factor).model_copy(update={"points": points})
 
     def scheme_row(self, part: TextPart, question: Question, values: Values) -> SchemeRow:
         notes = [f"[{in_quarters(marks)}] {said}" for marks, said in point_guidance(part, _figures(part, values))]
@@ -139,6 +142,15 @@ class TextKind(Kind[TextPart]):
         labels = {point.id: point.label for point in rubric(part.rubric).point}
         points = "".join(f"<li>{words(labels[name])} ({worth(m * scale)})</li>" for name, m in part.points.items())
         return f"<p><strong>Marking points</strong></p><ul>{points}</ul>{super().marking_guide(part)}"
+
+
+def length_echo(text: str) -> Echo:
+    return Echo(f"{TOO_LONG} It has {len(text):,}.", unreadable=True) if len(text) > MAX_LENGTH else Echo()
+
+
+def ruled_lines(part: BasePart) -> dict[str, Any]:
+    lines = min(max(2, math.ceil(1.75 * part.marks)), _MOST_LINES)
+    return {"lines": lines, "height": 7.5 * lines}
 
 
 def _figures(part: TextPart, values: Values) -> dict[str, Decimal]:

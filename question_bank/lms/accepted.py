@@ -49,8 +49,11 @@ def figure(value: Decimal) -> str:
 
 
 def _spans(step: Step, key: Decimal, results: Iterable[Decimal]) -> list[Span]:
+    allowed = (
+        [_within_bounds(step, Span(key - decimal(step.within), key + decimal(step.within)))] if step.within else []
+    )
     if step.exact:
-        return [Span(key, key)]
+        return allowed or [Span(key, key)]
     decimals = step.decimals(key)
     last_place = unit(decimals)
     clusters = _clusters(sorted(set(results)), max(2 * last_place, DRIFT * abs(key)))
@@ -59,7 +62,7 @@ def _spans(step: Step, key: Decimal, results: Iterable[Decimal]) -> list[Span]:
     spans = sorted((span for span in possible if span.low <= span.high), key=lambda span: not span.holds(key))
     # The marker also takes some shorter roundings of the key, but not the numbers in between.
     shorter = (each for each in shorter_roundings(step, key) if not any(span.holds(each) for span in spans))
-    return spans + [Span(each, each) for each in shorter]
+    return allowed + spans + [Span(each, each) for each in shorter]
 
 
 def _clusters(ordered: list[Decimal], bridged: Decimal) -> list[Span]:

@@ -1,10 +1,12 @@
 """The pieces of a question as HTML, shared by both formats."""
 
+import base64
+import hashlib
 from collections.abc import Callable, Iterable
 
 from question_bank.lms.accepted import accepted
 from question_bank.lms.markup import attribute, maths, paragraph, rich, table, words
-from question_bank.model.blocks import Block, Plot, Table, Working
+from question_bank.model.blocks import Block, Picture, Plot, Table, Working
 from question_bank.model.question import Grid, Question, Slot
 from question_bank.model.rounding import PRECISION_NOTE, settle
 from question_bank.model.values import cells
@@ -69,6 +71,11 @@ class Pages:
             name, self.pictures[name] = picture(block)
             size = f'width="{WIDTH}" height="{HEIGHT}"'
             return paragraph(f'<img src="{self._folder}/{name}" alt="{attribute(block.description)}" {size}>')
+        if isinstance(block, Picture):
+            name = f"picture-{hashlib.sha256(block.data.encode()).hexdigest()[:16]}.{block.format}"
+            self.pictures[name] = base64.b64decode(block.data)
+            source = f'src="{self._folder}/{name}" alt="{attribute(block.description)}"'
+            return paragraph(f'<img {source} style="max-width: min(100%, 36em)">')
         if isinstance(block, Working):
             # Each side is its own formula, so that a long line wraps at an equals sign.
             sides = worked_line(self.question, block, self.values)

@@ -113,7 +113,7 @@ class Script:
 
     def _is_right(self, step: Step, cell: int, entry: Decimal) -> bool:
         key = self.key(step.id, cell)
-        if self._agrees(step, cell, entry, Figure.exactly(key)):
+        if self._agrees(step, cell, entry, Figure.exactly(key)) or step.is_within(entry, key):
             return True
         if step.exact:
             return False
@@ -136,7 +136,10 @@ class Script:
 
     def _sources(self, step: Step, cell: int, entry: Decimal) -> list[Figure]:
         """The results of the student's own working that the entry agrees with."""
-        return matching(self._own(step.id), cell, entry, partial(self._agrees, step, cell, entry))
+        outcomes = self._own(step.id)
+        return matching(outcomes, cell, entry, partial(self._agrees, step, cell, entry)) or [
+            each.figures[cell] for each in outcomes if step.within and step.is_within(entry, each.figures[cell].value)
+        ]
 
     def _follow(self, name: str, formulas: Iterable[str]) -> list[Outcome]:
         """In an edited question, a formula may give too few or too many figures. It then explains nothing."""

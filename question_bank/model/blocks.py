@@ -57,6 +57,22 @@ class Plot(_Block):
     """Draws angles true."""
 
 
+class Picture(_Block):
+    """`description` is read aloud, so in a question it must not give an answer away."""
+
+    kind: Literal["picture"] = "picture"
+    description: str
+    format: Literal["png", "jpeg"]
+    data: str = Field(pattern=r"^[A-Za-z0-9+/]+=*$")
+    """The file, in base 64."""
+    width: int = Field(gt=0)
+    height: int = Field(gt=0)
+
+    @property
+    def address(self) -> str:
+        return f"data:image/{self.format};base64,{self.data}"
+
+
 class Working(_Block):
     """One step worked out: its formula, the numbers put in and the result."""
 
@@ -65,4 +81,6 @@ class Working(_Block):
     route: int = Field(default=0, ge=0)
 
 
-Block = Annotated[Text | Table | Plot | Working, Field(discriminator="kind")]
+Exhibit = Table | Plot | Picture
+"""What a name in a file may stand for, and is shown alone."""
+Block = Annotated[Text | Table | Plot | Picture | Working, Field(discriminator="kind")]

@@ -19,6 +19,7 @@ class BasePart(Record):
     section: int = Field(default=0, ge=0)
     method: str | None = None
     """Offered only with this method of working."""
+    hint: str | None = None
 
     @property
     def formulas(self) -> list[str]:
@@ -95,6 +96,29 @@ class TextPart(BasePart):
         return {"x": self.subject.x.name, "y": self.subject.y.name} if self.subject else {"x": "x", "y": "y"}
 
 
+class ListedPoint(Record):
+    """A marking point, with phrases that do and do not earn it."""
+
+    id: str
+    label: str
+    marks: float = Field(gt=0)
+    earns: tuple[str, ...] = Field(min_length=1, max_length=30)
+    misses: tuple[str, ...] = Field(default=(), max_length=30)
+
+
+class ExplanationPart(BasePart):
+    """A written answer whose points the question lists for itself."""
+
+    kind: Literal["explanation"] = "explanation"
+    points: tuple[ListedPoint, ...] = Field(min_length=1, max_length=12)
+
+
+class EssayPart(BasePart):
+    """An answer that a teacher marks."""
+
+    kind: Literal["essay"] = "essay"
+
+
 class Scale(Record):
     """An axis on which a point can be put at every `step`."""
 
@@ -115,4 +139,6 @@ class PointsPart(BasePart):
     """The (part, option) that puts the variables on each other's axes. Points plotted that way follow through."""
 
 
-Part = Annotated[NumberPart | ChoicePart | TextPart | PointsPart, Field(discriminator="kind")]
+Part = Annotated[
+    NumberPart | ChoicePart | TextPart | ExplanationPart | EssayPart | PointsPart, Field(discriminator="kind")
+]

@@ -9,7 +9,7 @@ from pydantic import Field, PositiveInt
 
 from question_bank.model.formula import formula
 from question_bank.model.record import FormulaText, Record
-from question_bank.model.rounding import decimal, decimals_for, plain
+from question_bank.model.rounding import decimal, decimals_for, plain, settle
 from question_bank.model.values import Rows, Value
 
 
@@ -67,6 +67,8 @@ class Step(Record):
     exact: bool = False
     """A count or a rank, which is never rounded."""
     figures: int = Field(default=3, ge=1, le=10)
+    within: float | None = Field(default=None, gt=0)
+    """An answer this near is right too, as when the question asks for a rough figure or one from a table."""
 
     @property
     def inputs(self) -> set[str]:
@@ -84,6 +86,9 @@ class Step(Record):
     @property
     def is_proportion(self) -> bool:
         return self.bounds is not None and self.bounds.high == 1
+
+    def is_within(self, entry: Decimal, value: Decimal) -> bool:
+        return self.within is not None and abs(entry - settle(value)) <= decimal(self.within)
 
     def decimals(self, value: Decimal) -> int:
         if self.exact:

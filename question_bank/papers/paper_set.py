@@ -8,7 +8,7 @@ from typing import Literal
 from question_bank.model.question import Question
 from question_bank.model.record import Record
 from question_bank.papers.plan import Plan
-from question_bank.papers.variants import derived_seed, variant
+from question_bank.papers.variants import as_built, derived_seed, variant
 
 FORMATS = {"pdf": "PDF papers and mark schemes", "moodle": "Moodle XML", "qti": "Canvas QTI 1.2"}
 MAX_VARIANTS = 1000
@@ -44,4 +44,7 @@ def variants(plan: Plan, seed: int) -> Iterator[Variant]:
         code = "".join(_UNMISTAKABLE[digits // 31**power % 31] for power in range(4))
         if code not in codes:
             codes.add(code)
-            yield Variant(code, variant(plan, seed, code, taken))
+            if place == 0 and all(slot.seed is not None for slot in plan.slots):
+                yield Variant(code, [as_built(plan, at, taken) for at in range(len(plan.slots))])
+            else:
+                yield Variant(code, variant(plan, seed, code, taken))

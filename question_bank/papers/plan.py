@@ -6,7 +6,9 @@ from typing import NamedTuple, Self
 from question_bank.bank import Family, built_in
 from question_bank.model.dataset import Dataset
 from question_bank.model.marks import Marks, total
+from question_bank.model.question import Question
 from question_bank.model.record import Record
+from question_bank.papers.adjusting import rescaled, without_sections
 
 
 class Chosen(NamedTuple):
@@ -26,6 +28,25 @@ class PlanSlot(Record):
     dataset: Dataset | None = None
     source: int | None = None
     """The place of its family among the plan's. A plan from before families were files has none."""
+    dropped: tuple[int, ...] = ()
+    """The lettered parts that are left out, counted from 0."""
+    is_adjusted: bool = False
+    """Its questions are cut or scaled to be worth `marks`."""
+    seed: int | None = None
+    """Of the question that the paper's builder shows, which the first printed variant has too."""
+    is_fixed: bool = False
+    """Its family gives everybody the same figures."""
+
+    def fitted(self, question: Question) -> Question:
+        if not self.is_adjusted:
+            return question
+        return rescaled(without_sections(question, self.dropped), self.marks)
+
+
+class Heading(Record):
+    before: int
+    """The place of the question that it stands above, counted from 0."""
+    text: str
 
 
 class Frozen(Record):
@@ -38,6 +59,8 @@ class Plan(Record):
     slots: tuple[PlanSlot, ...]
     notes: tuple[str, ...] = ()
     """Sentences to show the teacher, where the plan departs from the blueprint."""
+    instructions: str = ""
+    headings: tuple[Heading, ...] = ()
     sources: tuple[Frozen, ...] = ()
     shared: dict[str, str] = {}
     """The topics' files that those use."""
@@ -73,7 +96,15 @@ class Plan(Record):
     def on_fresh_data(self, places: Sequence[int]) -> Self:
         """These of its questions, counted from 0, without any dataset that they were set on."""
         slots = tuple(self.slots[place].model_copy(update={"dataset": None}) for place in places)
-        return self.model_copy(update={"slots": slots, "notes": ()})
+        headings = self.headings if len(slots) == len(self.slots) else ()
+        return self.model_copy(update={"slots": slots, "notes": (), "headings": headings})
+
+    def unseeded(self) -> Self:
+        """With fresh data in its first variant too."""
+        return self.model_copy(update={"slots": tuple(slot.model_copy(update={"seed": None}) for slot in self.slots)})
+
+    def headings_before(self, place: int) -> list[str]:
+        return [heading.text for heading in self.headings if heading.before == place]
 
     @property
     def marks(self) -> float:

@@ -27,14 +27,26 @@ def variant(plan: Plan, seed: int, label: str, taken: set[str] | None = None) ->
 def one_question(plan: Plan, seed: int, label: str, place: int, taken: set[str] | None = None) -> Question:
     slot = plan.slots[place]
     if slot.dataset:
-        return _on_own_data(plan.family(slot), slot.dataset, derived_seed(seed, place))
-    return _on_fresh_data(plan.family(slot), seed, (label, place), set() if taken is None else taken)
+        own_seed = derived_seed(seed, place) if slot.seed is None else slot.seed
+        return slot.fitted(_on_own_data(plan.family(slot), slot.dataset, own_seed))
+    return slot.fitted(_on_fresh_data(plan.family(slot), seed, (label, place), set() if taken is None else taken))
+
+
+def as_built(plan: Plan, place: int, taken: set[str]) -> Question:
+    """The question that its slot's own seed gives."""
+    slot = plan.slots[place]
+    if slot.dataset:
+        return slot.fitted(_on_own_data(plan.family(slot), slot.dataset, slot.seed or 0))
+    question = plan.family(slot).generate(slot.seed or 0)
+    taken.add(_fingerprint(question))
+    return slot.fitted(question)
 
 
 @lru_cache(maxsize=256)
 def repeats_itself(family: Family) -> bool:
-    """Whether its figures are fixed, or so few that a handful of variants has two alike."""
-    return len({_fingerprint(family.generate(seed)) for seed in range(_HANDFUL)}) < _HANDFUL
+    """Whether its figures are fixed, or so few that most of a handful of variants are alike."""
+    questions = map(family.generate, range(_HANDFUL))
+    return 2 * len({repr(each.givens or (each.prompt, each.exhibits)) for each in questions}) <= _HANDFUL
 
 
 def _on_own_data(family: Family, dataset: Dataset, seed: int) -> Question:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from question_bank.kinds import kind_of
-from question_bank.model.blocks import Block, Plot, Table, Text
+from question_bank.model.blocks import Block, Plot, Table, Text, Working
 from question_bank.model.formula import attempt, formula
 from question_bank.model.markup import pieces
 from question_bank.model.question import Question
@@ -43,7 +43,7 @@ def text_faults(question: Question) -> Iterator[str]:
 def _texts(question: Question) -> Iterator[str]:
     markup = [question.prompt, *(section.prompt for section in question.sections)]
     for part in question.all_parts:
-        markup.append(part.label)
+        markup += (part.label, part.hint or "")
         yield part.key
         for option in kind_of(part).options(part):
             markup.append(option.text)
@@ -62,7 +62,7 @@ def _texts(question: Question) -> Iterator[str]:
             markup += (block.caption, *block.header, *block.totals, *(cell for row in block.rows for cell in row))
         elif isinstance(block, Plot):
             yield from re.findall(r">([^<\n]+)<", plot_svg(block))
-        else:
+        elif isinstance(block, Working):
             markup += (f"${side}$" for side in worked_line(question, block, values))
     for is_maths, latex in (piece for text in markup for piece in pieces(text)):
         if is_maths:

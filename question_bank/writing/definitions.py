@@ -13,7 +13,7 @@ from pydantic import BeforeValidator, Field, PlainValidator, TypeAdapter, Valida
 
 from question_bank.errors import InputError
 from question_bank.marking.arithmetic import MAX_EXPONENT
-from question_bank.model.blocks import Plot, Table
+from question_bank.model.blocks import Exhibit
 from question_bank.model.formula import Formula
 from question_bank.model.markup import literal
 from question_bank.model.record import Entry
@@ -41,7 +41,7 @@ def as_value(written: object) -> Any:
 
 def _as_kept(value: Any, name: str) -> Any:
     """A question keeps its givens as JSON numbers, so the key must be worked from just those digits."""
-    if isinstance(value, Table | Plot):
+    if isinstance(value, Exhibit):
         raise FileFault(f"The given “{name}” cannot be a table or a plot that is shown.", name)
     if isinstance((figures := cells(value))[0], str):
         return value

@@ -9,7 +9,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, Field, PlainValidator, TypeAdapter, ValidationInfo
 
-from question_bank.model.blocks import Block, Plot, Table, Text, Working
+from question_bank.model.blocks import Block, Exhibit, Picture, Plot, Table, Text, Working
 from question_bank.model.formula import Formula
 from question_bank.model.parts import Part
 from question_bank.model.question import Grid
@@ -126,7 +126,7 @@ class Sheet:
             yield from self._aside(item)
         elif not isinstance(item, Wording):
             yield item.value(self.scope)
-        elif len(values := item.values(self.scope)) == len(item.pieces) == 1 and isinstance(values[0], Table | Plot):
+        elif len(values := item.values(self.scope)) == len(item.pieces) == 1 and isinstance(values[0], Exhibit):
             yield values[0]
         elif text := item.fill(self.scope, values):
             yield Text(text=text)
@@ -156,6 +156,8 @@ def _size_of(block: Block) -> int:
         return 100 * len(block.rows) * len(block.rows[0])
     if isinstance(block, Plot):
         return 100 * len(block.points)
+    if isinstance(block, Picture):
+        return len(block.data)
     return 10 * len(block.text) if isinstance(block, Text) else 5000
 
 
@@ -171,10 +173,12 @@ class PartEntry(Conditional):
     explain: ShownList = ()
     """What the solution says before the part's own line."""
     method: str | None = None
+    hint: Words | None = None
 
     def write(self, sheet: Sheet) -> None:
         """Adds its parts to the sheet, and its lines to the open section's solution."""
         raise NotImplementedError
 
     def common(self, sheet: Sheet) -> dict[str, Any]:
-        return {"section": len(sheet.sections) - 1, "method": self.method}
+        hint = self.hint.fill(sheet.scope) if self.hint else None
+        return {"section": len(sheet.sections) - 1, "method": self.method, "hint": hint}

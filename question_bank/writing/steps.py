@@ -20,7 +20,7 @@ from question_bank.writing.expressions import StepFormula, evaluate, expression,
 from question_bank.writing.scope import Definition, FileFault, Missing, NoValue, Scope
 from question_bank.writing.wording import BoxWords, Symbol, Words
 
-_Settings = tuple[tuple[float | None, float | None, str] | None, bool, int]
+_Settings = tuple[tuple[float | None, float | None, str] | None, bool, int, float | None]
 _Slip = tuple[str, tuple[str, ...], str, str | None]
 
 _WIDEST_UNIT = unit(2)
@@ -71,13 +71,14 @@ class StepEntry(Entry, Definition):
     limits: Limits | Literal[False] = False
     exact: bool = False
     precision: int = Field(default=3, ge=2, le=3)
+    within: float | None = Field(default=None, gt=0, strict=True)
     unit: Words | None = None
     box: BoxWords | None = None
 
     @cached_property
     def _settings(self) -> _Settings:
         limits = self.limits
-        return (limits.least, limits.most, limits.because) if limits else None, self.exact, self.precision
+        return (limits.least, limits.most, limits.because) if limits else None, self.exact, self.precision, self.within
 
     def value(self, scope: Scope, name: str) -> Value:
         routes, obstacles = [], []
@@ -130,7 +131,7 @@ def _step(
     settings: _Settings, name: str, label: str, symbol: str, routes: tuple[str, ...], slips: tuple[_Slip, ...]
 ) -> Step:
     """Most questions of a family have the very same steps."""
-    limits, exact, figures = settings
+    limits, exact, figures, within = settings
     return Step(
         id=name,
         label=label,
@@ -140,6 +141,7 @@ def _step(
         bounds=Bounds(low=limits[0], high=limits[1], check=limits[2]) if limits else None,
         exact=exact,
         figures=figures,
+        within=within,
     )
 
 
@@ -173,6 +175,8 @@ def _passing(step: Step, scope: Scope) -> Callable[[int, Decimal], bool]:
 
     def passes(cell: int, value: Decimal) -> bool:
         key = keys[cell]
+        if step.is_within(value, key):
+            return True
         if step.exact or not is_near(value, key, key):
             return bool(value == key)
         if not from_rounded:

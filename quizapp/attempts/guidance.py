@@ -22,12 +22,16 @@ def _steps(item: Item, parts: list[Part]) -> list[str]:
 
 def stages(item: Item, name: str) -> list[list[str]]:
     """Each stage has a line for each step."""
-    each = [item.hints.stages(step, item.method) for step in _steps(item, _together(item, name))]
+    parts = _together(item, name)
+    each = [item.hints.stages(step, item.method) for step in _steps(item, parts)]
+    if own := list(dict.fromkeys(part.hint for part in parts if part.hint)):
+        # The author's own hint takes the place of the idea that would be derived.
+        each = [[" ".join(own)], *(["", *lines[1:]] for lines in each)]
     count = max(map(len, each), default=0)
     if item.attempt.assignment_id:
         # The numbers put in are part of the solution, and this data can still earn marks.
         count = min(count, NUMBERS_STAGE - 1)
-    return [[lines[stage] for lines in each if stage < len(lines)] for stage in range(count)]
+    return [[lines[stage] for lines in each if stage < len(lines) and lines[stage]] for stage in range(count)]
 
 
 def give_hint(item: Item, name: str, stage: int) -> None:

@@ -8,11 +8,11 @@ import pytest
 from sqlalchemy import select
 
 from question_bank import Question, mark
+from question_bank.papers.adjusting import rescaled
 from quizapp.attempts.marks import current
 from quizapp.attempts.models import Item
 from quizapp.cli.terminal import print_question
 from quizapp.database import db, writing
-from tests.examples import rescaled
 from tests.site.databases import sql
 from tests.web.school import PASSWORD
 from tests.web.visitor import Visitor

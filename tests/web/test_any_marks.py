@@ -8,10 +8,11 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from question_bank import Family
+from question_bank.papers.adjusting import rescaled
 from question_bank.papers.blueprint import Blueprint
 from question_bank.papers.plan import Plan, PlanSlot
 from quizapp.paper_sets import jobs
-from tests.examples import keys, rescaled
+from tests.examples import keys
 from tests.web.visitor import question_at
 
 SIZES = {"interpret-slope": 1, "pearson": 3.5, "draw-scatter": 12}

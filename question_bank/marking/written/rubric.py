@@ -97,6 +97,15 @@ def language(name: str) -> Language:
 
 
 @cache
+def listed_language() -> tuple[Language, frozenset[str]]:
+    """For points that a question lists for itself, with the concepts whose words stand for each other."""
+    own, claims = _read(_FOLDER / "listed/words.toml"), _shared()["claims"]
+    lexicon = _lexicon(tuple(own["words"].items()))
+    patterns = {claim: [Pattern.parse(text, lexicon.stem, claims) for text in texts] for claim, texts in claims.items()}
+    return Language(lexicon, patterns), frozenset(own["alike"].split())
+
+
+@cache
 def _lexicon(own_words: tuple[tuple[str, str], ...]) -> Lexicon:
     shared = _shared()
     concepts: dict[str, list[str]] = {}

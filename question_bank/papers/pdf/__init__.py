@@ -10,7 +10,7 @@ from pypdf import PdfReader, PdfWriter
 from question_bank.model.marks import worth
 from question_bank.model.rounding import PRECISION_NOTE
 from question_bank.papers.paper_set import Cover, OnProgress, Variant
-from question_bank.papers.pdf.compiler import check_fonts, compile_pdf
+from question_bank.papers.pdf.compiler import check_fonts, compile_pdf, compile_pictures
 from question_bank.papers.pdf.paper import formulas, paper_data
 from question_bank.papers.pdf.scheme import final_answers, scheme_data
 from question_bank.papers.plan import Plan
@@ -21,9 +21,10 @@ _ROWS = 40
 
 
 def pdf_files(cover: Cover, plan: Plan, variants: Iterable[Variant], progress: OnProgress) -> dict[str, bytes]:
-    shared: dict[str, Any] = {"cover": cover.to_json() | {"seed": str(cover.seed), "worth": worth(plan.marks)}}
-    check_fonts([cover.title, cover.institution])
-    paper = shared | {"precision": PRECISION_NOTE, "formulas": formulas(plan) if cover.formula_sheet else []}
+    shared, paper = _shared(cover, plan), _paper(cover, plan)
+    check_fonts(
+        [cover.title, cover.institution, *plan.instructions.splitlines(), *(each.text for each in plan.headings)]
+    )
     papers, schemes = [], []
     answers: list[list[str]] = []
     for batch in _batches(iter(variants)):
@@ -60,3 +61,21 @@ def _joined(files: list[bytes]) -> bytes:
     with io.BytesIO() as joined:
         whole.write(joined)
         return joined.getvalue()
+
+
+def first_page(cover: Cover, plan: Plan, variant: Variant) -> bytes:
+    """Of one student's paper, as a PNG."""
+    return compile_pictures("paper", _paper(cover, plan) | {"variants": [paper_data(plan, variant)]})[0]
+
+
+def _shared(cover: Cover, plan: Plan) -> dict[str, Any]:
+    return {"cover": cover.to_json() | {"seed": str(cover.seed), "worth": worth(plan.marks)}}
+
+
+def _paper(cover: Cover, plan: Plan) -> dict[str, Any]:
+    sheet = formulas(plan) if cover.formula_sheet else []
+    return _shared(cover, plan) | {
+        "precision": PRECISION_NOTE,
+        "formulas": sheet,
+        "instructions": plan.instructions.splitlines(),
+    }

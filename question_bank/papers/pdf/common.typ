@@ -62,6 +62,7 @@
 #let exhibit(item) = {
   if item.kind == "text" { par(runs(item.text)) }
   if item.kind == "plot" { align(center, plot(item)) }
+  if item.kind == "picture" { align(center, image(bytes(item.svg), format: "svg", width: item.width * 1mm)) }
   if item.kind == "table" {
     if item.caption != () { block(sticky: true, text(size: 0.9em, runs(item.caption))) }
     // A band of a folded table stays whole, so that no x is parted from its y.

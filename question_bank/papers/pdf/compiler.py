@@ -29,6 +29,15 @@ def compile_pdf(template: str, data: dict[str, Any], *, archival: bool = False) 
     return pdf
 
 
+def compile_pictures(template: str, data: dict[str, Any]) -> list[bytes]:
+    """A PNG of each page."""
+    compiler = typst.Compiler(
+        _TEMPLATES / f"{template}.typ", font_paths=_fonts(), sys_inputs={"data": json.dumps(data)}
+    )
+    pages = compiler.compile(format="png", ppi=100)
+    return pages if isinstance(pages, list) else [pages or b""]
+
+
 def check_fonts(texts: Iterable[str]) -> None:
     """Typst draws a box for a letter that no font has, and objects only when it makes PDF/A."""
     unusual = [

@@ -8,7 +8,7 @@ from typing import Any
 from xml.etree.ElementTree import Element, fromstring
 
 from question_bank.errors import InputError
-from question_bank.model.blocks import Block, Plot, Table, Text
+from question_bank.model.blocks import Block, Picture, Plot, Table, Text
 from question_bank.model.markup import pieces
 from question_bank.papers.pdf.folding import bands
 from question_bank.render.allowed_latex import ACCENTS, LONGEST, parse
@@ -87,9 +87,20 @@ def block_data(block: Block) -> dict[str, Any]:
             return {"kind": "text", "text": runs(block.text)}
         case Plot():
             return _plot(block)
+        case Picture():
+            return _picture(block)
         case Table():
             return _table(block)
     raise ValueError("a worked line belongs in a solution")
+
+
+def _picture(picture: Picture) -> dict[str, Any]:
+    """JSON cannot carry bytes to Typst, so the picture goes inside an SVG. Sizes are in mm."""
+    width, height = picture.width, picture.height
+    scale = min(0.2, 130 / width, 85 / height)
+    image = f'<image width="{width}" height="{height}" href="{picture.address}"/>'
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">{image}</svg>'
+    return {"kind": "picture", "svg": svg, "width": width * scale, "height": height * scale}
 
 
 def _plot(plot: Plot) -> dict[str, Any]:

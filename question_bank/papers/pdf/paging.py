@@ -31,6 +31,8 @@ def _exhibits(exhibits: list[Drawn]) -> float:
 
 
 def _exhibit(exhibit: Drawn) -> float:
+    if exhibit["kind"] == "picture":
+        return float(exhibit["height"])
     if exhibit["kind"] == "plot":
         return 55 + 4 * (len(exhibit["titles"][0]) // 50)
     return 6 * len(exhibit.get("rows", ())) + _text(exhibit.get("text") or exhibit["caption"])

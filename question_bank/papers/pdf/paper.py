@@ -17,14 +17,21 @@ from question_bank.papers.plan import Plan
 
 
 def paper_data(plan: Plan, variant: Variant) -> dict[str, Any]:
-    # Neighbouring questions that are worth the same make a section.
-    marks = [slot.marks for slot in plan.slots]
-    starts = [place for place in range(len(marks)) if place == 0 or marks[place] != marks[place - 1]]
-    headings = dict(zip(starts, ascii_uppercase, strict=False)) if 1 < len(starts) <= 4 else {}
+    headings = _headings(plan)
     questions = [
-        _question(question) | {"heading": headings.get(place)} for place, question in enumerate(variant.questions)
+        _question(question) | {"headings": headings.get(place, [])} for place, question in enumerate(variant.questions)
     ]
     return {"code": variant.code, "name": variant.name, "number": variant.number, "questions": questions}
+
+
+def _headings(plan: Plan) -> dict[int, list[str]]:
+    """Unless the paper has its own, neighbouring questions that are worth the same make a section."""
+    marks = [slot.marks for slot in plan.slots]
+    if plan.headings or any(slot.seed is not None for slot in plan.slots):
+        return {place: plan.headings_before(place) for place in range(len(marks))}
+    starts = [place for place in range(len(marks)) if place == 0 or marks[place] != marks[place - 1]]
+    lettered = zip(starts, ascii_uppercase, strict=False)
+    return {place: [f"Section {letter}"] for place, letter in lettered} if 1 < len(starts) <= 4 else {}
 
 
 def formulas(plan: Plan) -> list[dict[str, Any]]:

@@ -13,7 +13,8 @@
   ]
   grid(columns: (1fr, 46mm, 24mm), gutter: 3mm, field("Name", variant.name), field("Number", variant.number.clusters().chunks(16).map(array.join).join("\u{200b}")), field("Variant", strong(variant.code)))
   text(size: 10pt)[
-    Answer every question, and show your working. #data.precision Where there are options, tick one.
+    #if data.instructions == () [Answer every question, and show your working.] else { data.instructions.join(linebreak()); linebreak() }
+    #data.precision Where there are options, tick one.
   ]
   line(length: 100%)
 }
@@ -50,7 +51,7 @@
 
 #let question-of(number, question) = {
   let opening = {
-    if question.heading != none { block(below: 10pt, text(size: 13pt, weight: "bold")[Section #question.heading]) }
+    for heading in question.headings { block(below: 10pt, text(size: 13pt, weight: "bold", heading)) }
     grid(columns: gutters, strong[#number], {
       runs(question.prompt)
       question.exhibits.map(exhibit).join()

@@ -1,0 +1,145 @@
+"""Marking a point by example phrases.
+
+A phrase is said when one sentence has all of its words that carry meaning, in any order, form or spelling, or their
+synonyms, and affirms or denies them as the phrase does.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+
+from question_bank.marking.written.lexicon import tag_phrases
+from question_bank.marking.written.patterns import ParsedAnswer
+from question_bank.marking.written.rubric import listed_language
+from question_bank.marking.written.tokens import Token
+from question_bank.marking.written.unsaid import is_copy, is_heap, sentences
+from question_bank.marking.written.variables import NO_VARIABLES
+from question_bank.model.rounding import unit
+
+_GRAMMAR = frozenset({"PUNCTUATION", "GLUE", "AUXILIARY", "PRONOUN", "JOINS", "NEG", "BE"})
+# These are grammar to the rubrics, but a teacher who writes one means it.
+_TELLING = frozenset({"all", "some", "both", "only", "each", "every", "before", "after"})
+_NEARLY = 0.6
+
+
+@dataclass(frozen=True)
+class Word:
+    token: Token
+    sentence: int
+    is_affirmed: bool
+    is_denied: bool
+
+
+class Sentences:
+    """A text's words. `own_words` are the question's, towards which misspellings are mended."""
+
+    def __init__(self, text: str, own_words: frozenset[str], asked: Sequence[str] | None = None) -> None:
+        """With the sentences that were `asked`, copies of those and heaps of keywords say nothing."""
+        language, _ = listed_language()
+        tagged = tag_phrases(language.lexicon.tokens(text, own_words), NO_VARIABLES.phrases, language.lexicon.phrases)
+        every = list(sentences(tagged))
+        kept = [each for each in every if asked is None or not (is_copy(each, text, asked) or is_heap(each))]
+        self.has_unsaid = len(kept) < len(every)
+        stop = Token(".", 0, 0, {"STOP", "PUNCTUATION"})
+        placed = [(-1, stop), *((at, token) for at, sentence in enumerate(kept) for token in sentence), (-1, stop)]
+        parsed = ParsedAnswer([token for _, token in placed], language.claims, ())
+        affirmed, denied = parsed.places("AFFIRMED"), parsed.places("NEGATED")
+        self.words = [
+            Word(token, sentence, bool(affirmed >> place & 1), bool(denied >> place & 1))
+            for place, (sentence, token) in enumerate(placed)
+            if "PUNCTUATION" not in token.tags
+        ]
+
+    @cached_property
+    def meaningful(self) -> list[Word]:
+        """A phrase such as "no" has only grammar, which is then its meaning."""
+        _, alike = listed_language()
+        telling = [
+            w for w in self.words if w.token.word in _TELLING or w.token.tags & alike or not w.token.tags & _GRAMMAR
+        ]
+        return [word for word in telling if "NEG" not in word.token.tags] or self.words
+
+
+@dataclass(frozen=True)
+class Match:
+    share: float
+    """Of the phrase's words."""
+    words: tuple[Token, ...] = ()
+    """The answer's, in the order of the phrase's."""
+
+    @property
+    def is_whole(self) -> bool:
+        return self.share == 1
+
+    @property
+    def is_near(self) -> bool:
+        return self.share >= _NEARLY
+
+    @property
+    def places(self) -> set[int]:
+        return {token.start for token in self.words}
+
+    @property
+    def is_in_order(self) -> bool:
+        return [token.start for token in self.words] == sorted(token.start for token in self.words)
+
+
+def own_words_in(texts: Sequence[str]) -> frozenset[str]:
+    return frozenset(re.findall(r"[^\W\d_]{3,}", " ".join(texts).lower()))
+
+
+def best_match(phrases: Sequence[Sentences], answer: Sentences) -> Match:
+    """A whole match that is longest and in order, or else the nearest thing to one."""
+    matches = [_match(phrase, answer) for phrase in phrases if phrase.words]
+    return max(matches, key=lambda each: (each.share, len(each.words), each.is_in_order), default=Match(0))
+
+
+def _match(phrase: Sentences, answer: Sentences) -> Match:
+    wanted = phrase.meaningful
+    is_denial, is_bare = any(word.is_denied for word in wanted), wanted is phrase.words
+    # A denial seldom covers every word of its sentence, so one that covers any of them will do.
+    usable = [word for word in answer.words if is_denial or is_bare or word.is_affirmed or not _is_plain(phrase)]
+    offers = [[word for word in usable if _stands_for(word.token, each.token)] for each in wanted]
+    best = Match(0)
+    for sentence in {word.sentence for offered in offers for word in offered}:
+        found = _assigned([[word for word in offered if word.sentence == sentence] for offered in offers], is_denial)
+        if not is_denial or is_bare or any(word.is_denied for word in found):
+            best = max(
+                best, Match(len(found) / len(wanted), tuple(w.token for w in found)), key=lambda each: each.share
+            )
+    if not best.is_near and all(offers) and not is_denial:
+        # It has every word, but in different sentences.
+        return Match(_NEARLY, tuple(offered[0].token for offered in offers))
+    return best
+
+
+def _is_plain(phrase: Sentences) -> bool:
+    """False of a phrase that itself supposes or wonders, as in "if the mean were 8"."""
+    return all(word.is_affirmed for word in phrase.meaningful)
+
+
+def _assigned(offers: Sequence[Sequence[Word]], prefers_denied: bool) -> list[Word]:
+    """A different word of the answer for each of the phrase's that has one, in order where that is possible."""
+    found: list[Word] = []
+    for offered in offers:
+        after = found[-1].token.start if found else -1
+        if free := [word for word in offered if not any(word is taken for taken in found)]:
+            found.append(min(free, key=lambda word: (prefers_denied and not word.is_denied, word.token.start < after)))
+    return found
+
+
+def _stands_for(said: Token, wanted: Token) -> bool:
+    if wanted.sizes:
+        has_its_sign = ("MINUS" in said.tags) == ("MINUS" in wanted.tags)
+        return has_its_sign and any(_rounds_alike(one, other) for one in said.sizes for other in wanted.sizes)
+    if said.word == wanted.word or (said.stem and said.stem == wanted.stem):
+        return True
+    return bool(said.tags & wanted.tags & listed_language()[1])
+
+
+def _rounds_alike(one: Decimal, other: Decimal) -> bool:
+    """0.09 will do for 0.093, but 0 will not do for 0.4."""
+    places = min(max(0, -int(each.as_tuple().exponent)) for each in (one, other))
+    return abs(one - other) <= min(unit(places) / 2, abs(other) / 10)

@@ -1,0 +1,1 @@
+#import "text.typ": answer

@@ -1,0 +1,138 @@
+"""What a teacher's own questions need: listed points, marks by hand, hints, margins, pictures and their own data."""
+
+import base64
+import io
+import random
+
+import pytest
+from PIL import Image
+
+from question_bank import InputError, built_in, generate, mark
+from question_bank.papers.adjusting import rescaled, without_sections
+from question_bank.papers.variants import repeats_itself
+from question_bank.verify import faults
+from question_bank.writing.pictures import MOST_BYTES, shrunk
+from tests.examples import keys
+
+HEAD = 'title = "Own"\nminutes = 3\ntext = "A test gave a p-value of 0.2."\n'
+SECTION = '[[section]]\nask = "What do you conclude about the average wait?"\n[[section.part]]\nname = "a"\nmarks = 2\n'
+CONCLUSION = """\
+answer = "Do not reject the null hypothesis. There is not enough evidence that the mean wait increased."
+[[section.part.point]]
+label = "The decision"
+earns = ["do not reject H0"]
+misses = ["accept H0"]
+[[section.part.point]]
+label = "In context"
+earns = ["no evidence that the mean wait increased"]
+"""
+
+
+def family(text):
+    return built_in().outside_family("own", text.encode())
+
+
+@pytest.mark.parametrize(
+    ("answer", "score", "is_doubted"),
+    [
+        ("We fail to reject the null. There's insufficient evidence that the average wait went up.", 2, False),
+        ("dont rejct h0, no evidense the mean wait has risen", 2, False),
+        ("We cannot reject H₀.", 1, False),
+        ("Reject the null hypothesis.", 0, False),
+        ("Accept the null hypothesis.", 0, False),
+        ("Do not reject H0, so we accept H0.", 0, True),
+        ("Do not reject H0. There is no evidence that the mean wait decreased.", 1, True),
+        ("The queue seems to be much as it always was on the whole.", 0, True),
+        ("What do you conclude about the average wait?", 0, True),
+    ],
+)
+def test_listed_points_allow_for_spelling_synonyms_and_negation(answer, score, is_doubted):
+    result = mark(family(HEAD + SECTION + CONCLUSION).generate(1), {"a": answer}).parts["a"]
+    assert (result.score, result.review) == (score, is_doubted)
+
+
+@pytest.mark.parametrize(
+    ("earns", "misses", "answer", "is_earned"),
+    [
+        ("heat causes sales", "sales cause heat", "The heat causes the sales.", True),
+        ("heat causes sales", "sales cause heat", "The sales cause the heat.", False),
+        ("mean", "sample mean", "It is about the sample mean.", False),
+        ("population mean", "mean", "It is the true average.", True),
+        ("probability 0.093", "zero", "The chance is 0.09.", True),
+        ("probability 0.4", "one half", "The chance is 0.", False),
+        ("no", "yes", "No, as some are both.", True),
+        ("μ ≠ 8", "μ > 8", "H0: μ = 8, Ha: μ ≠ 8", True),
+        ("μ ≠ 8", "μ > 8", "μ = 8", False),
+    ],
+)
+def test_a_phrase_that_misses_outweighs_one_that_says_less(earns, misses, answer, is_earned):
+    point = f'answer = "{earns}"\npoint = {{ label = "It", earns = "{earns}", misses = "{misses}" }}'
+    own = family(HEAD + SECTION + point)
+    assert mark(own.generate(1), {"a": answer}).score == 2 * is_earned and faults(own, 1) == []
+
+
+def test_verify_finds_a_model_answer_that_misses_its_own_point():
+    assert (
+        "is marked partial"
+        in faults(family(HEAD + SECTION + CONCLUSION.replace("Do not reject the", "Keep the")), 1)[0]
+    )
+
+
+def test_a_part_that_is_marked_by_hand_waits_for_a_teacher():
+    own = family(HEAD + SECTION + 'by_hand = true\nanswer = "A sketch."\nhint = "Shade {2} tails."')
+    question = own.generate(1)
+    assert [mark(question, {"a": text}).parts["a"].review for text in ("Drawn.", "")] == [True, None]
+    assert question.parts[0].hint == "Shade 2 tails."
+    assert faults(own, 1) == [] and repeats_itself(own)
+
+
+def test_a_margin_accepts_rough_figures_and_follows_them_through():
+    later = '[[section.part]]\nname = "b"\nmarks = 1\nformula = "a / 3"\nwithin = 0.5'
+    question = family(HEAD + SECTION + f'formula = "100 * 0.9007"\nwithin = 0.5\n{later}').generate(1)
+    answers = ({"a": "90", "b": "30"}, {"a": "91", "b": "30"}, {"a": "80", "b": "27"}, {"a": "80", "b": "28"})
+    assert [mark(question, each).score for each in answers] == [3, 1, 1, 0]
+
+
+def noise(size):
+    Image.frombytes("RGB", size, random.Random(1).randbytes(3 * size[0] * size[1])).save(file := io.BytesIO(), "PNG")
+    return file.getvalue()
+
+
+def with_picture(data, description="Noise"):
+    picture = f'show = ["{{it}}"]\n[picture.it]\ndescription = "{description}"\ndata = "{data}"\n'
+    return family(HEAD + picture + SECTION + 'formula = "2"')
+
+
+def test_a_picture_is_made_small_and_must_be_one_with_a_description():
+    (picture,) = with_picture(data := shrunk(noise((1500, 900)))).generate(1).exhibits
+    assert len(base64.b64decode(picture.data)) <= MOST_BYTES and picture.width > picture.height > 100
+    with pytest.raises(InputError, match="Describe"):
+        with_picture(data, " ").generate(1)
+    for bad in (base64.b64encode(b"<svg onload='x'/>").decode(), base64.b64encode(noise((200, 200))).decode(), "?a"):
+        with pytest.raises(InputError, match="picture"):
+            with_picture(bad)
+
+
+PAIRS = 'x = { name = "age", values = [1, 2, 4, 5, 7, 9] }\ny = { name = "price", values = [90, 71, 66, 40, 42, 12] }\n'
+
+
+@pytest.mark.parametrize(("vary", "rows", "count"), [("no", 6, 1), ("nudge", 6, 8), ("sample", 4, 5)])
+def test_own_figures_take_the_place_of_ready_made_data(vary, rows, count):
+    own = family(f'{built_in().family("pearson").source}\n[dataset]\n{PAIRS}vary = "{vary}"\nrows = 4')
+    datasets = {own.generate(seed).dataset for seed in range(8)}
+    assert len(datasets) >= count and {(each.n, each.y.name) for each in datasets} == {(rows, "price")}
+    assert repeats_itself(own) == (vary == "no") and faults(own, 1) == faults(own, None) == []
+
+
+def test_own_figures_are_givens_in_a_question_with_none_ready_made():
+    own = family(HEAD + f"[dataset]\n{PAIRS}" + SECTION + 'formula = "mean(y)"')
+    assert mark(own.generate(1), {"a": "53.5"}).score == 2
+
+
+@pytest.mark.parametrize("name", ["full-analysis", "pearson", "draw-scatter", "mean-interval"])
+def test_any_lettered_part_can_be_dropped_and_the_marks_changed(name):
+    question = generate(name, 1)
+    for place in range(len(question.sections)):
+        cut = rescaled(without_sections(question, [place]), 6)
+        cut = type(cut).from_json(cut.to_json())
+        assert len(cut.sections) == len(question.sections) - 1 and mark(cut, keys(cut)).score == pytest.approx(6)
