@@ -31,12 +31,12 @@ def has_grouped_digits(text: str) -> bool:
     return bool(re.search(r"\d,0\d\d(?!\d)", text) or (re.search(r"\d,\d{3}(?!\d)", text) and ", " in text))
 
 
-def text_of(data: bytes, what: str) -> str:
+def text_of(data: bytes, what: str, most_bytes: int = MAX_BYTES) -> str:
     # Slow to import, and the bank's own files do not need it.
     from question_bank.tables.reader import decode
 
-    if len(data) > MAX_BYTES:
-        raise InputError(f"A {what} may have at most {MAX_BYTES:,} bytes.")
+    if len(data) > most_bytes:
+        raise InputError(f"A {what} may have at most {most_bytes:,} bytes.")
     if not data.strip():
         raise InputError(f"The {what} is empty. Check that it was saved.")
     try:

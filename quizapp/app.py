@@ -10,6 +10,7 @@ from werkzeug.routing import IntegerConverter
 
 # With those that they import, these declare every table.
 import quizapp.attempts.models
+import quizapp.authoring.models
 import quizapp.datasets.models
 import quizapp.paper_sets.models
 import quizapp.receipts  # noqa: F401

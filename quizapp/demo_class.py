@@ -3,10 +3,11 @@
 import random
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from pathlib import Path
 from typing import Any
 
 from question_bank import generate, list_families
-from question_bank.papers.blueprint import Blueprint
+from question_bank.papers.building import Placed, assembled
 from question_bank.recipes.draw import Draw
 from question_bank.simulate import script
 from quizapp.accounts import services as accounts
@@ -18,6 +19,7 @@ from quizapp.assignments.models import Assignment, WorkKind
 from quizapp.attempts import services as attempts
 from quizapp.attempts.models import Attempt
 from quizapp.attempts.saving import Changes, Edit, save
+from quizapp.authoring import papers, questions
 from quizapp.classes.matching import Match
 from quizapp.classes.roster import import_roster
 from quizapp.classes.roster_file import RosterEntry
@@ -45,6 +47,7 @@ def build_demo(password: str, now: datetime) -> tuple[User, list[User]]:
 class _Term:
     def __init__(self, teacher: User, now: datetime) -> None:
         self._now, self._rng, draw = now, random.Random(1), Draw(1, "demo")
+        self._teacher = teacher
         self._course = create_course(teacher, "Statistics 1 (invented class)", "UTC", self._ago(35))
         roster = [RosterEntry(at, draw.name(full=True), f"{at + 401:04}", "AB"[at % 2]) for at in range(CLASS_SIZE)]
         self.students = import_roster(self._course, list(map(Match, roster)), self._ago(35))
@@ -78,20 +81,24 @@ class _Term:
         asked = scripts[5].items[0]
         query(asked, asked.question.parts[-1].id, "I think that I made this point in other words.", self._ago(1))
         self._resit(test)
-        third = self._set(
-            WorkKind.HOMEWORK, "Homework 3: how good is the fit?", 5, ("interpret-r-squared", "normal-equations")
-        )
+        fit = ("interpret-r-squared", "normal-equations", self._own_question())
+        third = self._set(WorkKind.HOMEWORK, "Homework 3: how good is the fit?", 5, fit)
         self._do(third, everyone[4::2], self._ago(2))
         self._set(WorkKind.QUIZ, "Regression quiz", 0, ("interpret-slope", "residual", "normal-equations"))
         self._practise([keen], 24)
         self._practise(everyone[2:], 1)
 
+    def _own_question(self) -> str:
+        source = (Path(__file__).parent / "demo_question.toml").read_text("utf-8")
+        question, _ = questions.import_question(self._teacher, source, self._ago(6))
+        questions.set_sharing(question, [self._course.id], with_colleagues=False)
+        return question.family_id
+
     def _set(self, kind: WorkKind, title: str, days_ago: int, families: Sequence[str], **own: Any) -> Assignment:
-        plan, usual, opens = (
-            Blueprint.from_json({"section": [{"families": families}]}).plan(0),
-            USUAL[kind],
-            self._ago(days_ago),
-        )
+        offered, usual, opens = papers.families_for(self._teacher), USUAL[kind], self._ago(days_ago)
+        plan = assembled([Placed(offered[name]) for name in families])
+        if kind == WorkKind.EXAM:
+            papers.create_paper(self._teacher, title, plan, opens)
         settings: dict[str, Any] = {
             "kind": kind,
             "title": title,

@@ -80,7 +80,7 @@ class Bank:
 
     def title(self, topic: str) -> str:
         """A frozen question may be of a topic that the bank does not have."""
-        return self.topics.get(topic, Heading(topic, OWN, {})).title
+        return self.topics.get(topic, Heading(topic, OWN, {"title": "Other topics"} if topic == OWN else {})).title
 
     def note(self, topic: str) -> Note | None:
         return self.topics[topic].note if topic in self.topics else None

@@ -70,6 +70,13 @@ class Family:
         is_asked_for = dataset or given or at is not None
         return self.write(seed, Wishes(self.script, self.id, dataset, given or {}, at) if is_asked_for else None)[0]
 
+    def from_seed_on(self, seed: int) -> Question:
+        """A teacher's family may fail on a rare seed that its check missed, and a student must still be served."""
+        for later in range(seed, seed + _OWN_TRIES - 1):
+            with suppress(InputError):
+                return self.generate(later)
+        return self.generate(0)
+
     def write(self, seed: int, wishes: Wishes | None = None) -> tuple[Question, Written]:
         if seed < 0:
             raise InputError("A seed must be 0 or more.")

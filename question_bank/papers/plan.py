@@ -36,6 +36,8 @@ class PlanSlot(Record):
     """Of the question that the paper's builder shows, which the first printed variant has too."""
     is_fixed: bool = False
     """Its family gives everybody the same figures."""
+    is_corrected: bool = False
+    """Its family was replaced after it was set, so questions that were issued before must be given the new key."""
 
     def fitted(self, question: Question) -> Question:
         if not self.is_adjusted:

@@ -37,7 +37,7 @@ def as_built(plan: Plan, place: int, taken: set[str]) -> Question:
     slot = plan.slots[place]
     if slot.dataset:
         return slot.fitted(_on_own_data(plan.family(slot), slot.dataset, slot.seed or 0))
-    question = plan.family(slot).generate(slot.seed or 0)
+    question = plan.family(slot).from_seed_on(slot.seed or 0)
     taken.add(_fingerprint(question))
     return slot.fitted(question)
 
@@ -45,7 +45,7 @@ def as_built(plan: Plan, place: int, taken: set[str]) -> Question:
 @lru_cache(maxsize=256)
 def repeats_itself(family: Family) -> bool:
     """Whether its figures are fixed, or so few that most of a handful of variants are alike."""
-    questions = map(family.generate, range(_HANDFUL))
+    questions = map(family.from_seed_on, range(_HANDFUL))
     return 2 * len({repr(each.givens or (each.prompt, each.exhibits)) for each in questions}) <= _HANDFUL
 
 
@@ -61,7 +61,7 @@ def _on_fresh_data(family: Family, seed: int, place: tuple[str, int], taken: set
     # A family with fixed figures, or few, runs out of new ones. It is then asked only once for each variant.
     run_out = f"all of {family.id}"
     for attempt in range(1 if run_out in taken else _MOST_TRIES):
-        question = family.generate(derived_seed(seed, *place, attempt))
+        question = family.from_seed_on(derived_seed(seed, *place, attempt))
         if (fingerprint := _fingerprint(question)) not in taken:
             taken.add(fingerprint)
             return question

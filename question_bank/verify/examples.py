@@ -19,6 +19,7 @@ from question_bank.writing.steps import StepEntry
 # Enough to meet each case and each version of a part.
 _SEEDS = range(20)
 _TRIES = 4
+NO_EXAMPLE = "no [[example]] checks"
 
 
 def example_faults(family: Family) -> Iterator[str]:
@@ -40,7 +41,7 @@ def example_faults(family: Family) -> Iterator[str]:
         faults += (f"example {place}: {difference}. {cure}" for difference in differences)
     yield from faults
     if not faults and (unchecked := [name for name in _own_results(family) if name not in checked]):
-        yield f"no [[example]] checks {', '.join(unchecked)}. Work one by hand, and put its answers under expect"
+        yield f"{NO_EXAMPLE} {', '.join(unchecked)}. Work one by hand, and put its answers under expect"
 
 
 def _own_results(family: Family) -> dict[str, None]:

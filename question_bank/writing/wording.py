@@ -179,11 +179,18 @@ def _merged(found: list[str | Insert]) -> tuple[str | Insert, ...]:
     return tuple(re.sub(r"\s*\n\s*", " ", piece) if isinstance(piece, str) else piece for piece in merged)
 
 
+def has_stray_dollars(text: str) -> bool:
+    """Whether its dollar signs look like money, and not like the two ends of some maths."""
+    runs = re.split(r"(?<!\\)\$", re.sub(r"(?<=\$)\{[^{}]*\}", "1", text))
+    pairs = zip(runs[1::2], runs[2::2], strict=False)
+    is_money = any(maths[:1].isdigit() and (maths[-1] == " " or after[:1].isdigit()) for maths, after in pairs)
+    return is_money or len(runs) % 2 == 0
+
+
 def _check_maths(found: Wording) -> None:
-    runs = list(pieces("".join(piece if isinstance(piece, str) else "1" for piece in found.pieces)))
-    for (is_maths, text), (_, after) in zip(runs, [*runs[1:], (False, "")], strict=False):
-        if is_maths and text[0].isdigit() and (text[-1] == " " or after[:1].isdigit()):
-            raise ValueError(_DOLLAR)
+    if has_stray_dollars(found.text):
+        raise ValueError(_DOLLAR)
+    for is_maths, text in pieces("".join(piece if isinstance(piece, str) else "1" for piece in found.pieces)):
         if is_maths:
             check_latex(text)
 

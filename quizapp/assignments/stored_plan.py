@@ -15,9 +15,14 @@ class HasPlan:
     frozen_plan: Mapped[dict[str, Any]]
     frozen_files: Mapped[dict[str, Any] | None] = mapped_column(CompressedJson, deferred=True)
 
+    @property
+    def outline(self) -> Plan:
+        """Without the files."""
+        return Plan.from_json(self.frozen_plan)
+
     @cached_property
     def slots(self) -> tuple[PlanSlot, ...]:
-        return Plan.from_json(self.frozen_plan).slots
+        return self.outline.slots
 
     @property
     def plan(self) -> Plan:

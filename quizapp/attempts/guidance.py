@@ -66,6 +66,9 @@ def _fault(faulty: list[PartResult]) -> str:
     said = f"✗ {len(faulty)} boxes are not right yet." if faulty[1:] else "✗ Not right yet."
     if slip := built_in().slip_words.get(faulty[0].slip or ""):
         return f"{said} It looks as if you {slip}."
+    if faulty[0].slip:
+        # A teacher's own slip has only its feedback, which may hold the key.
+        return f"{said} It looks like a slip that your teacher expected. Check your formula."
     missing = [reason.label for reason in faulty[0].reasons or () if not reason.earned]
     return f"{said} Look again at: {'; '.join(missing)}." if missing else said
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from question_bank import Question, Result, Status
+from question_bank import Question, Result, Status, built_in
 from question_bank.marking.faults import missed_points_in, slips_in
 from question_bank.model.parts import PLAIN_LABEL, Part
 from question_bank.render.maths import to_text
@@ -32,7 +32,17 @@ def faults_in(item: Item, marked: Result, standing: Result) -> Faults:
     # A question that is wholly blank is counted from its answers.
     was_tried = any(text.strip() for text in item.typed.values())
     missed_parts = _missed_parts(item.question, marked, standing) if was_tried else []
-    return Faults(slips_in(explained), missed_points_in(explained), missed_parts)
+    return Faults(
+        [_in_reports(slip, item.question) for slip in slips_in(explained)], missed_points_in(explained), missed_parts
+    )
+
+
+def _in_reports(slip: str, question: Question) -> str:
+    """The bank has words for its own slips. A teacher's are kept as words, since their file may change or go."""
+    if slip in built_in().slip_words:
+        return slip
+    declared = (each for step in question.steps for each in step.slips if each.id == slip)
+    return next((each.report or f"were told “{each.feedback}”" for each in declared), slip.replace("-", " "))
 
 
 def _missed_parts(question: Question, marked: Result, standing: Result) -> list[str]:

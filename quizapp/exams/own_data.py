@@ -1,6 +1,6 @@
 """A teacher's own data is the same for everyone, so its solutions wait until it can earn no more marks.
 
-So do those of homework with fixed figures.
+So do those of homework with fixed figures, and of a teacher's question with fixed figures.
 """
 
 from collections.abc import Sequence
@@ -25,15 +25,20 @@ def _figures(data: Dataset) -> object:
     return frozenset(tuple(sorted(variable.values)) for variable in (data.x, data.y))
 
 
-def _sharing(data: Dataset, teacher_ids: Sequence[int]) -> list[Assignment]:
-    """The work on this data, in every class of any of these teachers."""
+def _work_of(teacher_ids: Sequence[int]) -> Sequence[Assignment]:
+    """In every class of any of these teachers."""
     courses = select(Member.course_id).where(Member.user_id.in_(teacher_ids), Member.teaches)
+    return db.session.scalars(select(Assignment).where(Assignment.course_id.in_(courses))).all()
+
+
+def _sharing(data: Dataset, teacher_ids: Sequence[int]) -> list[Assignment]:
     wanted = _figures(data)
-    return [
-        assignment
-        for assignment in db.session.scalars(select(Assignment).where(Assignment.course_id.in_(courses)))
-        if wanted in map(_figures, datasets_in(assignment))
-    ]
+    return [each for each in _work_of(teacher_ids) if wanted in map(_figures, datasets_in(each))]
+
+
+def _with_family(family: str, assignment: Assignment) -> list[Assignment]:
+    work = _work_of(member_ids(assignment.course, teaching=True))
+    return [each for each in work if any(slot.family == family for slot in each.slots)]
 
 
 def datasets_in(plan: Planned) -> list[Dataset]:
@@ -51,11 +56,14 @@ def open_solution(attempt: Attempt, position: int, now: datetime) -> bool:
     """False while it is held. Once a solution has been shown, the attempt can never be reopened."""
     if not (assignment := attempt.assignment):
         return True
-    data = assignment.slots[position - 1].dataset
+    slot = assignment.slots[position - 1]
+    data = slot.dataset
     if data is not None and _can_earn_marks(_sharing(data, member_ids(assignment.course, teaching=True)), now):
         return False
     is_one_of_several = assignment.is_homework and data is None and _can_earn_marks([assignment], now)
-    if is_one_of_several and repeats_itself(assignment.plan.family(assignment.slots[position - 1])):
+    if is_one_of_several and repeats_itself(assignment.plan.family(slot)):
+        return False
+    if slot.is_fixed and _can_earn_marks(_with_family(slot.family, assignment), now):
         return False
     if not attempt.revealed_at:
         with writing():

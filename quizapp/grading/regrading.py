@@ -1,23 +1,26 @@
-"""Changing the marks of a whole class: new rules, accepted phrases and voided questions.
+"""Changing the marks of a whole class: new rules, accepted phrases, corrected keys and voided questions.
 
 Scripts are written a few at a time. Until the last is done the assignment is flagged, and its marks are provisional.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
 from sqlalchemy import Select, func, select
 from sqlalchemy.orm import selectinload
 
+from question_bank import Family
 from quizapp.accounts.models import User
 from quizapp.assignments.models import Assignment, rules_at
+from quizapp.assignments.services import new_seed
 from quizapp.attempts import marks
 from quizapp.attempts.models import Attempt, Grading, Item, Override
 from quizapp.attempts.services import FOR_MARKING
 from quizapp.database import db, write_in_turns, writing
 from quizapp.digests import fingerprint
+from quizapp.grading.corrections import correct_keys, corrected_items, with_versions
 from quizapp.refusals import Refused
 
 
@@ -27,6 +30,8 @@ class Marking:
 
     rules: dict[str, Any]
     accepted: dict[str, Any]
+    versions: Mapping[int, Family] = field(default_factory=dict, compare=False)
+    """By position, the newer versions of teachers' questions whose keys are to be used."""
 
     def grade(self, item: Item) -> marks.Graded | None:
         is_marked_by_hand = item.score is not None and not marks.is_graded(item)
@@ -63,13 +68,20 @@ def preview_state(assignment: Assignment, marking: Marking) -> str:
         db.session.scalar(select(func.max(table.id)).join(Item).join(Attempt).filter_by(assignment_id=assignment.id))
         for table in (Grading, Override)
     ]
-    return fingerprint(marking, assignment.rules, assignment.accepted, _marked_ids(assignment), newest)
+    sources = [family.source for family in marking.versions.values()]
+    return fingerprint(
+        marking, sources, assignment.frozen_plan, assignment.rules, assignment.accepted, _marked_ids(assignment), newest
+    )
 
 
 def preview(assignment: Assignment, marking: Marking) -> list[Difference]:
-    differences = []
+    """Raises Refused if a newer version does not fit every script."""
+    differences, plan = [], with_versions(assignment.plan, marking.versions)
+    keys = {item.id: question for item, question in corrected_items(assignment, plan)}
     for attempt in _whole_attempts(assignment):
         for item in attempt.items:
+            if item.id in keys:
+                item.question = keys[item.id]
             if (new := marking.grade(item)) and (after := new.summary.score) != item.score:
                 differences.append(Difference(attempt.user_id, attempt.number, item.position, item.score, after))
     return differences
@@ -79,6 +91,10 @@ def regrade(assignment: Assignment, marking: Marking, teacher: User, now: dateti
     """Re-marks from the answers as typed, and returns how many marks moved. Running it again changes nothing."""
     with writing():
         assignment.rules, assignment.accepted, assignment.regrading = marking.rules, marking.accepted, True
+        if marking.versions:
+            # The new seed stops any paper that is being made with the old key from being stored.
+            assignment.plan, assignment.seed = with_versions(assignment.plan, marking.versions), new_seed()
+    correct_keys(assignment)
     moved = sum(_regrade_attempt(attempt, marking, teacher, now) for attempt in _whole_attempts(assignment))
     if assignment.recounting:
         recount(assignment)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TypeVarTuple
 
-from sqlalchemy import ColumnElement, Select, select
+from sqlalchemy import ColumnElement, Select, exists, select
 from sqlalchemy.orm import contains_eager, selectinload, undefer
 
 from question_bank.marking.result import PartResult
@@ -120,8 +120,12 @@ def backlogs(courses: Collection[Course]) -> dict[int, Backlog]:
 
 def items_of(assignment: Assignment, ids: Sequence[int]) -> Sequence[Item]:
     wanted = select(Item).join(Attempt).filter_by(assignment_id=assignment.id).where(Item.id.in_(ids))
-    loads = *map(selectinload, marks.READ_FROM), contains_eager(Item.attempt), undefer(Item.frozen)
-    return db.session.scalars(wanted.options(*loads).order_by(Item.id)).all()
+    loads = *map(selectinload, marks.READ_FROM), contains_eager(Item.attempt)
+    # One damaged question must not stop the rest from loading. Those go to a teacher whole, and so are not opened here.
+    is_whole = exists().where(Review.item_id == Item.id, Review.part == WHOLE_QUESTION)
+    opened = db.session.scalars(wanted.where(~is_whole).options(*loads, undefer(Item.frozen))).all()
+    unopened = db.session.scalars(wanted.where(is_whole).options(*loads)).all()
+    return sorted([*opened, *unopened], key=lambda item: item.id)
 
 
 def answers_in(items: Sequence[Item], part: str) -> list[Waiting]:

@@ -6,6 +6,9 @@ from sqlalchemy import Select, delete, false, select, update
 
 from quizapp.accounts.models import User
 from quizapp.assignments.models import Assignment
+from quizapp.authoring.models import OwnQuestion, Paper
+from quizapp.authoring.papers import papers_of
+from quizapp.authoring.questions import questions_of
 from quizapp.classes.models import Member
 from quizapp.classes.services import courses_of
 from quizapp.database import db, writing
@@ -21,7 +24,7 @@ from quizapp.refusals import Refused
 class Leaving:
     teacher: User
     heir: User | None
-    """Who takes over their classes, paper sets and datasets."""
+    """Who takes over their classes, questions, papers and datasets."""
 
     def consequences(self) -> list[str]:
         """Raises Refused if it cannot be done."""
@@ -36,6 +39,8 @@ class Leaving:
             ),
             naming(f"{fate}: paper sets", sets),
             naming(f"{fate}: datasets", [each.title for each in datasets_of(self.teacher)]),
+            naming(f"{fate}: questions", [each.title for each in questions_of(self.teacher)]),
+            naming(f"{fate}: built papers", [each.title for each in papers_of(self.teacher)]),
         ]
 
     def close(self) -> None:
@@ -50,7 +55,8 @@ class Leaving:
             if self.heir:
                 for course in courses_of(self.teacher):
                     session.merge(Member(course_id=course.id, user_id=self.heir.id, teaches=True))
-                session.execute(update(SavedDataset).filter_by(owner_id=self.teacher.id).values(owner_id=self.heir.id))
+                for owned in (SavedDataset, OwnQuestion, Paper):
+                    session.execute(update(owned).filter_by(owner_id=self.teacher.id).values(owner_id=self.heir.id))
             session.flush()
             session.connection().execute(delete(User).filter_by(id=self.teacher.id))
 

@@ -6,6 +6,7 @@ from quizapp.pages.assignments import arrangement_views, keeping_views, resit_vi
 from quizapp.pages.assignments import student_views as sitting
 from quizapp.pages.assignments import views as assignments
 from quizapp.pages.attempts import views as attempts
+from quizapp.pages.authoring import bank_views, builder_views, editor_views, question_views
 from quizapp.pages.classes import roster_views, student_views
 from quizapp.pages.classes import views as classes
 from quizapp.pages.datasets import views as datasets
@@ -29,4 +30,5 @@ _FOR_CLASSES = (
     sitting,
 )
 _FOR_TEACHERS = (grading, regrade_views, late_views, reports, paper_sets, mark_views, datasets)
-BLUEPRINTS = [views.blueprint for views in (*_FOR_ANYONE, *_FOR_CLASSES, *_FOR_TEACHERS)]
+_FOR_AUTHORS = (question_views, editor_views, bank_views, builder_views)
+BLUEPRINTS = [views.blueprint for views in (*_FOR_ANYONE, *_FOR_CLASSES, *_FOR_TEACHERS, *_FOR_AUTHORS)]

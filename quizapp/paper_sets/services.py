@@ -85,7 +85,7 @@ def copy_set(paper_set: PaperSet, owner: User, title: str, course: Course | None
     cover = paper_set.cover.model_copy(update={"title": title, "seed": secrets.randbits(128)})
     students = students_to_name(course) if course else []
     details = {"size": len(students) or paper_set.size, "students": students, "course_id": course and course.id}
-    return create_set(owner, cover, paper_set.plan, paper_set.jobs[0].kind, now, **details)
+    return create_set(owner, cover, paper_set.plan.unseeded(), paper_set.jobs[0].kind, now, **details)
 
 
 def delete_set(paper_set: PaperSet) -> None:

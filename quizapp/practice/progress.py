@@ -8,6 +8,7 @@ from functools import cached_property
 from question_bank import Family, built_in, list_families
 from quizapp.accounts.models import Role, User
 from quizapp.attempts.models import Item
+from quizapp.authoring.questions import open_to
 from quizapp.classes.models import Course
 from quizapp.classes.services import courses_of
 from quizapp.exams.standings import Standing, standings_of
@@ -44,6 +45,10 @@ class Progress:
         """A topic is open if any of the student's classes has reached it."""
         limits = [course.topics for course in self._courses]
         return [f for f in list_families() if not limits or any(not limit or f.topic in limit for limit in limits)]
+
+    @cached_property
+    def from_teachers(self) -> list[Family]:
+        return open_to(self._courses) if self._courses else []
 
     @cached_property
     def studied(self) -> list[Family]:

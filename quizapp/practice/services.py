@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import select
 from sqlalchemy.orm import joinedload, selectinload
 
-from question_bank import Family, generate
+from question_bank import Family
 from question_bank.papers.blueprint import Blueprint
 from question_bank.papers.variants import variant
 from quizapp.attempts import services as attempts
@@ -24,14 +24,14 @@ def pick_for(wanted: str, progress: Progress) -> Pick | None:
     rng, families = secrets.SystemRandom(), progress.families
     if wanted == "need":
         return progress.needs.pick(rng)
-    named = [family for family in families if family.id == wanted]
+    named = [family for family in (*families, *progress.from_teachers) if family.id == wanted]
     in_topic = [f for f in families if wanted in (f.topic, f"{f.topic}:{f.marks}")]
     choices = named or in_topic or [f for f in progress.studied if wanted == f"any:{f.marks}"]
     return Pick(rng.choice(choices), "") if choices else None
 
 
 def start_practice(user_id: int, pick: Pick, *, timed: bool, guided: bool, key: str, now: datetime) -> Attempt:
-    question = generate(pick.family)
+    question = pick.family.from_seed_on(secrets.randbits(128))
     limit = timedelta(minutes=question.minutes) if timed else None
     kind = AttemptKind.GUIDED if guided else AttemptKind.PRACTICE
     return attempts.start(user_id, [question], limit, key, now, kind=kind, note=pick.reason)

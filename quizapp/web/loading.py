@@ -7,6 +7,7 @@ from sqlalchemy.orm import contains_eager, joinedload
 from quizapp.accounts.models import SignIn
 from quizapp.assignments.models import Assignment
 from quizapp.attempts.models import Attempt, Item
+from quizapp.authoring.models import OwnQuestion, Paper
 from quizapp.classes.models import IS_PRESENT, Course, Member
 from quizapp.classes.services import members_of, removed_from
 from quizapp.database import db
@@ -100,6 +101,16 @@ def taught_attempt(assignment_id: int, code: str) -> Attempt:
 
 def own_dataset(dataset_id: int) -> SavedDataset:
     return db.session.scalar(select(SavedDataset).filter_by(id=dataset_id, owner_id=me().id)) or abort(404)
+
+
+def own_question(question_id: int) -> OwnQuestion:
+    return db.session.scalar(select(OwnQuestion).filter_by(id=question_id, owner_id=me().id)) or abort(404)
+
+
+def own_paper(paper_id: int) -> Paper:
+    """Its id may come from a query string, and so be any number."""
+    theirs = select(Paper).filter_by(id=min(max(paper_id, 0), 2**31 - 1), owner_id=me().id)
+    return db.session.scalar(theirs) or abort(404)
 
 
 def visible_set(set_id: int) -> PaperSet:

@@ -32,14 +32,14 @@ def statuses(question, answers):
 
 
 def test_the_guide_builds_a_question_that_verifies():
-    first, *pieces, whole = blocks_in("writing-a-question.md")[:-5]
+    first, *pieces, whole = blocks_in("writing-a-file.md")[:-5]
     assert keys(family(first).generate(0)) == {"share": "0.106"}
     assert [piece for piece in pieces if piece not in whole] == []
     assert [fault for seed in (None, *range(50)) for fault in faults(family(whole), seed)] == []
 
 
 def test_the_guides_other_examples_work():
-    money, listed, two_way, tail, _ = blocks_in("writing-a-question.md")[-5:]
+    money, listed, two_way, tail, _ = blocks_in("writing-a-file.md")[-5:]
     top, ask = 'title = "T"\nminutes = 1\n', '[[section]]\nask = "Go."\npart = [{ name = "%s", marks = 1%s }]\n'
     bills = family(
         top

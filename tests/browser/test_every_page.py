@@ -62,6 +62,11 @@ def teacher_pages(app, school, ana):
     school.change("remove", school.new_student("ben"))
     school.new_class("Another")
     pages += [fault, f"{homework}/questions", f"{school.assign()}/questions", f"{papers}/copy", "/account/close"]
+    own = school.write_question()
+    built = school.build_paper("own-1", "regression-line")
+    pages += [own + tab for tab in ("", "/file", "/preview", "/check", "/use")]
+    pages += [school.teacher.post("/questions/new", {"family": "mean-interval"}).location, "/questions", "/papers"]
+    pages += [built, "/bank?paper=1&words=kiosk", "/bank/own-1", "/papers/new?paper=1", f"{homework}/regrade"]
     return [*pages, papers, f"{papers}/check?variant={code}&q=2", grid, school.save_data()]
 
 

@@ -30,6 +30,8 @@ def make_site(scratch):
     practice = ada.start()
     ada.submit(practice, {"anyway": ""}, **keys(question_at(app, practice)))
     pages = [school.course, assignment, school.print_papers(), school.save_data()]
+    own = school.write_question()
+    pages += [own, f"{own}/preview", school.build_paper("own-1", "pearson")]
     school.make_files()
     clock.advance(hours=3)
     school.work()

@@ -103,7 +103,7 @@ def test_the_log_holds_no_password_or_answer_even_when_requests_fail(app, school
         connection.exec_driver_sql("DROP TABLE answers")
         connection.exec_driver_sql(
             "CREATE TABLE answers (item_id INTEGER, part TEXT, text TEXT CHECK (text = ''), edited_at TIMESTAMP,"
-            " PRIMARY KEY (item_id, part))"
+            " changed_at TIMESTAMP, PRIMARY KEY (item_id, part))"
         )
     assert remote.save(attempt, answer="my private answer") >= 500
     with engine_of(app).begin() as connection:

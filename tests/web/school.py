@@ -1,9 +1,11 @@
 """A teacher with a class, set up through the site's own pages."""
 
 import io
+from pathlib import Path
 
 from bs4 import BeautifulSoup
 
+import quizapp
 from quizapp.accounts.services import find_account
 from quizapp.accounts.tickets import invite_teacher
 from quizapp.attempts.services import close_overdue
@@ -17,6 +19,7 @@ PASSWORD = "correct horse"
 TERMS = {"title": "Test", "opens_at": "2027-03-01T09:00", "closes_at": "2027-03-01T11:00", "minutes": 50}
 TERMS |= {"attempts": 1, "counts": "best", "release": "after_close", "weight": 1}
 QUESTIONS = {"twos": 0, "fives": 0, "tens": 0, "families": ["interpret-slope", "pearson"]}
+OWN_QUESTION = (Path(quizapp.__file__).parent / "demo_question.toml").read_text("utf-8")
 
 
 class School:
@@ -119,6 +122,21 @@ class School:
         response = self.teacher.post("/data/new", columns | {"carried": form.select_one("[name=carried]")["value"]})
         assert response.status_code == 303, response.text
         return response.location
+
+    def write_question(self, source=OWN_QUESTION, teacher=None):
+        """Imports it, and returns its address."""
+        response = (teacher or self.teacher).post("/questions", {"file": (io.BytesIO(source.encode()), "own.toml")})
+        assert response.status_code == 303, soup(response).select_one("#errors")
+        return response.location.rpartition("/")[0]
+
+    def build_paper(self, *families, teacher=None):
+        paper = (teacher or self.teacher).form("/builder/new").send(empty="").location
+        for family in families:
+            assert (teacher or self.teacher).post(f"{paper}/add", {"family": family}).status_code == 303
+        return paper
+
+    def set_paper(self, paper, kind="exam", **changes):
+        return self.assign(kind=f"{kind}&paper={paper.split('/')[2]}", **changes)
 
     def gradebook(self, query="", course=None):
         rows = self.teacher.page(f"{course or self.course}/gradebook{query}").select(".gradebook tbody tr")

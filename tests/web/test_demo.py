@@ -16,3 +16,4 @@ def test_the_demo_is_a_term_in_progress(app, clock):
     assert any(f"of 30 {words}" in teacher.text("/assignments/2/analysis") for words in built_in().slip_words.values())
     first = teacher.page("/classes/1/help").select_one("#concerns li").text
     assert all(words in first for words in (struggling, "Missing", "Weak in"))
+    assert "Ice creams and temperature" in teacher.text("/questions") and "Unit test" in teacher.text("/papers")

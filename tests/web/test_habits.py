@@ -17,7 +17,7 @@ from tests.web.visitor import Form, Visitor, soup
 
 # Each of these does the same however often it is sent, and its own tests show that.
 REPEATABLE = {"attempts.save", "attempts.submit", "attempts.guide", "sitting.start", "practice.start", "practice.mock"}
-REPEATABLE |= {"accounts.sign_in", "accounts.sign_out"}
+REPEATABLE |= {"accounts.sign_in", "accounts.sign_out", "editor.autosave", "editor.preview"}
 
 
 def rows_in(app, table):
@@ -27,7 +27,12 @@ def rows_in(app, table):
 
 def one_of_each(school):
     things = {"course": school.course, "student": school.new_student("ana").id, "test": school.assign()}
-    return things | {"papers": school.print_papers(), "data": school.save_data()}
+    return things | {
+        "papers": school.print_papers(),
+        "data": school.save_data(),
+        "own": school.write_question(),
+        "built": school.build_paper("pearson"),
+    }
 
 
 def click_twice(app, form, fields):
@@ -56,6 +61,10 @@ def test_every_form_carries_a_key_and_every_view_that_is_spared_it_is_listed(app
         ("assignments", "{test}/copy", "main form", {}),
         ("paper_sets", "{papers}/copy", "main form", {}),
         ("datasets", "{data}/copy", "main form", {}),
+        ("questions", "/questions", "main form", {}),
+        ("questions", "{own}/copy", "main form", {}),
+        ("built_papers", "/builder/new", "main form", {}),
+        ("built_papers", "{built}/copy", "main form", {}),
         ("tickets", "/account", "[action='/invitations']", {}),
     ],
 )

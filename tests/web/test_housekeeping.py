@@ -100,11 +100,17 @@ def test_a_merge_waits_for_a_test_and_spares_another_teachers_class(school, ana)
 def test_questions_can_be_changed_until_somebody_starts(app, school, ana):
     test = school.assign()
     school.work()
-    form, stale = (school.teacher.form(f"{test}/questions") for _ in range(2))
-    asked = form.after(selector="#ask", families=["interpret-slope", "spearman"], create="")
+    paper = school.teacher.form(f"{test}/questions").send().location
+    assert school.teacher.form(f"{test}/questions").send().location == paper
+    second = school.teacher.page(paper).select("[value^='replace:']")[1]["value"].partition(":")[2]
+    school.teacher.post(f"{paper}/add", {"family": "spearman", "replace": second})
+    change = school.teacher.form(paper).send(do="apply").location
+    form, stale = (school.teacher.form(change) for _ in range(2))
+    asked = form.after(selector="#ask")
     assert "Dropped (1)" in asked.text and asked.send().status_code == 303
-    assert "changed elsewhere" in stale.after(selector="#ask", create="").send().text
-    late = school.teacher.form(f"{test}/questions").after(selector="#ask", families=["residual"], create="")
+    assert "changed elsewhere" in stale.send().text
+    school.teacher.post(f"{paper}/add", {"family": "residual"})
+    late = school.teacher.form(change).after(selector="#ask")
     assert question_at(app, school.start(ana, test), 2).family == "spearman"
     assert "Somebody has started" in late.send().text
 

@@ -25,6 +25,9 @@ def grow(school, ana, first, number):
     new.save(attempt, answer="This came late.")
     school.teacher.form(f"{test}/resit", "#resit").send(students=ana.id)
     school.save_data()
+    own = school.write_question()
+    school.teacher.form(f"{own}/use", "#sharing").send(classes=["1", course.split("/")[2]], with_colleagues="y")
+    school.build_paper("pearson", f"own-{number + 1}")
     papers = school.print_papers(kind="moodle")
     school.make_files()
     for each in (course, school.course):
@@ -61,6 +64,8 @@ def test_no_pages_count_of_statements_grows(app, school, clock):
         "code": code,
         "set_id": 1,
         "dataset_id": 1,
+        "question_id": 1,
+        "paper_id": 1,
         "kind": "csv",
         "lms": "canvas",
     }

@@ -1,30 +1,29 @@
 """A teacher changing an assignment's questions or kind, copying it or deleting it."""
 
-import secrets
 from collections import Counter
 
-from flask import Blueprint, abort, request, url_for
+from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from question_bank.papers.plan import Plan
-from question_bank.papers.variants import variant
 from quizapp import clock
 from quizapp.assignments.kinds import USUAL
 from quizapp.assignments.models import Assignment
 from quizapp.assignments.schedule import shifted
 from quizapp.assignments.services import resits_of
+from quizapp.authoring import papers
 from quizapp.classes.services import other_classes
+from quizapp.digests import fingerprint, is_stale
 from quizapp.exams.consequences import of_setting
 from quizapp.housekeeping import work
 from quizapp.pages.assignments.forms import CopyAssignmentForm, to_minute
-from quizapp.pages.assignments.plan_form import PlanForm
 from quizapp.pages.assignments.views import to_live_view
 from quizapp.phrases import naming
-from quizapp.refusals import Refused
+from quizapp.refusals import Refused, Stale
 from quizapp.web.access import me, teachers
 from quizapp.web.asking import ask_first
 from quizapp.web.keeping import title_of_copy
-from quizapp.web.loading import taught_assignment, taught_course
+from quizapp.web.loading import own_paper, taught_assignment, taught_course
 from quizapp.web.once import see
 
 blueprint = Blueprint("assignment_keeping", __name__, url_prefix="/assignments/<id:assignment_id>")
@@ -45,26 +44,29 @@ def _differences(assignment: Assignment, plan: Plan) -> list[str]:
 @blueprint.route("/questions", methods=["GET", "POST"])
 @teachers
 def questions(assignment_id: int) -> ResponseReturnValue:
+    """Opens them in the builder or, with a paper in the address, takes that paper's."""
     assignment = taught_assignment(assignment_id)
-    form = PlanForm(title=assignment.title, **PlanForm.showing(assignment.slots))
-    plan = form.plan() if form.validate_on_submit() else None
-    if plan and "create" in request.form:
-        warnings = _differences(assignment, plan) + of_setting(plan, assignment.course, clock.now())
-        ask_first("Change the questions?", warnings, verb="Change them")
-        try:
-            work.change_questions(assignment, plan, request.form.get("state"))
-        except Refused as reason:
-            form.refuse("families", reason)
-        else:
-            return see("assignments.sample", "The questions are changed.", assignment_id=assignment_id)
-    return form.page(
-        "assignments/questions.html",
-        assignment=assignment,
-        why_fixed=work.why_fixed(assignment),
-        state=work.questions_state(assignment),
-        plan=plan,
-        sample=variant(plan, secrets.randbits(128), "") if plan else [],
-    )
+    paper = own_paper(paper_id) if (paper_id := request.args.get("paper", 0, type=int)) else None
+    plan = papers.plan_of(paper, me()) if paper else None
+    if request.method == "GET":
+        states = {"state": work.questions_state(assignment), "paper_state": fingerprint(plan)}
+        why_fixed = work.why_fixed(assignment)
+        return render_template(
+            "assignments/questions.html", assignment=assignment, plan=plan, why_fixed=why_fixed, **states
+        )
+    if not (paper and plan):
+        opened = papers.paper_for(assignment, me())
+        opened = opened or papers.create_paper(me(), assignment.title, assignment.plan, clock.now(), assignment)
+        return see("builder.build", paper_id=opened.id)
+    if not plan.slots:
+        raise Refused("This paper has no questions yet.")
+    if is_stale(request.form.get("paper_state"), fingerprint(plan)):
+        raise Stale("The paper was changed after you opened the page.")
+    warnings = _differences(assignment, plan) + of_setting(plan, assignment.course, clock.now())
+    ask_first("Change the questions?", warnings, verb="Change them", back=url_for("builder.build", paper_id=paper.id))
+    work.change_questions(assignment, plan, request.form.get("state"))
+    papers.detach(paper)
+    return see("assignments.sample", "The questions are changed.", assignment_id=assignment_id)
 
 
 @blueprint.post("/kind")

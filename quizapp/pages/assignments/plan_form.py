@@ -1,7 +1,6 @@
-"""The part of a form that builds a blueprint. Assignments and printed papers share it."""
+"""The part of a form that says which questions to set or print: a mix to draw, or a built paper."""
 
 import secrets
-from collections.abc import Sequence
 from typing import Any
 
 from flask import flash, request
@@ -10,10 +9,13 @@ from wtforms.validators import InputRequired, NumberRange
 
 from question_bank import InputError, built_in, list_families
 from question_bank.papers.blueprint import Blueprint
-from question_bank.papers.plan import Plan, PlanSlot
+from question_bank.papers.plan import Plan
+from quizapp.authoring.papers import plan_of
 from quizapp.datasets.services import datasets_of, obstacles
+from quizapp.digests import fingerprint, is_stale
 from quizapp.web.access import me
 from quizapp.web.forms import CheckboxesField, Form, line_field, options
+from quizapp.web.loading import own_paper
 
 COUNTS = {"twos": 2, "fives": 5, "tens": 10}
 
@@ -54,16 +56,27 @@ class PlanForm(Form):
     # Keeps the same families from a preview to the real thing. It is not the seed of anybody's data.
     pick = HiddenField(default=lambda: str(secrets.randbelow(10**9)))
 
-    @staticmethod
-    def showing(slots: Sequence[PlanSlot]) -> dict[str, Any]:
-        """The entries that ask for these questions again."""
-        fresh = [slot for slot in slots if not slot.dataset]
-        saved = {each.dataset: each.id for each in datasets_of(me())} if len(fresh) < len(slots) else {}
-        return {
-            **{name: sum(slot.marks == marks for slot in fresh) for name, marks in COUNTS.items()},
-            "families": [slot.family for slot in fresh],
-            "own": [f"{saved[slot.dataset]}:{slot.family}" for slot in slots if slot.dataset in saved],
-        }
+    paper_state = HiddenField()
+
+    def __init__(self, **entries: Any) -> None:
+        """With a built paper in the address, that takes the place of the mix."""
+        paper_id = request.args.get("paper", 0, type=int)
+        self.paper = own_paper(paper_id) if paper_id else None
+        self.built = plan_of(self.paper, me()) if self.paper else None
+        super().__init__(**entries | ({"title": self.paper.title} if self.paper else {}))
+        for name in (*COUNTS, "topics", "families", "own") if self.paper else ():
+            del self[name]
+        self._was_changed = bool(self.built) and is_stale(request.form.get("paper_state"), fingerprint(self.built))
+        self.paper_state.data = fingerprint(self.built)
+
+    def _as_built(self) -> Plan | None:
+        if not (self.built and self.built.slots):
+            self.refuse("title", "This paper has no questions yet.")
+        elif self._was_changed:
+            self.refuse(
+                "title", "The paper has changed since you opened this page. Check its questions, and send this again."
+            )
+        return None if self.errors else self.built
 
     def blueprint(self) -> Blueprint:
         sections: list[dict[str, object]] = []
@@ -83,6 +96,8 @@ class PlanForm(Form):
 
     def plan(self) -> Plan | None:
         """None, with the reason on the form, if the choices cannot be met."""
+        if self.paper:
+            return self._as_built()
         try:
             if "repick" in request.form:
                 self.pick.data = str(secrets.randbelow(10**9))

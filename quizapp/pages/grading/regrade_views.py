@@ -11,7 +11,9 @@ from quizapp import clock
 from quizapp.assignments.models import Assignment
 from quizapp.classes.services import distinct_names, members_of, removed_from
 from quizapp.grading import regrading
+from quizapp.grading.corrections import newer_versions
 from quizapp.pages.assignments.forms import RulesForm
+from quizapp.refusals import Refused
 from quizapp.web.access import me, teachers
 from quizapp.web.forms import CheckboxesField, one_line, options
 from quizapp.web.loading import taught_assignment
@@ -27,9 +29,12 @@ class RegradeForm(EditForm, RulesForm):
     accepted = CheckboxesField(
         "Accepted phrases", choices=[], validate_choice=False, description="Untick one to withdraw it."
     )
+    corrected = CheckboxesField(
+        "Corrected keys", description="Each student keeps the figures and wording that they were given."
+    )
 
     def __init__(self, assignment: Assignment) -> None:
-        rules = Rules.from_json(assignment.rules)
+        rules, self._newer = Rules.from_json(assignment.rules), newer_versions(assignment, me())
         stored = [
             f"{place} {a['part']} {a['point']} {a['phrase']}" for place, its in assignment.accepted.items() for a in its
         ]
@@ -39,12 +44,16 @@ class RegradeForm(EditForm, RulesForm):
         ticked = [*(self.accepted.data or ()), *(offered if request.method == "GET" else ())]
         self.accepted.data = [line for line in dict.fromkeys(map(one_line, ticked)) if _phrase(line)]
         self.accepted.choices = options({line: _described(line) for line in (*stored, *self.accepted.data)})
+        self.corrected.choices = options(
+            {str(at): f"Mark question {at} by the latest version of “{each.title}”" for at, each in self._newer.items()}
+        )
 
     def marking(self) -> regrading.Marking:
         accepted: dict[str, Any] = {}
         for place, part, point, phrase in filter(None, map(_phrase, self.accepted.data or ())):
             accepted.setdefault(place, []).append({"part": part, "point": point, "phrase": phrase[:200]})
-        return regrading.Marking(self.rules(), accepted)
+        versions = {int(position): self._newer[int(position)] for position in self.corrected.data or ()}
+        return regrading.Marking(self.rules(), accepted, versions)
 
 
 def _phrase(line: str) -> list[str]:
@@ -68,7 +77,10 @@ def regrade(assignment_id: int) -> ResponseReturnValue:
         if "apply" in request.form and request.form.get("previewed") == state:
             flash(f"Regraded. Marks that changed: {regrading.regrade(assignment, form.marking(), me(), clock.now())}.")
             return see("reports.analysis", assignment_id=assignment_id)
-        differences = regrading.preview(assignment, form.marking())
+        try:
+            differences = regrading.preview(assignment, form.marking())
+        except Refused as reason:
+            form.refuse("corrected", reason)
     names = distinct_names(members_of(assignment.course) + removed_from(assignment.course))
     return form.page("grading/regrade.html", assignment=assignment, differences=differences, state=state, names=names)
 

@@ -11,6 +11,7 @@ from question_bank.papers.variants import variant
 from quizapp import clock
 from quizapp.accounts.codes import bare_code
 from quizapp.attempts.models import Item
+from quizapp.authoring.papers import papers_of
 from quizapp.classes.services import courses_of
 from quizapp.exams.consequences import of_printing
 from quizapp.pages.attempts.forms import posted_changes
@@ -34,7 +35,7 @@ blueprint = Blueprint("papers", __name__, url_prefix="/papers", template_folder=
 @blueprint.get("")
 @teachers
 def index() -> ResponseReturnValue:
-    return render_template("paper_sets/index.html", sets=services.sets_of(me()))
+    return render_template("paper_sets/index.html", sets=services.sets_of(me()), built=papers_of(me()))
 
 
 @blueprint.route("/new", methods=["GET", "POST"])

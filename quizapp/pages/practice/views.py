@@ -42,7 +42,7 @@ def _starter(questions: int, *choices: object) -> tuple[int, str]:
 def start() -> ResponseReturnValue:
     wanted = request.form.get("pick", "")
     if not (pick := services.pick_for(wanted, Progress(current_user(), clock.now()))):
-        abort(400, "There are no questions of that kind, or your class has not reached them. Go back and pick another.")
+        abort(400, "There are no questions of that kind, or they are not open to your class. Go back and pick another.")
     timed, guided = session["timed"], session["guided"] = "timed" in request.form, "guided" in request.form
     user_id, key = _starter(1, wanted, timed, guided)
     attempt = services.start_practice(user_id, pick, timed=timed, guided=guided, key=key, now=clock.now())

@@ -1,0 +1,1 @@
+"""Teachers' own questions, and the papers that they build."""

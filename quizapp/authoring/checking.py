@@ -1,0 +1,95 @@
+"""Trying a question on many variants before anybody is set it."""
+
+import re
+import time
+from dataclasses import dataclass
+
+from question_bank import Family, InputError, built_in
+from question_bank.authoring.lint import strings_in
+from question_bank.authoring.sharing import parsed
+from question_bank.bank.catalogue import OWN
+from question_bank.papers.pdf.compiler import check_fonts
+from question_bank.verify import faults
+from question_bank.verify.examples import NO_EXAMPLE
+from quizapp.authoring.editor.editing import form_of
+from quizapp.authoring.editor.notes import in_form_words
+
+VARIANTS = 40
+_FEWEST_VARIANTS, _SECONDS = 10, 10
+_LONGEST_METHOD = 30
+
+
+@dataclass(frozen=True)
+class Fault:
+    text: str
+    seed: int | None = None
+    """Of the first variant that has it."""
+    is_fatal: bool = False
+    """The question cannot be used until it is mended."""
+
+
+@dataclass(frozen=True)
+class Check:
+    faults: list[Fault]
+    variants: int = 0
+
+    @property
+    def fatal(self) -> Fault | None:
+        return next((fault for fault in self.faults if fault.is_fatal), None)
+
+
+def checked(family_id: str, source: str) -> Check:
+    """A slow question is tried on fewer variants, and one that is too slow for that is refused."""
+    ends = time.thread_time() + _SECONDS
+    try:
+        family = _usable(family_id, source)
+    except InputError as error:
+        return Check([Fault(in_form_words(error), is_fatal=True)])
+    found: dict[str, Fault] = {}
+    for seed in range(VARIANTS):
+        if time.thread_time() > ends:
+            too_slow = Fault("It takes too long to make and mark. Use fewer or shorter lists.", is_fatal=True)
+            return Check([*found.values(), *([too_slow] if seed < _FEWEST_VARIANTS else [])], seed)
+        try:
+            family.generate(seed)
+        except InputError as error:
+            return Check([Fault(in_form_words(error), seed, is_fatal=True), *found.values()], seed + 1)
+        for said in faults(family, seed):
+            # The same fault with other figures in it is said once.
+            found.setdefault(re.sub(r"[-−]?[\d.]+| with \{.*", "", said), Fault(_sentence(said), seed))
+    of_examples = faults(family, None) if family.script.first.file.example else []
+    others = [*(said for said in of_examples if not said.startswith(NO_EXAMPLE)), *_unprintable(source)]
+    return Check([*found.values(), *(Fault(_sentence(said)) for said in others)], VARIANTS)
+
+
+def _usable(family_id: str, source: str) -> Family:
+    for group in form_of(source, {}).groups:
+        if box := next((each for each in group.every_box if each.problem), None):
+            raise InputError(f"{group.title}, “{box.label}”: {box.problem}")
+    family = built_in().unchecked_family(family_id, source)
+    if not any(family.script.first.parts):
+        raise InputError("It asks for nothing. Add a number, a choice or a written answer to a part.")
+    if family.topic not in (OWN, *built_in().topics):
+        raise InputError(f"There is no topic “{family.topic}”. Choose one of the bank's, or none.")
+    versions = (
+        each
+        for draft in family.script.drafts.values()
+        for parts in draft.parts
+        for part in parts
+        for each in part.versions
+    )
+    if any(len(each.method or "") > _LONGEST_METHOD for each in versions):
+        raise InputError(f"A method's name may have at most {_LONGEST_METHOD} characters.")
+    return family
+
+
+def _unprintable(source: str) -> list[str]:
+    try:
+        check_fonts(line for text in strings_in(parsed(source)) for line in text.splitlines())
+    except InputError as error:
+        return [f"It will work online, but not on paper. {error}"]
+    return []
+
+
+def _sentence(said: str) -> str:
+    return said[:1].upper() + said[1:].rstrip(".") + "."

@@ -1,0 +1,158 @@
+"""The boxes for tables, plots and pictures."""
+
+from functools import partial
+from string import ascii_lowercase
+
+from question_bank.authoring.inheriting import table_in, tables_in
+from question_bank.authoring.record import Raw
+from quizapp.authoring.editor.controls import (
+    NEEDED,
+    Action,
+    Box,
+    Group,
+    add_entry,
+    append,
+    box,
+    entries_of,
+    removing,
+    removing_entry,
+)
+from quizapp.authoring.editor.names import fresh_name
+from quizapp.authoring.editor.typed import ROWS, Notation
+
+
+def add_exhibit(raw: Raw, sort: str, entry: Raw) -> None:
+    add_entry(raw, sort, name := fresh_name(raw, sort), entry)
+    append(raw, "show", f"{{{name}}}")
+
+
+def exhibits_group(raw: Raw, formulas: Notation) -> Group:
+    to_fill = [part.get("table") for section in tables_in(raw, "section") for part in tables_in(section, "part")]
+    groups = []
+    for sort, make in (("table", _table), ("plot", partial(_plot, formulas=formulas)), ("picture", _picture)):
+        for entry in (each for each in entries_of(raw, sort) if each.key not in to_fill):
+            name, remove = entry.key, removing_entry(raw, sort, entry)
+            group = make(table_in(entry.table, name))
+            group.key, group.boxes = f"{sort}{entry.place + 1}", [*group.boxes, _where(raw, name)]
+            group.remove = Action("Remove", partial(_remove, raw, name, remove))
+            groups.append(group)
+    adds = [
+        Action("Add a table", lambda: add_exhibit(raw, "table", {"headings": [], "rows": []})),
+        Action("Add a table of lists", lambda: add_exhibit(raw, "table", {"columns": {"": ""}})),
+        Action("Add a plot", lambda: add_exhibit(raw, "plot", {"description": ""})),
+    ]
+    return Group("exhibits", "Tables, plots and pictures", groups=groups, adds=adds)
+
+
+def _remove(raw: Raw, name: str, entry: Action) -> None:
+    _show_in(raw, name, "")
+    entry.do()
+
+
+def _places(raw: Raw) -> dict[str, tuple[str, Raw, str]]:
+    """Each place's label, and the table and key of its list."""
+    places = {"opening": ("Under the opening text", raw, "show")}
+    for letter, section in zip(ascii_lowercase, tables_in(raw, "section"), strict=False):
+        places[letter] = (f"With part ({letter})", section, "show")
+        places[f"{letter}-solution"] = (f"In the solution of part ({letter})", section, "conclude")
+    return places
+
+
+def _shown(holder: Raw, key: str) -> list[object]:
+    return found if isinstance(found := holder.get(key, []), list) else [found]
+
+
+def _show_in(raw: Raw, name: str, chosen: str) -> None:
+    for place, (_, holder, key) in _places(raw).items():
+        holder[key] = [each for each in _shown(holder, key) if each != f"{{{name}}}"]
+        holder[key] += [f"{{{name}}}"] if place == chosen else []
+        if not holder[key]:
+            del holder[key]
+
+
+def _where(raw: Raw, name: str) -> Box:
+    places = _places(raw)
+    now = next((place for place, (_, holder, key) in places.items() if f"{{{name}}}" in _shown(holder, key)), "")
+    choices = ({} if now else {"": "Elsewhere, or nowhere"}) | {place: each[0] for place, each in places.items()}
+    return Box("Where it is shown", now, partial(_show_in, raw, name), name, choices=choices)
+
+
+def rows_boxes(table: Raw) -> list[Box]:
+    def whole() -> list[object]:
+        return [*filter(None, [table.get("headings")]), *_shown(table, "rows")]
+
+    def lay(rows: list[object], *, headed: bool) -> None:
+        table.pop("headings", None)
+        table.update({"headings": rows[0] if rows else [], "rows": rows[1:]} if headed else {"rows": rows})
+
+    advice = "Paste it from a spreadsheet, or put | between cells. {n} prints the figure n."
+    rows = Box("Rows", ROWS.show(whole()), lambda text: lay(ROWS.read(text), headed="headings" in table), whole())
+    rows.lines, rows.help, rows.problem = 3, advice, "" if table.get("rows") else NEEDED
+    first = Box(
+        "Its first row is",
+        "headings" if "headings" in table else "row",
+        lambda chosen: lay(whole(), headed=chosen == "headings"),
+    )
+    first.choices = {"headings": "Headings", "row": "Like the others"}
+    return [rows, first]
+
+
+def _table(table: Raw) -> Group:
+    caption = box(table, "caption", "Caption")
+    if "columns" not in table:
+        return Group("", "A table", [*(rows_boxes(table) if "rows" in table else []), caption])
+    columns = [
+        Group(
+            f"column{entry.place + 1}",
+            "A list",
+            [
+                entry.key_box("Heading", needed=False),
+                entry.value_box("Values", help="A list's name in braces, such as {x}."),
+            ],
+            remove=removing_entry(table, "columns", entry) if len(entry.table) > 1 else None,
+        )
+        for entry in entries_of(table, "columns")
+    ]
+    return Group(
+        "", "A table of lists", [caption], columns, [Action("Add a list", lambda: add_entry(table, "columns", "", ""))]
+    )
+
+
+def _description(entry: Raw) -> Box:
+    advice = "For students who cannot see it. Do not give an answer away."
+    return box(entry, "description", "Description", needed="like" not in entry, lines=1, help=advice)
+
+
+def _plot(plot: Raw, formulas: Notation) -> Group:
+    boxes = [
+        _description(plot),
+        box(plot, "x", "Values across", formulas, help="The name of a list."),
+        box(plot, "y", "Values up", formulas),
+        box(plot, "x_label", "Label across"),
+        box(plot, "y_label", "Label up"),
+    ]
+    lines = [
+        Group(
+            f"line{at}",
+            "A line or curve",
+            [
+                box(line, "y", "Height at x", formulas, needed="x" not in line, help="Such as 2 + 3x."),
+                box(line, "from", "From", formulas, help="Needed if there are no points."),
+                box(line, "to", "To", formulas),
+                box(line, "label", "Label"),
+            ],
+            remove=removing(plot, "lines", line),
+        )
+        for at, line in enumerate(tables_in(plot, "lines"), 1)
+    ]
+    return Group("", "A plot", boxes, lines, [Action("Add a line or curve", lambda: append(plot, "lines", {"y": ""}))])
+
+
+def _picture(picture: Raw) -> Group:
+    data = str(picture.get("data", ""))
+    return Group(
+        "",
+        "A picture",
+        [_description(picture)],
+        picture=f"data:image/{'jpeg' if data.startswith('/9j') else 'png'};base64,{data}",
+    )

@@ -1,0 +1,69 @@
+"""Writing changes back into a file's text, so that its comments and its layout stay."""
+
+import json
+import tomllib
+from collections.abc import MutableMapping
+from contextlib import suppress
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from question_bank.authoring.record import Raw
+
+
+def rewritten(source: str, raw: Raw) -> str:
+    """`source`, changed only where it differs from `raw`."""
+    before = tomllib.loads(source)
+    if _alike(before, raw):
+        return source
+    # tomlkit cannot make every change in place, as among dotted keys. The file is then laid out afresh.
+    with suppress(TOMLKitError, ValueError, TypeError, KeyError):
+        _change(document := tomlkit.parse(source), before, raw)
+        if _alike(tomllib.loads(text := tomlkit.dumps(document)), raw):
+            return text
+    comments = [line for line in source.splitlines(keepends=True) if line.startswith("# ")]
+    return "".join(comments) + tomlkit.dumps(raw)
+
+
+def _alike(one: Any, other: Any) -> bool:
+    """The order of figures, options and columns counts, and so does 1 against true."""
+    return json.dumps(_ordered(one), default=str) == json.dumps(_ordered(other), default=str)
+
+
+_IN_ORDER = ("given", "columns", "option", "wrong", "case", "convention")
+
+
+def _ordered(value: Any, key: str = "") -> Any:
+    if isinstance(value, dict):
+        return [(name, _ordered(value[name], name)) for name in (value if key in _IN_ORDER else sorted(value))] or {}
+    return list(map(_ordered, value)) if isinstance(value, list) else value
+
+
+def _change(table: MutableMapping[str, Any], before: Raw, after: Raw, key: str = "") -> None:
+    kept = [name for name in before if name in after]
+    if key in _IN_ORDER and list(after)[: len(kept)] != kept:
+        kept = []
+    for name in [name for name in before if name not in kept]:
+        del table[name]
+    for name, new in after.items():
+        old = before[name] if name in kept else None
+        if isinstance(old, dict) and isinstance(new, dict):
+            _change(table[name], old, new, name)
+        elif _are_tables(old) and _are_tables(new):
+            _change_each(table[name], old, new)
+        elif not _alike(old, new):
+            table[name] = new
+
+
+def _are_tables(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(each, dict) for each in value)
+
+
+def _change_each(tables: Any, before: Any, after: Any) -> None:
+    for place, (old, new) in enumerate(zip(before, after, strict=False)):
+        _change(tables[place], old, new)
+    for _ in before[len(after) :]:
+        tables.pop()
+    for new in after[len(before) :]:
+        tables.append(new)

@@ -1,0 +1,20 @@
+"""The names that a file has defined, which a new one must avoid."""
+
+from itertools import count
+
+from question_bank.authoring.inheriting import table_in, tables_in
+from question_bank.authoring.record import Raw
+
+
+def names_in(raw: Raw) -> set[str]:
+    names = {"x", "y"} if "data" in raw or "dataset" in raw else set()
+    for layer in (raw, *(table_in(table_in(raw, "case"), name) for name in table_in(raw, "case"))):
+        names.update(*(table_in(layer, key) for key in ("given", "words", "step", "table", "plot", "picture")))
+        for section in tables_in(layer, "section"):
+            names.update(table_in(section, "given"), (str(part.get("name")) for part in tables_in(section, "part")))
+    return names
+
+
+def fresh_name(raw: Raw, stem: str) -> str:
+    taken = names_in(raw)
+    return next(name for number in count(1) if (name := f"{stem}{number}") not in taken)

@@ -1,0 +1,164 @@
+"""What the editor says beside each box: its mistake, or what it comes to for one student."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+import tomlkit
+
+from question_bank import InputError, Question, built_in, mark
+from question_bank.authoring.inheriting import tables_in
+from question_bank.authoring.lint import strings_in
+from question_bank.model.blocks import Working
+from question_bank.model.markup import literal
+from question_bank.model.rounding import in_full, in_quarters, to_figures
+from question_bank.model.values import MARKING_ALLOWANCE, Rows, cells, metered
+from question_bank.recipes.draw import Redraw
+from question_bank.render.working import worked_line
+from question_bank.toml_file import parse
+from question_bank.writing.expressions import evaluate, expression
+from question_bank.writing.scope import Scope
+from question_bank.writing.wording import wording
+from quizapp.authoring.editor.controls import NEEDED, Box, Group, Note
+from quizapp.authoring.editor.layout import form_for
+
+_MOST_VALUES = 12
+_PLACE = re.compile(r"In (?:case [^:]*|section|given|words|step|table|plot|picture|require|prefer|\w+)[^:“]*: ")
+# A file's messages name its headings, which somebody who uses the forms has never seen.
+_IN_FORM_WORDS = {
+    r"Add it under \[given\][^.]*\.": "Add a figure of that name, or check the spelling.",
+    r"Add show = .*": "Choose where it is shown.",
+    r"There is no section\..*": "Add a part.",
+    r"\bgivens\b": "figures",
+    r"\bgiven\b(?= “|,|\.)": "figure",
+}
+
+
+class Remark(NamedTuple):
+    text: str
+    """As markup."""
+    tone: str = ""
+
+
+@dataclass
+class Notes:
+    by_box: dict[str, Remark] = field(default_factory=dict)
+    overall: Remark | None = None
+    first_fault: str = ""
+    """The id of a box."""
+
+
+def in_form_words(error: Exception) -> str:
+    said = str(error.__cause__ if isinstance(error.__cause__, InputError) else error)
+    for pattern, words in _IN_FORM_WORDS.items():
+        said = re.sub(pattern, words, said)
+    return said
+
+
+def notes_on(source: str, family_id: str, sent: Mapping[str, str], seed: int = 0) -> Notes:
+    form, notes = form_for(parse(source, "file"), {}), Notes()
+    boxes = form.every_box
+    unfinished = [box for box in boxes if box.problem]
+    try:
+        question, written = built_in().unchecked_family(family_id, _finished_part_of(source)).write(seed)
+    except InputError as error:
+        said, culprit = in_form_words(error), _box_at_fault(boxes, error)
+        notes.overall = Remark(literal(said), "unreadable")
+        if culprit:
+            notes.by_box[culprit.id] = notes.overall = Remark(literal(_PLACE.sub("", said, 1)), "unreadable")
+            notes.first_fault = culprit.id
+    else:
+        with metered(MARKING_ALLOWANCE):
+            for box in (each for each in boxes if not each.problem):
+                with suppress(ValueError, Redraw, ArithmeticError):
+                    notes.by_box[box.id] = _remark(box, question, written.sheet.scope, sent.get(box.id, ""))
+    for box in unfinished:
+        notes.by_box[box.id] = Remark(literal(box.problem), "warning" if box.problem == NEEDED else "unreadable")
+    if unfinished and not notes.first_fault:
+        notes.overall = Remark(f"Boxes to finish: {len(unfinished)}.", "warning")
+        notes.first_fault = unfinished[0].id
+    return notes
+
+
+def _finished_part_of(source: str) -> str:
+    """Without what is half typed, and with a stand-in for what it lacks, so that the rest can show its values."""
+    raw = parse(source, "file")
+    for group in reversed(list(form_for(raw, {}).walk())):
+        if group.remove and not group.title.startswith("Part") and _is_unfinished(group):
+            group.remove.do()
+    raw["section"] = [
+        *tables_in(raw, "section"),
+        {"ask": "", "part": [{"name": "stand_in", "formula": "1", "marks": 1}]},
+    ]
+    return tomlkit.dumps({"title": raw.pop("title", "") or "Untitled"} | raw)
+
+
+def _is_unfinished(group: Group) -> bool:
+    kept = (inner for inner in group.groups if not inner.remove)
+    return any(box.problem for box in (*group.boxes, *group.more)) or any(map(_is_unfinished, kept))
+
+
+def _box_at_fault(boxes: list[Box], error: InputError) -> Box | None:
+    near = str(getattr(error.__cause__, "near", ""))
+    texts = [(box, [*strings_in({"": box.held})][:-1] or [str(box.held)]) for box in boxes if box.held is not None]
+    word = re.compile(rf"(?<!\w){re.escape(near)}(?!\w)")
+    suspects = [
+        *(box for box, _ in texts if box.note is Note.NAMED and box.about == near),
+        *(box for box, held in texts if near in held),
+        *(
+            box
+            for box, held in texts
+            if any(word.search(text) for text in held if box.note is not Note.TEXT or "{" in text)
+        ),
+        *(box for box in boxes if box.id.endswith(f"-{near}")),
+    ]
+    return suspects[0] if near and suspects else None
+
+
+def _remark(box: Box, question: Question, scope: Scope, typed: str) -> Remark:
+    if box.note is Note.TRIAL and typed.strip():
+        return _marked(question, box.about, typed)
+    if box.note is Note.TEXT and isinstance(box.held, str) and re.search(r"(?<!\\)[{$]", box.held):
+        return Remark(wording(box.held).fill(scope))
+    if box.note is Note.FORMULA and isinstance(box.held, str):
+        return Remark(f"This gives {_figures(evaluate(expression(box.held), scope))}")
+    if box.note is Note.NAMED and box.about in scope.definitions:
+        value = scope[box.about]
+        if any(step.id == box.about for step in question.steps):
+            line = " ".join(
+                f"${'{}= ' if at else ''}{side}$"
+                for at, side in enumerate(worked_line(question, Working(step=box.about), question.values()))
+            )
+            return Remark(f"{line}: {_figures(value)}" if isinstance(value, tuple) else line)
+        return Remark(
+            ""
+            if _figures(value) == box.value
+            else f"Such as {_figures(value)}"
+            if isinstance(box.held, str)
+            else f"Read as {_figures(value)}"
+        )
+    return Remark("")
+
+
+def _figures(value: Any) -> str:
+    every = [
+        in_full(to_figures(cell, 10), at_most=12) if isinstance(cell, Decimal) else str(cell) for cell in cells(value)
+    ]
+    listed = ", ".join(every[:_MOST_VALUES]) + (", …" if every[_MOST_VALUES:] else "")
+    if isinstance(value, Rows):
+        return f"{len(value.lengths)} rows: {listed}"
+    return f"{len(every)} values: {listed}" if isinstance(value, tuple) else listed
+
+
+def _marked(question: Question, name: str, answer: str) -> Remark:
+    if not (
+        result := mark(question, {name: answer} if any(p.id == name for p in question.parts) else {}).parts.get(name)
+    ):
+        return Remark("Finish this answer's boxes first.", "warning")
+    points = (f"{'✓' if reason.earned else '✗'} {reason.label}." for reason in result.reasons or ())
+    doubts = [f"It would come to you for review. {result.doubts[0]}"] if result.doubts else []
+    said = " ".join([f"{in_quarters(result.score)} of {in_quarters(result.marks)}.", *points, *doubts])
+    return Remark(literal(said), "warning" if doubts else "")

@@ -1,0 +1,259 @@
+"""The boxes for each kind of part."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from question_bank.authoring.inheriting import table_in, tables_in
+from question_bank.authoring.record import Raw
+from quizapp.authoring.editor.controls import (
+    Action,
+    Box,
+    Group,
+    Keyed,
+    Note,
+    add_entry,
+    append,
+    box,
+    entries_of,
+    moving,
+    removing,
+    removing_entry,
+)
+from quizapp.authoring.editor.exhibits import rows_boxes
+from quizapp.authoring.editor.names import fresh_name
+from quizapp.authoring.editor.typed import NUMBER, PLAIN, SYMBOL, TEXT, TEXTS, Notation
+
+_SORTS_OF_NUMBER: dict[str, tuple[str, Raw]] = {
+    "usual": ("To 3 significant figures", {}),
+    "probability": ("To 2, as a probability may be", {"precision": 2}),
+    "count": ("Exact, as a count is", {"exact": True}),
+}
+_WORKING = {"no": "Earns nothing", "yes": "Earns its marks if the results from it are right"}
+
+
+def new_parts(raw: Raw, section: Raw) -> list[Action]:
+    def add(stem: str, keys: Callable[[], Raw]) -> None:
+        append(section, "part", {"name": fresh_name(raw, stem), "marks": 1} | keys())
+
+    def add_table() -> None:
+        add_entry(raw, "table", name := fresh_name(raw, "table"), {"headings": [], "rows": []})
+        append(section, "part", {"table": name, "marks": 1})
+
+    by_figures = {"": {"when": ""}, " ": {"when": ""}}
+    return [
+        Action("Add a number", partial(add, "answer", lambda: {"formula": ""})),
+        Action("Add a choice", partial(add, "choice", lambda: {"right": {"": {}}, "wrong": {"": {}}})),
+        Action("Add a choice that depends on the figures", partial(add, "choice", lambda: {"option": by_figures})),
+        Action("Add a written answer", partial(add, "written", lambda: {"answer": "", "point": [_new_point()]})),
+        Action("Add an answer to mark by hand", partial(add, "by_hand", lambda: {"by_hand": True, "answer": ""})),
+        Action("Add a table to fill in", add_table),
+    ]
+
+
+def _new_point() -> Raw:
+    return {"label": "", "earns": []}
+
+
+def part_group(raw: Raw, section: Raw, place: int, formulas: Notation) -> Group:
+    part = tables_in(section, "part")[place]
+    group = _by_kind(raw, part, formulas)
+    group.key, group.moves, group.remove = (
+        f"answer{place + 1}",
+        moving(section, "part", place),
+        removing(section, "part", part),
+    )
+    group.boxes = [*group.boxes, *_marks_boxes(part)]
+    if "recipe" not in part:
+        group.more = [box(part, "hint", "Hint", lines=1, help="For guided practice and homework."), *group.more]
+    if isinstance(name := part.get("table"), str) and name in table_in(raw, "table"):
+        group.remove = Action("Remove", partial(_remove_with_table, raw, group.remove, name))
+    for at, version in enumerate(tables_in(part, "version"), 1):
+        inner = _by_kind(raw, version, formulas)
+        inner.key, inner.is_folded = f"version{at}", True
+        inner.title = f"Version {at}" + (f", when {version['when']}" if "when" in version else "")
+        group.groups = [*group.groups, inner]
+    return group
+
+
+def _remove_with_table(raw: Raw, removal: Action, name: str) -> None:
+    removal.do()
+    if not any(part.get("table") == name for each in tables_in(raw, "section") for part in tables_in(each, "part")):
+        del raw["table"][name]
+
+
+def _marks_boxes(part: Raw) -> list[Box]:
+    if isinstance(shares := part.get("marks"), dict):
+        return [box(shares, name, f"Marks for {name}", NUMBER, needed=True) for name in shares]
+    return [box(part, "marks", "Marks", NUMBER, needed=True)]
+
+
+def _by_kind(raw: Raw, part: Raw, formulas: Notation) -> Group:
+    if "formula" in part:
+        return _number(part, formulas)
+    if part.keys() & {"right", "wrong", "option"}:
+        return _choice(part, formulas)
+    if "point" in part:
+        return _written(part)
+    if "by_hand" in part:
+        model = box(
+            part, "answer", "Model answer", needed=True, lines=2, help="You see it as you mark, and students after."
+        )
+        return Group("", "An answer to mark by hand", [model], more=[_label(part)])
+    if "table" in part:
+        table = table_in(table_in(raw, "table"), str(part["table"]))
+        advice = "Put [name] where a box goes, and give that name its formula under “Working with no box”."
+        return Group("", "A table to fill in", rows_boxes(table) if "rows" in table else [], help=advice)
+    if "recipe" in part:
+        return Group("", "The sums, by either method")
+    called = str(part.get("name", part.get("like", "an answer"))).replace("_", " ")
+    answers = [box(part, "answer", "Model answer", lines=2)] if "answer" in part else []
+    return Group("", f"Built in: {called}", [_label(part, "Empty keeps the built-in one."), *answers])
+
+
+def _label(part: Raw, advice: str = "Beside the answer's box.") -> Box:
+    return box(part, "label", "Label", help=advice)
+
+
+def formula_box(step: Raw, name: object, formulas: Notation) -> Box:
+    advice = "Such as sd / sqrt(n). If there is another way to work it, put that on a second line."
+    return box(
+        step, "formula", "Formula", formulas, needed=True, lines=1, help=advice, note=Note.NAMED, about=str(name)
+    )
+
+
+def sort_box(step: Raw) -> Box:
+    def store(sort: str) -> None:
+        for key in ("exact", "precision"):
+            step.pop(key, None)
+        step.update(_SORTS_OF_NUMBER[sort][1])
+
+    sort = "count" if step.get("exact") else "probability" if step.get("precision") == 2 else "usual"
+    return Box("Precision", sort, store, choices={name: label for name, (label, _) in _SORTS_OF_NUMBER.items()})
+
+
+def _number(part: Raw, formulas: Notation) -> Group:
+    slips = [
+        Group(
+            f"slip{at}",
+            "A likely slip",
+            [
+                box(slip, "formula", "Wrong formula", formulas, needed=True, note=Note.FORMULA),
+                box(slip, "say", "What to tell the student", needed=True),
+            ],
+            remove=removing(part, "slips", slip),
+        )
+        for at, slip in enumerate(tables_in(part, "slips"), 1)
+    ]
+    boxes = [
+        formula_box(part, part.get("name"), formulas),
+        _label(part),
+        box(part, "name", "Name", PLAIN, help="Use it in later formulas, and slips follow through."),
+        sort_box(part),
+    ]
+    more = [
+        box(part, "symbol", "Symbol", SYMBOL),
+        box(part, "unit", "Unit"),
+        box(
+            part,
+            "within",
+            "Also accept anything within",
+            NUMBER,
+            help="For a figure read from a graph, or 0.05 if you ask for 1 decimal place.",
+        ),
+        Box(
+            "If it is left blank",
+            "yes" if part.get("working") else "no",
+            lambda chosen: part.update(working=chosen == "yes"),
+            choices=_WORKING,
+        ),
+    ]
+    add_slip = Action("Add a likely slip", lambda: append(part, "slips", {"formula": "", "say": ""}))
+    return Group("", "A number", boxes, slips, [add_slip], more)
+
+
+def _choice(part: Raw, formulas: Notation) -> Group:
+    titles = {"right": "The right option", "wrong": "A wrong option", "option": "An option"}
+    options = [
+        Group(
+            f"{key}{entry.place + 1}",
+            title,
+            _option_boxes(entry, formulas if key == "option" else None),
+            remove=None if key == "right" or len(entry.table) == 1 else removing_entry(part, key, entry),
+        )
+        for key, title in titles.items()
+        for entry in entries_of(part, key)
+    ]
+    if "option" in part:
+        add, advice = partial(add_entry, part, "option", "", {}), "Exactly one condition must hold. It follows through."
+    else:
+        add, advice = (
+            partial(add_entry, part, "wrong", "", {}),
+            "They are shuffled. At most three wrong ones are shown.",
+        )
+    return Group(
+        "", "A choice", [_label(part, "Above the options.")], options, [Action("Add an option", add)], help=advice
+    )
+
+
+def _option_boxes(entry: Keyed, formulas: Notation | None) -> list[Box]:
+    held: Any = entry.table[entry.key]
+    keys = held if isinstance(held, dict) else {"say": held}
+
+    def keeping(made: Box) -> Box:
+        """An option that was only its feedback becomes a table."""
+        store = made.store
+
+        def store_whole(text: str) -> None:
+            store(text)
+            entry.table[entry.key] = keys
+
+        made.store = store_whole
+        return made
+
+    when = [box(keys, "when", "Right when", formulas, help="Such as p < 0.05")] if formulas else []
+    if keys.get("when") == "":
+        when[0].problem = "Give a condition, such as p < 0.05."
+    return [entry.key_box("Option", TEXT, note=Note.TEXT), *map(keeping, [*when, box(keys, "say", "Feedback")])]
+
+
+def _written(part: Raw) -> Group:
+    points = [
+        Group(
+            f"point{at}",
+            f"Marking point {at}",
+            [
+                box(point, "label", "The point", needed=True, help="Students see this with their marks."),
+                box(point, "weight", "Weight", NUMBER, help="Empty is 1."),
+                box(
+                    point,
+                    "earns",
+                    "Phrases that earn it",
+                    TEXTS,
+                    needed=True,
+                    lines=2,
+                    help="One on each line. Keep them short: an answer must say all of one.",
+                ),
+                box(
+                    point,
+                    "misses",
+                    "Phrases that do not",
+                    TEXTS,
+                    lines=2,
+                    help="Near misses, and wrong answers that use the same words.",
+                ),
+            ],
+            remove=removing(part, "point", point) if len(tables_in(part, "point")) > 1 else None,
+        )
+        for at, point in enumerate(tables_in(part, "point"), 1)
+    ]
+    trial = Box("Try an answer", "", lambda _: None, lines=2, note=Note.TRIAL, about=str(part.get("name")))
+    trial.help = "It is marked as you type, and not kept."
+    return Group(
+        "",
+        "A written answer",
+        [box(part, "answer", "Model answer", needed=True, lines=2)],
+        [*points, Group("trial", "", [trial])],
+        [Action("Add a marking point", lambda: append(part, "point", _new_point()))],
+        [_label(part)],
+    )

@@ -1,0 +1,180 @@
+"""Between what a teacher types in a box and what a file holds. What cannot be read is kept as it was typed."""
+
+import re
+from collections.abc import Callable, Collection
+from typing import Any, NamedTuple
+
+from question_bank.model.functions import FUNCTIONS
+from question_bank.model.rounding import decimal, in_full, plain
+from question_bank.writing.expressions import FAMILY_FUNCTIONS
+from question_bank.writing.wording import has_stray_dollars
+
+
+class Notation(NamedTuple):
+    show: Callable[[Any], str]
+    read: Callable[[str], Any]
+
+
+_SIZE = r"[-+]?(?:\d{1,30}(?:\.\d{0,30})?|\.\d{1,30})"
+_GROUPED = r"[-+]?[1-9]\d{0,2}(?:,\d{3}){1,9}(?:\.\d{1,30})?"
+_FRACTIONS = {"½": ".5", "¼": ".25", "¾": ".75"}
+_ACCENTS = {"\u0304": "bar", "\u0305": "bar", "\u0302": "hat"}
+_SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
+
+
+def number_in(text: str) -> int | float | None:
+    """Such as 12, −0.5, 1,585, 95% or 1½."""
+    text = re.sub("[½¼¾]", lambda found: _FRACTIONS[found[0]], text.strip().replace("−", "-").replace("–", "-"))
+    digits = text.removesuffix("%")
+    if not re.fullmatch(f"{_SIZE}|{_GROUPED}", digits, re.ASCII):
+        return None
+    return plain(decimal(float(digits.replace(",", ""))) / (100 if digits != text else 1))
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e30
+
+
+def _as_text(value: Any) -> str:
+    return in_full(value, at_most=30) if _is_number(value) else str(value)
+
+
+def _read_number(text: str) -> Any:
+    return text if (number := number_in(text)) is None else number
+
+
+def _numbers_in(line: str) -> list[int | float] | None:
+    words = [word for word in re.split(r",?\s+|;", line.strip().rstrip(",")) if word]
+    if len(words) == 1 and number_in(words[0]) is None:
+        words = words[0].split(",")
+    numbers = [number for word in words if (number := number_in(word)) is not None]
+    return numbers if words and len(numbers) == len(words) else None
+
+
+def _read_values(text: str) -> Any:
+    return _numbers_in(text.replace("\n", " ")) or text
+
+
+def _show_values(value: Any) -> str:
+    return ", ".join(map(_as_text, value)) if isinstance(value, list) else _as_text(value)
+
+
+def as_on_a_calculator(text: str, names: Collection[str] = ()) -> str:
+    """Writes in each sign that a calculator would take as read. `names` are the question's own."""
+    text = " ".join(text.removeprefix("=").split()).replace("·", "*")
+    if re.search("['\"]", text):
+        return text
+    text = re.sub(r"√ ?([\w.]+)(?![\w.(])", r"sqrt(\1)", text).replace("√", " sqrt").strip()
+    text = re.sub(rf"(?<![\w.])({_SIZE})%", r"(\1 / 100)", text)
+    text = re.sub(r"(?<![\w.])(\w+)!(?!=)", r"factorial(\1)", text)
+    operand = r" *(?!(?:and|or|not)\b|[eE][-+]?\d)(?=[^\W\d²³]|\()"
+    text = re.sub(rf"((?<![\w.])(?:\d+\.?\d*|\.\d+)(?![\d.])|[)²³]){operand}", r"\1 * ", text)
+
+    def named(found: re.Match[str]) -> str:
+        name, bracket = found[1], found[2]
+        # A figure may share its name with a function, as mean and sd often do.
+        return f"{name} * " if name in names and not (bracket == "(" and _is_function(name)) else found[0]
+
+    return re.sub(r"([^\W\d]\w*+)(?:(?=(\())| +(?!(?:and|or|not)\b)(?=[\w(]))", named, text)
+
+
+def _is_function(name: str) -> bool:
+    return name in FUNCTIONS or name in FAMILY_FUNCTIONS
+
+
+def formula_notation(names: Collection[str]) -> Notation:
+    """One formula, or several that are equal with a line for each."""
+
+    def read(text: str) -> Any:
+        formulas = [as_on_a_calculator(line, names) for line in text.splitlines() if line.strip()]
+        return formulas if formulas[1:] else "".join(formulas)
+
+    return Notation(_show_lines, read)
+
+
+def figure_notation(names: Collection[str]) -> Notation:
+    """A number, a list, a table, "10 to 20", "1 to 2 by 0.1", "0.9 or 0.95", or a formula."""
+    return Notation(_show_figure, lambda text: _read_figure(text, names))
+
+
+def _read_figure(text: str, names: Collection[str]) -> Any:
+    rows = [_numbers_in(line) for line in text.splitlines() if line.strip()]
+    if rows and all(rows):
+        every = [number for row in rows for number in row or ()]
+        is_table = len(rows) > 1 and len(every) > len(rows) and ",\n" not in text
+        return rows if is_table else every if every[1:] else every[0]
+    if span := re.fullmatch(r"(\S+) +to +(\S+)(?: +(?:by|in steps of) +(\S+))?", text):
+        low, high, step = (number_in(each or "") for each in span.groups())
+        if low is not None and high is not None and (step is not None or not span[3]):
+            places = max(len(each.partition(".")[2].rstrip("%")) + 2 * each.endswith("%") for each in span.groups(""))
+            ends = f"{_as_text(low)}, {_as_text(high)}"
+            if step is None and not places:
+                return f"whole({ends})"
+            return f"between({ends}, {_as_text(round(10**-places, places) if step is None else step)})"
+    if len(options := re.split(r" +or +", text)) > 1:
+        options = [option for each in options for option in each.split(", ")]
+        if all(number_in(each) is not None for each in options):
+            return f"pick({', '.join(_as_text(number_in(each)) for each in options)})"
+        if all(re.fullmatch(r"[^\W\d][\w -]*", each) and each not in names for each in options):
+            return f"pick({', '.join(map(repr, options))})"
+    return as_on_a_calculator(text, names)
+
+
+def _show_figure(value: Any) -> str:
+    if isinstance(value, list):
+        is_table = all(isinstance(row, list) for row in value)
+        if all(_is_number(cell) for row in (value if is_table else [value]) for cell in row) and value[1:]:
+            return "\n".join(map(_show_values, value)) if is_table else _show_values(value)
+        return str(value)
+    if found := re.fullmatch(rf"whole\(({_SIZE}), ({_SIZE})\)", text := _as_text(value)):
+        return f"{found[1]} to {found[2]}"
+    if found := re.fullmatch(rf"between\(({_SIZE}), ({_SIZE}), ({_SIZE})\)", text):
+        return f"{found[1]} to {found[2]} by {found[3]}"
+    if found := re.fullmatch(rf"pick\(((?:{_SIZE}, )+{_SIZE}|(?:'[^\W\d][\w -]*', )+'[^\W\d][\w -]*')\)", text):
+        return found[1].replace(", ", " or ").replace("'", "")
+    return text
+
+
+def _read_text(text: str) -> str:
+    """Dollar signs that are money, and braces round a set such as {1, 2}, stay as text."""
+    if has_stray_dollars(text) or "$" not in text:
+        text = re.sub(r"(?<!\\)\{([^{}()\[\]\\]*,[^{}()\[\]\\]*)\}", r"\\{\1\\}", text)
+    return re.sub(r"(?<!\\)\$", r"\\$", text) if has_stray_dollars(text) else text
+
+
+def _show_text(value: Any) -> str:
+    bare = re.sub(r"\\([${}])", r"\1", text := _as_text(value))
+    return bare if _read_text(bare) == text else text
+
+
+def _show_lines(value: Any) -> str:
+    return "\n".join(map(_as_text, value if isinstance(value, list | dict) else [value]))
+
+
+def _read_symbol(text: str) -> str:
+    text = re.sub("(\\w)([\u0302\u0304\u0305])", lambda found: rf"\{_ACCENTS[found[2]]}{{{found[1]}}}", text)
+    text = re.sub("[₀-₉]+", lambda found: f"_{{{found[0].translate(_SUBSCRIPTS)}}}", text)
+    return text.replace("²", "^2").replace("ŷ", r"\hat{y}").replace("ȳ", r"\bar{y}")
+
+
+def _read_rows(text: str) -> list[list[str]]:
+    lines = (line.split("\t") if "\t" in line else line.split("|") for line in text.splitlines() if line.strip())
+    rows = [[_read_text(cell.strip()) for cell in line] for line in lines]
+    return [row + [""] * (max(map(len, rows)) - len(row)) for row in rows]
+
+
+def _show_rows(rows: Any) -> str:
+    return "\n".join(" | ".join(map(_show_text, row if isinstance(row, list) else [row])) for row in rows)
+
+
+PLAIN = Notation(_as_text, str)
+ONE_LINE = Notation(_as_text, lambda text: " ".join(text.split()))
+NUMBER = Notation(_as_text, _read_number)
+VALUES = Notation(_show_values, _read_values)
+TEXT = Notation(_show_text, _read_text)
+SYMBOL = Notation(_as_text, _read_symbol)
+ROWS = Notation(_show_rows, _read_rows)
+TEXTS = Notation(
+    lambda value: "\n".join(map(_show_text, value if isinstance(value, list) else [value])),
+    lambda text: [_read_text(line.strip()) for line in text.splitlines() if line.strip()],
+)

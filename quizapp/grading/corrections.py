@@ -1,0 +1,68 @@
+"""Correcting the key of a teacher's question in work that is already set."""
+
+from collections.abc import Iterator, Mapping
+
+from sqlalchemy import select
+
+from question_bank import Family, InputError, Question
+from question_bank.papers.correcting import corrected
+from question_bank.papers.plan import Frozen, Plan
+from quizapp.accounts.models import User
+from quizapp.assignments.models import Assignment
+from quizapp.attempts import marks
+from quizapp.attempts.models import Attempt, Item
+from quizapp.attempts.services import mark_again
+from quizapp.authoring.questions import offered_to
+from quizapp.database import db, writing
+from quizapp.refusals import Refused
+
+
+def newer_versions(assignment: Assignment, teacher: User) -> dict[int, Family]:
+    """By position. Printed papers have no answers to mark again."""
+    offered = offered_to(teacher)
+    own = {position: slot for position, slot in enumerate(assignment.slots, 1) if slot.family in offered}
+    plan = assignment.plan if own and not assignment.on_paper else None
+    latest = {position: offered[slot.family].family for position, slot in own.items()}
+    return {at: family for at, family in latest.items() if plan and family.source != plan.family(own[at]).source}
+
+
+def with_versions(plan: Plan, families: Mapping[int, Family]) -> Plan:
+    sources, slots, shared = list(plan.sources), list(plan.slots), dict(plan.shared)
+    for position, family in families.items():
+        slots[position - 1] = slots[position - 1].model_copy(update={"source": len(sources), "is_corrected": True})
+        sources.append(Frozen(unit=family.unit, topic=family.topic, text=family.source))
+        shared = dict(family.shared) | shared
+    return plan.model_copy(update={"slots": tuple(slots), "sources": tuple(sources), "shared": shared})
+
+
+def corrected_question(item: Item, plan: Plan) -> Question:
+    slot = plan.slots[item.position - 1]
+    if not (slot.is_corrected and marks.can_open(item)):
+        return item.question
+    try:
+        return corrected(Question.from_json(item.frozen), plan.family(slot), slot)
+    except InputError as reason:
+        advice = "Make a version that changes only the key, or void the question."
+        raise Refused(f"Question {item.position} cannot take its new version. {reason} {advice}") from reason
+
+
+def corrected_items(assignment: Assignment, plan: Plan) -> Iterator[tuple[Item, Question]]:
+    """Those whose key differs from the plan's, whether or not they have been started."""
+    positions = [position for position, slot in enumerate(plan.slots, 1) if slot.is_corrected]
+    theirs = select(Item.id).join(Attempt).where(Attempt.assignment_id == assignment.id, Item.position.in_(positions))
+    for item_id in db.session.scalars(theirs.order_by(Item.id)).all() if positions else ():
+        item = db.session.get(Item, item_id)
+        if item and marks.can_open(item) and (question := corrected_question(item, plan)).to_json() != item.frozen:
+            yield item, question
+
+
+def correct_keys(assignment: Assignment) -> None:
+    """Running it again finishes whatever was cut short."""
+    for item, question in corrected_items(assignment, assignment.plan):
+        new = Item.issuing(question, item.position)
+        attempt_id = item.attempt_id
+        with writing(fresh=False) as session:
+            if attempt := session.get(Attempt, attempt_id, populate_existing=True):
+                item.frozen, item.boxes, item.question = new.frozen, new.boxes, question
+                if attempt.finished_at and not attempt.marked_at:
+                    mark_again(attempt, attempt.finished_at)

@@ -1,0 +1,200 @@
+"""Writing a question through the editor's forms."""
+
+import io
+import tomllib
+
+import pytest
+from PIL import Image
+
+from question_bank import built_in, list_families
+from quizapp.authoring.editor.editing import edited, form_of
+from quizapp.authoring.editor.typed import TEXT, as_on_a_calculator, figure_notation
+from quizapp.authoring.questions import as_own
+from tests.web.school import OWN_QUESTION
+from tests.web.visitor import soup
+
+
+def draft_of(school, question):
+    return school.teacher.client.get(f"{question}/export").text
+
+
+def editor(school, question):
+    return school.teacher.form(question, "#editor")
+
+
+def autosave(form, fields):
+    return form.visitor.client.post(f"{form.action}/draft", data={**form.fields, **fields}).json
+
+
+@pytest.mark.parametrize(
+    ("typed", "stored"),
+    [
+        ("1,585", 1585),
+        ("95%", 0.95),
+        ("−0.5", -0.5),
+        ("3,5,8", [3, 5, 8]),
+        ("1,585, 1,690", [1585, 1690]),
+        ("2.7; 2.8\n", [2.7, 2.8]),
+        ("4\n5\n6", [4, 5, 6]),
+        ("1\t2\n3\t4", [[1, 2], [3, 4]]),
+        ("10 to 20", "whole(10, 20)"),
+        ("1.5 to 3", "between(1.5, 3, 0.1)"),
+        ("10 to 50 by 5", "between(10, 50, 5)"),
+        ("90%, 95% or 99%", "pick(0.9, 0.95, 0.99)"),
+        ("red or dark blue", "pick('red', 'dark blue')"),
+        ("5 - 3", "5 - 3"),
+        ("mean + 2sd", "mean + 2 * sd"),
+    ],
+)
+def test_a_figure_is_read_as_it_is_typed_and_reads_back_the_same(typed, stored):
+    figures = figure_notation({"mean", "sd"})
+    assert figures.read(typed) == stored == figures.read(figures.show(stored))
+
+
+@pytest.mark.parametrize(
+    ("typed", "stored"),
+    [
+        ("=p(1-p)", "p * (1-p)"),
+        ("sd(x)/√n", "sd(x)/sqrt(n)"),
+        ("sd √(n)", "sd * sqrt(n)"),
+        ("(1-p)(1-p)", "(1-p) * (1-p)"),
+        ("2x² n", "2 * x² * n"),
+        ("1e-3 + x2", "1e-3 + x2"),
+        ("5!", "factorial(5)"),
+        ("n > 5 and p < 0.5", "n > 5 and p < 0.5"),
+        ("chi2_above(x, 2)", "chi2_above(x, 2)"),
+    ],
+)
+def test_a_formula_is_typed_as_on_a_calculator(typed, stored):
+    assert as_on_a_calculator(typed, {"p", "n", "x", "x2", "sd"}) == stored
+
+
+@pytest.mark.parametrize(
+    ("typed", "stored"),
+    [
+        ("It costs $5.", r"It costs \$5."),
+        ("${a} and ${b}", r"\${a} and \${b}"),
+        (r"$\bar{x}$ is {m}", r"$\bar{x}$ is {m}"),
+        ("From {1, 2, 3}, take {max(a, b)}", r"From \{1, 2, 3\}, take {max(a, b)}"),
+    ],
+)
+def test_money_and_sets_stay_text(typed, stored):
+    assert (TEXT.read(typed), TEXT.show(stored)) == (stored, typed)
+
+
+@pytest.mark.parametrize("family", list_families(), ids=lambda family: family.id)
+def test_every_family_can_be_copied_and_sent_through_the_forms_with_nothing_lost(family):
+    source = as_own(family, family.title)
+    boxes = form_of(source, {}).every_box
+    assert not [box.id for box in boxes if box.problem] and len({box.id for box in boxes}) == len(boxes)
+    sent = {box.id: box.value.replace("\n", "\r\n") for box in boxes}
+    assert edited(source, sent, {}).source == source
+    changed = edited(source, sent | {"about-minutes": "77"}, {}).source
+    assert [line for line in family.source.splitlines() if line.startswith("#") and line not in changed] == []
+    copy = built_in().unchecked_family(family.id, changed).generate(3)
+    assert copy == family.generate(3).model_copy(update={"minutes": 77})
+
+
+def test_what_only_the_file_can_say_outlasts_the_forms(school):
+    source = "# Ask Sam.\n" + OWN_QUESTION.replace("working = true", 'limits = { least = 0, because = "sales" } # Why')
+    question = school.write_question(source)
+    editor(school, question).send(
+        {"a-answer1-label": "Forecast", "figures-figure1-name": "start", "do": "a-add_a_choice"}
+    )
+    draft = draft_of(school, question)
+    assert "# Ask Sam." in draft and 'because = "sales" } # Why' in draft
+    assert list(tomllib.loads(draft)["given"]) == ["start", "b", "t", "sold"]
+
+
+def test_a_mistake_is_explained_beside_its_box_and_is_kept(school):
+    form = editor(school, question := school.write_question())
+    notes = autosave(form, {"a-answer2-formula": "sold - predictde"})["notes"]
+    assert "Did you mean “predicted”" in notes["a-answer2-formula"]["html"]
+    assert "Type a number" in autosave(form, {"a-answer1-marks": "two"})["notes"]["a-answer1-marks"]["html"]
+    assert "already" in autosave(form, {"figures-figure2-name": "a"})["notes"]["figures-figure2-name"]["html"]
+    assert [editor(school, question).value(f"figures-figure{n}-value").strip() for n in (1, 2)] == [
+        "10 to 30",
+        "4 to 7 by 0.1",
+    ]
+    assert "cannot be used yet" in school.teacher.text(editor(school, question).send(do="use").location)
+
+
+def test_values_are_still_shown_while_another_part_is_half_typed(school):
+    question = school.write_question()
+    editor(school, question).send(do="a-add_a_number")
+    reply = autosave(editor(school, question), {"b-answer1-trial-try_an_answer": "It is outsde the range."})
+    assert "<math" in reply["notes"]["a-answer2-formula"]["html"] and "Boxes to finish: 1" in reply["overall"]
+    assert "1 of 1" in reply["notes"]["b-answer1-trial-try_an_answer"]["html"]
+
+
+def test_a_second_tab_overwrites_nothing_until_it_is_told_to(school):
+    question = school.write_question()
+    first, second = editor(school, question), editor(school, question)
+    assert not any(autosave(first, {"about-title": title})["refusal"] for title in ("One", "One more"))
+    assert "Not saved" in autosave(second, {"about-title": "Two"})["refusal"]
+    asked = second.after({"about-title": "Two", "do": "save"}, "#ask")
+    assert asked.after(selector="#editor", reconsider="").value("about-title") == "Two"
+    assert "One more" in draft_of(school, question)
+    asked.send()
+    assert '"Two"' in draft_of(school, question)
+
+
+def test_a_late_autosave_does_not_undo_a_button_and_undo_does(school):
+    form = editor(school, question := school.write_question())
+    form.send({"about-title": "Kept", "do": "b-remove"})
+    assert autosave(form, {"about-title": "Kep"})["refusal"] and "why_not" not in draft_of(school, question)
+    editor(school, question).send(do="undo")
+    assert "why_not" in draft_of(school, question) and "Kept" in draft_of(school, question)
+
+
+def test_a_file_that_is_not_toml_is_kept_and_shown_as_a_file(school):
+    question = school.write_question()
+    school.teacher.form(f"{question}/file", "#editor").send(source='title = "Broken\n\0', do="save")
+    assert "cannot show this file" in school.teacher.text(question) and "Broken" in draft_of(school, question)
+    assert all("not valid TOML" in school.teacher.text(f"{question}/{tab}") for tab in ("file", "preview", "check"))
+    assert "Ice creams" in school.teacher.text("/bank?words=kiosk")
+
+
+def test_a_picture_needs_its_description_and_a_bad_one_loses_nothing(school):
+    question = school.write_question()
+    refused = editor(school, question).after({"about-title": "Typed", "picture": (io.BytesIO(b"<svg/>"), "a.png")})
+    assert "not a picture" in refused.text and refused.value("about-title") == "Typed"
+    Image.new("RGB", (3000, 2000), "teal").save(photo := io.BytesIO(), "JPEG")
+    refused.send(picture=(io.BytesIO(photo.getvalue()), "photo.jpg"))
+    assert "Description" in school.teacher.text(f"{question}/check")
+    editor(school, question).send({"exhibits-picture1-description": "<b>A kiosk</b>", "do": "use"})
+    assert school.teacher.page(f"{question}/preview").select_one("img.picture")["alt"] == "<b>A kiosk</b>"
+    assert school.teacher.client.get(f"{question}/page.png").data.startswith(b"\x89PNG")
+
+
+def test_a_fault_is_shown_with_its_variant_and_a_lesser_one_can_be_accepted(school):
+    question = school.write_question()
+    check = editor(school, question).send({"b-answer1-model_answer": "It is too cold.", "do": "use"}).location
+    assert school.teacher.page(check).select_one("#faults a")["href"] == f"{question}/preview?variant=1"
+    stale = school.teacher.form(check)
+    editor(school, question).send({"about-title": "Other", "do": "save"})
+    assert "has changed since it was checked" in stale.after().text and "Version 1 is in use" in school.teacher.text(
+        check
+    )
+    school.teacher.form(check).send()
+    assert "Version 2 is in use" in school.teacher.text(check)
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [
+        ("", "empty"),
+        ("section = 5", "double square brackets"),
+        (OWN_QUESTION.replace('a + b * t"\nworking', "__import__('os')\"\nworking"), "function"),
+        (
+            OWN_QUESTION.replace('"whole(10, 30)"', '"sum(several(999, sum(several(999, whole(1, 2)))))"'),
+            "too much work",
+        ),
+        (OWN_QUESTION.replace('"fit"', '"elsewhere"'), "no topic"),
+        (OWN_QUESTION + "#" * 200_000, "200,000 bytes"),
+    ],
+    ids=range(6),
+)
+def test_an_import_that_cannot_be_used_is_refused_and_leaves_nothing(school, source, said):
+    page = soup(school.teacher.post("/questions", {"file": (io.BytesIO(source.encode()), "own.toml")}))
+    assert said in page.select_one("#errors").text and not page.select(".rows")
