@@ -24,6 +24,7 @@ _CURES = {
 }
 GROUPED_DIGITS = "Write a number with no commas, and a space after each comma that parts two numbers."
 _LIST_OF_NUMBERS = re.compile(r"=[ \t]*\[[-\d.,\[\] \t]{1,5000}")
+_SHORT_TEXT = re.compile(r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?""")
 
 
 def has_grouped_digits(text: str) -> bool:
@@ -48,11 +49,11 @@ def text_of(data: bytes, what: str, most_bytes: int = MAX_BYTES) -> str:
 def parse(text: str, what: str) -> dict[str, Any]:
     if _DEEP_KEY.search(text):
         raise InputError(f"The {what} has a key with over 100 dotted parts.")
-    for found in _LIST_OF_NUMBERS.finditer(text):
+    # Lines of a long text are not told from the file's own, and seldom look like them.
+    for found in _LIST_OF_NUMBERS.finditer(_SHORT_TEXT.sub('""', text)):
         if has_grouped_digits(found[0].replace("], ", "]")):
-            raise InputError(
-                f"Line {text.count(chr(10), 0, found.start()) + 1} of the {what} is unclear. {GROUPED_DIGITS}"
-            )
+            line = found.string.count("\n", 0, found.start()) + 1
+            raise InputError(f"Line {line} of the {what} is unclear. {GROUPED_DIGITS}")
     try:
         return tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:

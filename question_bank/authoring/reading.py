@@ -20,6 +20,7 @@ from question_bank.authoring.inheriting import (
 from question_bank.authoring.lint import check_draft, check_words, strings_in, valid
 from question_bank.authoring.record import Data, Draft, DraftPart, FamilyFile, FamilyScript, Raw, Versions
 from question_bank.authoring.sharing import Shared, Topic, parsed, read_topics, shelves_of
+from question_bank.authoring.table_values import with_table_values
 from question_bank.kinds import KINDS
 from question_bank.kinds.number import NumberEntry
 from question_bank.marking.written import rubric
@@ -45,6 +46,11 @@ def read_family(text: str, shared: Shared) -> FamilyScript:
             names = frozenset(name for case in cases.values() for name in case.names())
             lint = Lint(names, strings, liked=frozenset(re.findall(r"like\s*=\s*.(\w+)", text)))
             drafts = {name: case.draft(lint, f"case {name}" if name else "") for name, case in cases.items()}
+            # Mistakes have been found in the file as it was written. Now it is read with the steps that it implies.
+            for name, written in cases_of(raw):
+                if (implied := with_table_values(written)) != written:
+                    fuller = _Case(implied, topics)
+                    drafts[name] = fuller.draft(lint._replace(names=names.union(fuller.names())), "")
     except (TooMuchWork, RecursionError) as error:
         raise FileFault("The file has too much in it. Use fewer cases, versions or parts.") from error
     check_words(strings)

@@ -159,7 +159,14 @@ def _verdict(point: ListedPoint, made: Match, missed: Match) -> tuple[bool, str]
     if not made.is_whole:
         is_unclear = made.is_near and not missed.is_whole
         return False, f"It may make the point “{point.label}” in other words." if is_unclear else ""
-    if not missed.is_whole or made.places > missed.places:
+    if made.is_scattered:
+        return (
+            False,
+            ""
+            if missed.is_whole and not missed.is_scattered
+            else f"The words for “{point.label}” are in different clauses.",
+        )
+    if not missed.is_whole or missed.is_scattered or made.places > missed.places:
         return True, ""
     if missed.places > made.places:
         return False, ""

@@ -50,6 +50,14 @@ _OTHER_NAMES = {
     "ncr": "choose",
     "combin": "choose",
     "npr": "arrange",
+    **dict.fromkeys(("normalcdf", "normcdf", "normsdist", "pnorm", "phi", "φ"), "normal_below"),
+    **dict.fromkeys(("invnorm", "normsinv", "qnorm"), "normal_inverse"),
+    "tcdf": "t_below",
+    "invt": "t_inverse",
+    "binompdf": "binomial_exactly",
+    "binomcdf": "binomial_at_most",
+    "poissonpdf": "poisson_exactly",
+    "poissoncdf": "poisson_at_most",
 }
 
 

@@ -65,13 +65,24 @@ class Placed:
 
     def following(self, newer: Family) -> "Placed":
         """With a newer version of its family, unless its data or its dropped parts no longer suit that."""
-        if self.dropped and len(newer.script.first.parts) != len(self.family.script.first.parts):
-            return self
+        if newer == self.family:
+            return replace(self, family=newer)
         try:
-            (changed := replace(self, family=newer)).slot(None)
+            (changed := replace(self, family=newer, dropped=self._dropped_in(newer))).slot(None)
         except InputError:
             return self
         return changed
+
+    def _dropped_in(self, newer: Family) -> list[int]:
+        """Lettered parts may have moved, so they are known by their answers' names."""
+        if not self.dropped:
+            return []
+        before, after = (family.generate(0, dataset=self.dataset) for family in (self.family, newer))
+        names = {part.id for part in before.parts if part.section in self.dropped}
+        places = {part.section for part in after.parts if part.id in names}
+        if names != {part.id for part in after.parts if part.section in places}:
+            raise InputError("The parts that were dropped have changed.")
+        return sorted(places)
 
 
 def laid_out(plan: Plan) -> list[Placed]:

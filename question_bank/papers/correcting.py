@@ -5,9 +5,10 @@ import re
 from question_bank.bank import Family
 from question_bank.errors import InputError
 from question_bank.kinds import kind_of
-from question_bank.model.parts import ChoicePart, Part
+from question_bank.model.parts import ChoicePart, ExplanationPart, Part
 from question_bank.model.question import Question
 from question_bank.papers.plan import PlanSlot
+from question_bank.writing.definitions import GivenFigure
 
 
 def corrected(issued: Question, family: Family, slot: PlanSlot) -> Question:
@@ -19,10 +20,12 @@ def corrected(issued: Question, family: Family, slot: PlanSlot) -> Question:
     new = slot.fitted(family.generate(seed, dataset=slot.dataset))
     if _shown(new) != _shown(issued):
         new = slot.fitted(_on_the_same_figures(issued, family, seed))
-    if len(new.sections) != len(issued.sections) or _asked(new) != _asked(issued):
-        raise InputError("Its parts or their names have changed, so the answers would not fit it.")
     if new.marks != issued.marks:
         raise InputError(f"It is now worth {new.marks} marks, and was set for {issued.marks}.")
+    if len(new.sections) != len(issued.sections) or _asked(new) != _asked(issued):
+        raise InputError("Its parts, their names or their marks have changed, so the answers would not fit it.")
+    if any(_points_have_moved(part, issued.part(part.id)) for part in new.all_parts):
+        raise InputError("Its marking points are in another order.")
     sections = tuple(
         was.model_copy(update={"solution": now.solution})
         for was, now in zip(issued.sections, new.sections, strict=True)
@@ -39,27 +42,48 @@ def corrected(issued: Question, family: Family, slot: PlanSlot) -> Question:
 
 
 def _shown(question: Question) -> object:
-    return question.prompt, question.exhibits, [(each.prompt, each.exhibits) for each in question.sections]
+    sections = [(each.prompt, each.exhibits, each.grids) for each in question.sections]
+    parts = [(part.label, sorted(each.text for each in kind_of(part).options(part))) for part in question.all_parts]
+    return question.prompt, question.exhibits, sections, parts
 
 
 def _asked(question: Question) -> object:
-    return {(part.id, part.kind, part.section, part.method) for part in question.all_parts}
+    """Answers, and teachers' marks for them, are kept by part."""
+    return {(part.id, part.kind, part.section, part.method, round(part.marks, 6)) for part in question.all_parts}
+
+
+def _points_have_moved(new: Part, issued: Part) -> bool:
+    """Phrases that a teacher has accepted are kept by the place of their point."""
+    if not (isinstance(new, ExplanationPart) and isinstance(issued, ExplanationPart)):
+        return False
+    places = {point.label: point.id for point in issued.points}
+    return any(places.get(point.label, point.id) != point.id for point in new.points)
 
 
 def _on_the_same_figures(issued: Question, family: Family, seed: int) -> Question:
-    """A question keeps only the figures that its key used. Any others must come from its seed, as they did before."""
-    first, by_seed = family.script.first, family.write(seed)[1].sheet.scope
+    """Figures that are drawn or printed stay as the student had them. The rest are the key's, and may be corrected.
+
+    A question keeps only the figures that its key used. Any others must come from its seed, as they did before.
+    """
+    first, definitions = family.script.first, family.write(seed)[1].sheet.scope.definitions
     dataset = issued.dataset if first.data or first.file.dataset else None
     from_data = {*(dataset.columns if dataset else ()), *(("n",) if first.data else ())}
-    kept = {name: given["value"] for name, given in issued.to_json()["givens"].items() if name not in from_data}
-    new = family.generate(seed, dataset=dataset, given={name: kept[name] for name in kept if by_seed.is_given(name)})
-    unknown = [name for name in new.givens if name not in issued.givens and _is_drawn(name, new, family)]
+    had = {name: each["value"] for name, each in issued.to_json()["givens"].items() if name not in from_data}
+    figures = {name: entry for name in had if isinstance(entry := definitions.get(name), GivenFigure)}
+    kept = {name: had[name] for name, entry in figures.items() if entry.is_drawn}
+    new = family.generate(seed, dataset=dataset, given=kept)
+    for name in figures:
+        if name in new.givens and new.givens[name].value != issued.givens[name].value:
+            other = family.generate(seed, dataset=dataset, given=kept | {name: had[name]})
+            if _shown(other) != _shown(new):
+                new, kept = other, kept | {name: had[name]}
+    unknown = [name for name in new.givens if name not in issued.givens and _varies(name, new, family)]
     if unknown and _figures_in(new) != _figures_in(issued):
         raise InputError(f"What it shows has changed too, so the figure “{unknown[0]}” that each saw cannot be found.")
     return new
 
 
-def _is_drawn(name: str, question: Question, family: Family) -> bool:
+def _varies(name: str, question: Question, family: Family) -> bool:
     return any(family.from_seed_on(seed).givens.get(name) != question.givens[name] for seed in range(10))
 
 

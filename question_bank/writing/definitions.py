@@ -14,13 +14,13 @@ from pydantic import BeforeValidator, Field, PlainValidator, TypeAdapter, Valida
 from question_bank.errors import InputError
 from question_bank.marking.arithmetic import MAX_EXPONENT
 from question_bank.model.blocks import Exhibit
-from question_bank.model.formula import Formula
+from question_bank.model.formula import Formula, function_of
 from question_bank.model.markup import literal
 from question_bank.model.record import Entry
 from question_bank.model.rounding import decimal, plain
 from question_bank.model.values import MAX_CELLS, Rows, cells, charge, shaped
 from question_bank.recipes.draw import Redraw
-from question_bank.writing.expressions import Expression, evaluate, expression, holds
+from question_bank.writing.expressions import DRAWING, Expression, evaluate, expression, holds
 from question_bank.writing.scope import Definition, FileFault, NoValue, Scope
 from question_bank.writing.wording import Wording, Words
 
@@ -78,6 +78,14 @@ class GivenFigure(Definition):
 
     def _drawn(self, scope: Scope) -> Any:
         return evaluate(self.formula, scope) if self.formula else self.constant
+
+    @property
+    def is_drawn(self) -> bool:
+        """Its own formula draws at random, or takes from ready-made data."""
+        if not self.formula:
+            return False
+        calls = {function_of(node) for node in ast.walk(self.formula.tree) if isinstance(node, ast.Call)}
+        return bool(calls & DRAWING) or any("." in name for name in self.formula.names)
 
     def sizes(self) -> Iterator[str]:
         """The givens that say how many values it draws."""

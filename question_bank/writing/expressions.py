@@ -101,6 +101,7 @@ _ALL = (
     Function("letters(count)", _letters),
 )
 FAMILY_FUNCTIONS = {function.name: function for function in _ALL}
+DRAWING = {function.name for function in _ALL if function.lazy}
 
 
 @lru_cache(maxsize=4096)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 
@@ -35,9 +36,18 @@ def families_for(teacher: User) -> dict[str, Family]:
 
 
 def questions_on(paper: Paper, teacher: User) -> list[Placed]:
-    """Each at its latest version. One that has been deleted, or is no longer shared, stays as it was."""
-    latest = families_for(teacher)
-    return [each.following(latest.get(each.family.id, each.family)) for each in laid_out(paper.plan)]
+    """Each at its latest version. One that has been deleted, or is no longer shared, stays as it was.
+
+    So does one whose latest version does not fit the paper.
+    """
+    latest, placed = families_for(teacher), laid_out(paper.plan)
+    for place, each in enumerate(placed):
+        newer = each.following(latest.get(each.family.id, each.family))
+        with suppress(InputError):
+            if newer.dataset and newer.family != each.family:
+                assembled([*placed[:place], newer, *placed[place + 1 :]])
+            placed[place] = newer
+    return placed
 
 
 def plan_of(paper: Paper, teacher: User) -> Plan:

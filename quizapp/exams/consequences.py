@@ -38,7 +38,7 @@ def of_release(assignment: Assignment, now: datetime) -> list[str]:
         _those(students, "Still writing", lambda each: each.current),
         _those(students, "Can still start an attempt", could_start),
         "Solutions on your own data will stay hidden until all the work that uses it has closed."
-        if own_data.datasets_in(assignment) and not (assignment.on_paper or over_among([assignment], now))
+        if own_data.common_figures(assignment) and not (assignment.on_paper or over_among([assignment], now))
         else "",
     ]
 
@@ -48,8 +48,8 @@ def of_more_marks_on(plan: Planned, teacher_ids: Sequence[int], now: datetime) -
     if not own_data.solutions_are_out(plan, teacher_ids, now):
         return []
     return [
-        "This has questions on your own data, and students have already been able to see solutions on that data."
-        " Anybody who kept them can copy them."
+        "This has questions on your own data or fixed figures, and students have already been able to see solutions on"
+        " that data. Anybody who kept them can copy them."
     ]
 
 
@@ -114,7 +114,7 @@ def of_putting_back(members: Collection[Member], now: datetime) -> list[str]:
 
 def _of_working_on(standings: Sequence[Standing]) -> list[str]:
     still_open = {each.assignment: each.now for each in standings if each.now < each.terms.ends_at}
-    on_own_data = ((each, now) for each, now in still_open.items() if own_data.datasets_in(each))
+    on_own_data = ((each, now) for each, now in still_open.items() if own_data.common_figures(each))
     return list(dict.fromkeys(said for each, now in on_own_data for said in of_carrying_on(each, now)))
 
 
@@ -129,7 +129,11 @@ def of_repeating(assignment: Assignment, title: str, students: Collection[int], 
         .where(Allowance.assignment_id.in_(still_open), Allowance.named, User.id.in_(students))
     )
     names = [user.signature for user in db.session.scalars(named.distinct().order_by(User.name))]
-    return [naming(f"They already have {title}, which is still open, and would get a second", names)]
+    fixed = [slot.title for slot in assignment.slots if slot.is_fixed]
+    return [
+        naming(f"They already have {title}, which is still open, and would get a second", names),
+        naming("Questions with fixed figures, which they will get again just as they were", fixed),
+    ]
 
 
 def of_leaving(course: Course, members: Collection[Member], now: datetime) -> list[str]:

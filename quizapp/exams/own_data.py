@@ -3,12 +3,12 @@
 So do those of homework with fixed figures, and of a teacher's question with fixed figures.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from datetime import datetime
 
 from sqlalchemy import exists, select
 
-from question_bank import Dataset
+from question_bank.papers.plan import PlanSlot
 from question_bank.papers.variants import repeats_itself
 from quizapp.assignments.models import Assignment
 from quizapp.assignments.stored_plan import Planned
@@ -20,30 +20,25 @@ from quizapp.database import db, writing
 from quizapp.paper_sets.models import PaperSet
 
 
-def _figures(data: Dataset) -> object:
-    """The same for a copy under other names, in another order, or with x and y exchanged."""
-    return frozenset(tuple(sorted(variable.values)) for variable in (data.x, data.y))
+def _figures(slot: PlanSlot) -> Hashable:
+    """What everyone gets alike in a question, or None.
+
+    It is the same for a copy of a dataset under other names, in another order, or with x and y exchanged.
+    """
+    if slot.dataset:
+        return frozenset(tuple(sorted(column.values)) for column in slot.dataset.columns.values())
+    return slot.family if slot.is_fixed else None
 
 
-def _work_of(teacher_ids: Sequence[int]) -> Sequence[Assignment]:
-    """In every class of any of these teachers."""
+def common_figures(plan: Planned) -> set[Hashable]:
+    return set(map(_figures, plan.slots)) - {None}
+
+
+def _sharing(figures: Hashable, teacher_ids: Sequence[int]) -> list[Assignment]:
+    """The work on these figures, in every class of any of these teachers."""
     courses = select(Member.course_id).where(Member.user_id.in_(teacher_ids), Member.teaches)
-    return db.session.scalars(select(Assignment).where(Assignment.course_id.in_(courses))).all()
-
-
-def _sharing(data: Dataset, teacher_ids: Sequence[int]) -> list[Assignment]:
-    wanted = _figures(data)
-    return [each for each in _work_of(teacher_ids) if wanted in map(_figures, datasets_in(each))]
-
-
-def _with_family(family: str, assignment: Assignment) -> list[Assignment]:
-    work = _work_of(member_ids(assignment.course, teaching=True))
-    return [each for each in work if any(slot.family == family for slot in each.slots)]
-
-
-def datasets_in(plan: Planned) -> list[Dataset]:
-    """One of each, however many questions use it."""
-    return list({_figures(slot.dataset): slot.dataset for slot in plan.slots if slot.dataset}.values())
+    work = db.session.scalars(select(Assignment).where(Assignment.course_id.in_(courses)))
+    return [each for each in work if figures in common_figures(each)]
 
 
 def _can_earn_marks(work: list[Assignment], now: datetime) -> bool:
@@ -57,13 +52,11 @@ def open_solution(attempt: Attempt, position: int, now: datetime) -> bool:
     if not (assignment := attempt.assignment):
         return True
     slot = assignment.slots[position - 1]
-    data = slot.dataset
+    data = _figures(slot)
     if data is not None and _can_earn_marks(_sharing(data, member_ids(assignment.course, teaching=True)), now):
         return False
     is_one_of_several = assignment.is_homework and data is None and _can_earn_marks([assignment], now)
     if is_one_of_several and repeats_itself(assignment.plan.family(slot)):
-        return False
-    if slot.is_fixed and _can_earn_marks(_with_family(slot.family, assignment), now):
         return False
     if not attempt.revealed_at:
         with writing():
@@ -73,7 +66,7 @@ def open_solution(attempt: Attempt, position: int, now: datetime) -> bool:
 
 def solutions_are_out(plan: Planned, teacher_ids: Sequence[int], now: datetime) -> bool:
     """Whether students have opened marked work on any of this plan's data, with its solutions on show."""
-    for data in datasets_in(plan):
+    for data in common_figures(plan):
         work = _sharing(data, teacher_ids)
         opened = Attempt.assignment_id.in_([each.id for each in work]), Attempt.revealed_at.is_not(None)
         if not _can_earn_marks(work, now) and db.session.scalar(select(Attempt.id).where(*opened).limit(1)):
@@ -83,14 +76,14 @@ def solutions_are_out(plan: Planned, teacher_ids: Sequence[int], now: datetime) 
 
 def online_work_on(plan: Planned, teacher_ids: Sequence[int]) -> list[str]:
     """The titles of assignments on any of this plan's data."""
-    work = (each for data in datasets_in(plan) for each in _sharing(data, teacher_ids))
+    work = (each for data in common_figures(plan) for each in _sharing(data, teacher_ids))
     return list(dict.fromkeys(each.title for each in work if not each.on_paper))
 
 
 def unmarked_papers_on(plan: Planned, teacher_ids: Sequence[int]) -> list[str]:
     """The titles of paper sets on any of this plan's data that are in no gradebook, and so may be still to be sat."""
-    if not (wanted := set(map(_figures, datasets_in(plan)))):
+    if not (wanted := common_figures(plan)):
         return []
     is_marked = exists().where(Assignment.paper_set_id == PaperSet.id)
     sets = db.session.scalars(select(PaperSet).where(PaperSet.owner_id.in_(teacher_ids), ~is_marked))
-    return [each.cover.title for each in sets if wanted.intersection(map(_figures, datasets_in(each)))]
+    return [each.cover.title for each in sets if wanted & common_figures(each)]

@@ -1,12 +1,14 @@
 """Correcting the key of a teacher's question in work that is already set."""
 
 from collections.abc import Iterator, Mapping
+from itertools import product
 
 from sqlalchemy import select
 
 from question_bank import Family, InputError, Question
 from question_bank.papers.correcting import corrected
 from question_bank.papers.plan import Frozen, Plan
+from question_bank.papers.variants import one_question
 from quizapp.accounts.models import User
 from quizapp.assignments.models import Assignment
 from quizapp.attempts import marks
@@ -15,6 +17,8 @@ from quizapp.attempts.services import mark_again
 from quizapp.authoring.questions import offered_to
 from quizapp.database import db, writing
 from quizapp.refusals import Refused
+
+_SAMPLES = 10
 
 
 def newer_versions(assignment: Assignment, teacher: User) -> dict[int, Family]:
@@ -27,23 +31,25 @@ def newer_versions(assignment: Assignment, teacher: User) -> dict[int, Family]:
 
 
 def with_versions(plan: Plan, families: Mapping[int, Family]) -> Plan:
+    """Raises Refused if one does not ask what the plan's own version does."""
     sources, slots, shared = list(plan.sources), list(plan.slots), dict(plan.shared)
     for position, family in families.items():
         slots[position - 1] = slots[position - 1].model_copy(update={"source": len(sources), "is_corrected": True})
         sources.append(Frozen(unit=family.unit, topic=family.topic, text=family.source))
         shared = dict(family.shared) | shared
-    return plan.model_copy(update={"slots": tuple(slots), "sources": tuple(sources), "shared": shared})
+    newer = plan.model_copy(update={"slots": tuple(slots), "sources": tuple(sources), "shared": shared})
+    for position, seed in product(families, range(_SAMPLES)):
+        _with_its_key(one_question(plan, seed, "", position - 1), newer, position)
+    return newer
 
 
-def corrected_question(item: Item, plan: Plan) -> Question:
-    slot = plan.slots[item.position - 1]
-    if not (slot.is_corrected and marks.can_open(item)):
-        return item.question
+def _with_its_key(issued: Question, plan: Plan, position: int) -> Question:
+    slot = plan.slots[position - 1]
     try:
-        return corrected(Question.from_json(item.frozen), plan.family(slot), slot)
+        return corrected(issued, plan.family(slot), slot)
     except InputError as reason:
         advice = "Make a version that changes only the key, or void the question."
-        raise Refused(f"Question {item.position} cannot take its new version. {reason} {advice}") from reason
+        raise Refused(f"Question {position} cannot take its new version. {reason} {advice}") from reason
 
 
 def corrected_items(assignment: Assignment, plan: Plan) -> Iterator[tuple[Item, Question]]:
@@ -52,7 +58,12 @@ def corrected_items(assignment: Assignment, plan: Plan) -> Iterator[tuple[Item, 
     theirs = select(Item.id).join(Attempt).where(Attempt.assignment_id == assignment.id, Item.position.in_(positions))
     for item_id in db.session.scalars(theirs.order_by(Item.id)).all() if positions else ():
         item = db.session.get(Item, item_id)
-        if item and marks.can_open(item) and (question := corrected_question(item, plan)).to_json() != item.frozen:
+        if (
+            item
+            and marks.can_open(item)
+            and (question := _with_its_key(Question.from_json(item.frozen), plan, item.position)).to_json()
+            != item.frozen
+        ):
             yield item, question
 
 

@@ -89,11 +89,14 @@ def preview(assignment: Assignment, marking: Marking) -> list[Difference]:
 
 def regrade(assignment: Assignment, marking: Marking, teacher: User, now: datetime) -> int:
     """Re-marks from the answers as typed, and returns how many marks moved. Running it again changes nothing."""
+    plan = with_versions(assignment.plan, marking.versions)
+    # A script that the new version does not fit refuses it here, before anything is stored.
+    list(corrected_items(assignment, plan) if marking.versions else ())
     with writing():
         assignment.rules, assignment.accepted, assignment.regrading = marking.rules, marking.accepted, True
         if marking.versions:
             # The new seed stops any paper that is being made with the old key from being stored.
-            assignment.plan, assignment.seed = with_versions(assignment.plan, marking.versions), new_seed()
+            assignment.plan, assignment.seed = plan, new_seed()
     correct_keys(assignment)
     moved = sum(_regrade_attempt(attempt, marking, teacher, now) for attempt in _whole_attempts(assignment))
     if assignment.recounting:

@@ -5,7 +5,8 @@ const RETRY = 5000;
 
 function edit(form) {
   const state = document.getElementById("save-state");
-  let isUnsaved = false;
+  // A page that was sent back with a refusal holds text that is not stored.
+  let isUnsaved = "unsaved" in form.dataset;
   let timer = null;
   let sending = Promise.resolve();
 

@@ -56,6 +56,10 @@ def test_listed_points_allow_for_spelling_synonyms_and_negation(answer, score, i
     [
         ("heat causes sales", "sales cause heat", "The heat causes the sales.", True),
         ("heat causes sales", "sales cause heat", "The sales cause the heat.", False),
+        ("p-value above alpha", "reject", "p > α", True),
+        ("p-value above alpha", "reject", "α < p", True),
+        ("p-value above alpha", "reject", "Alpha is greater than p.", False),
+        ("p-value above alpha", "reject", "p is less than alpha", False),
         ("mean", "sample mean", "It is about the sample mean.", False),
         ("population mean", "mean", "It is the true average.", True),
         ("probability 0.093", "zero", "The chance is 0.09.", True),
@@ -136,3 +140,43 @@ def test_any_lettered_part_can_be_dropped_and_the_marks_changed(name):
         cut = rescaled(without_sections(question, [place]), 6)
         cut = type(cut).from_json(cut.to_json())
         assert len(cut.sections) == len(question.sections) - 1 and mark(cut, keys(cut)).score == pytest.approx(6)
+
+
+CENTRE = ["A has higher median", "A did better", "B has lower median"], ["B has higher median"]
+SPREAD = ["B more spread", "A more consistent", "B larger IQR"], ["A more spread"]
+
+
+@pytest.mark.parametrize(
+    ("phrases", "answer", "is_earned"),
+    [
+        (CENTRE, "B did better than A.", False),
+        (CENTRE, "Class A has a lower median than class B.", False),
+        (CENTRE, "Class B has a higher median.", False),
+        (CENTRE, "A did better than B.", True),
+        (CENTRE, "A has a higher median but B is more spread out", True),
+        (SPREAD, "A has a higher median but B is more spread out", True),
+        (SPREAD, "B is more consistent than A.", False),
+        ((["reject H0"], []), "Reject H1 and keep H0.", False),
+        ((["mean is less than 500"], []), "Since p is less than 0.05 we reject H0, so the mean is 500 g.", False),
+        ((["mean is less than 500"], []), "p is less than 0.05, so the mean is under 500 g.", True),
+    ],
+)
+def test_the_right_words_in_the_wrong_places_earn_nothing(phrases, answer, is_earned):
+    point = 'answer = "Model."\n[[section.part.point]]\nlabel = "It"\nearns = {}\nmisses = {}\n'.format(*phrases)
+    assert mark(family(HEAD + SECTION + point).generate(1), {"a": answer}).score == 2 * is_earned
+
+
+@pytest.mark.parametrize(
+    ("formula", "from_tables", "wrong"),
+    [
+        ("normal_above((41000 - mu) / sd)", ["0.0239"], "0.0228"),
+        ("100 * normal_below((30000 - mu) / sd)", ["28.1"], "27.4"),
+        ("mu + sd * normal_inverse(0.9)", ["38004", "38,013"], "39574"),
+        ("normal_below((36000 - mu) / sd) - normal_below((30000 - mu) / sd)", ["0.5100"], "0.5300"),
+    ],
+)
+def test_a_student_who_uses_tables_loses_nothing(formula, from_tables, wrong):
+    own = family(f'{HEAD}given = {{ mu = 32500, sd = 4300 }}\n{SECTION}formula = "{formula}"\n')
+    question = own.generate(1)
+    assert [mark(question, {"a": each}).score for each in (*from_tables, wrong)] == [2] * len(from_tables) + [0]
+    assert len(question.sections[0].solution) == len(question.steps) > 1 and faults(own, 1) == []

@@ -65,7 +65,9 @@ def test_a_new_question_is_written_and_answered_wrongly(school, site, new_page):
         with page.expect_navigation():
             page.get_by_role("button", name="Add a figure").press("Enter")
         expect(page.locator("input:focus")).to_have_value("")
-        page.keyboard.type(f"{name}\t{value}")
+        page.keyboard.type(name)
+        page.keyboard.press("Tab")
+        page.keyboard.type(value)
     type_in(page, "a", {"What to do": "Find the margin of error."})
     press(page, "Add a number")
     type_in(page, "a-answer1", {"Formula": "sd / √m", "Name": "se"})

@@ -8,8 +8,9 @@ from PIL import Image
 
 from question_bank import built_in, list_families
 from quizapp.authoring.editor.editing import edited, form_of
+from quizapp.authoring.editor.notes import notes_on
 from quizapp.authoring.editor.typed import TEXT, as_on_a_calculator, figure_notation
-from quizapp.authoring.questions import as_own
+from quizapp.authoring.questions import BLANK, as_own
 from tests.web.school import OWN_QUESTION
 from tests.web.visitor import soup
 
@@ -32,6 +33,10 @@ def autosave(form, fields):
         ("1,585", 1585),
         ("95%", 0.95),
         ("−0.5", -0.5),
+        ("145,152,160", [145, 152, 160]),
+        ("100,000,000", 100_000_000),
+        ("$2.50", 2.5),
+        ("10-20", "whole(10, 20)"),
         ("3,5,8", [3, 5, 8]),
         ("1,585, 1,690", [1585, 1690]),
         ("2.7; 2.8\n", [2.7, 2.8]),
@@ -60,6 +65,8 @@ def test_a_figure_is_read_as_it_is_typed_and_reads_back_the_same(typed, stored):
         ("(1-p)(1-p)", "(1-p) * (1-p)"),
         ("2x² n", "2 * x² * n"),
         ("1e-3 + x2", "1e-3 + x2"),
+        ("200(100%-5%)", "200 * ((100 / 100)-(5 / 100))"),
+        ("s/2n", "s/2n"),
         ("5!", "factorial(5)"),
         ("n > 5 and p < 0.5", "n > 5 and p < 0.5"),
         ("chi2_above(x, 2)", "chi2_above(x, 2)"),
@@ -198,3 +205,18 @@ def test_a_fault_is_shown_with_its_variant_and_a_lesser_one_can_be_accepted(scho
 def test_an_import_that_cannot_be_used_is_refused_and_leaves_nothing(school, source, said):
     page = soup(school.teacher.post("/questions", {"file": (io.BytesIO(source.encode()), "own.toml")}))
     assert said in page.select_one("#errors").text and not page.select(".rows")
+
+
+def test_text_that_looks_like_a_list_of_numbers_is_still_text(school):
+    form = editor(school, question := school.write_question())
+    assert not autosave(form, {"about-opening_text": "CI = [1,200, 1,500]"})["refusal"]
+    assert editor(school, question).value("about-opening_text") == "CI = [1,200, 1,500]"
+
+
+def test_any_two_things_can_be_added_and_left_empty():
+    def pressed(source):
+        actions = [action.id for group in form_of(source, {}).walk() for action in group.actions]
+        return [edited(source, {}, {}, action).source for action in actions]
+
+    for source in (twice for once in pressed(BLANK) for twice in pressed(once)):
+        assert notes_on(source, "own-1", {}).overall

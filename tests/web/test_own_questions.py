@@ -2,9 +2,13 @@
 
 import io
 import zipfile
+from functools import reduce
 
 import pytest
 
+from question_bank import InputError, built_in
+from question_bank.papers.building import Placed
+from question_bank.papers.correcting import corrected
 from tests.examples import keys
 from tests.web.school import OWN_QUESTION
 from tests.web.test_homework import HOMEWORK
@@ -217,7 +221,7 @@ def test_a_wrong_option_is_corrected_whatever_its_letter(app, school):
 
 @pytest.mark.parametrize(
     ("changed", "said"),
-    [(PRODUCT.replace('"p"', '"q"'), "parts or their names"), (PRODUCT.replace("= 1", "= 2"), "worth 2")],
+    [(PRODUCT.replace('"p"', '"q"'), "their names"), (PRODUCT.replace("= 1", "= 2"), "worth 2")],
 )
 def test_a_version_that_the_answers_do_not_fit_is_refused(app, school, ana, changed, said):
     question, work = set_own(school, FIXED + PRODUCT)
@@ -225,3 +229,59 @@ def test_a_version_that_the_answers_do_not_fit_is_refused(app, school, ana, chan
     publish(school, question, FIXED + changed)
     refused = school.teacher.form(f"{work}/regrade").after(corrected="1")
     assert said in refused.text and said in soup(refused.send(apply="")).text and score(app, attempt) == 1
+
+
+def test_a_version_that_does_not_fit_is_refused_before_anybody_has_a_paper(school):
+    question, work = set_own(school, FIXED + PRODUCT, **HOMEWORK)
+    publish(school, question, FIXED + PRODUCT.replace("= 1", "= 5"))
+    assert "worth 5" in school.teacher.form(f"{work}/regrade").after(corrected="1").text
+
+
+TWO_FIGURES = """title = "T"
+minutes = 2
+text = "Work it out."
+given = { a = "whole(70, 90)", shown = 3, hidden = 1.69 }
+[[section]]
+ask = "Use {shown}."
+part = [{ name = "p", marks = 1, label = "Scale {a}", formula = "a * shown * hidden" }]
+"""
+
+
+@pytest.mark.parametrize(
+    ("changes", "hidden"),
+    [({"70, 90": "10, 30"}, 1.69), ({"shown = 3": "shown = 4"}, 1.69), ({"1.69": "1.96", "Work": "Now work"}, 1.96)],
+)
+def test_a_correction_keeps_the_figures_that_were_seen_and_mends_those_that_were_not(changes, hidden):
+    source = reduce(lambda text, change: text.replace(*change), changes.items(), TWO_FIGURES)
+    old, new = (built_in().unchecked_family("own", each) for each in (TWO_FIGURES, source))
+    issued = old.generate(1)
+    key = corrected(issued, new, Placed(old).slot(0)).values()["p"]
+    assert float(key) == pytest.approx(issued.givens["a"].value * 3 * hidden)
+
+
+def test_a_correction_that_would_misplace_a_teachers_marks_or_phrases_is_refused():
+    point = '[[section.part.point]]\nlabel = "Skew"\nearns = ["skewed"]\n[[section.part.point]]'
+    old = built_in().unchecked_family("own", OWN_QUESTION)
+    shares = OWN_QUESTION.replace("marks = 1", "marks = 1.5", 1).replace("marks = 1\n", "marks = 0.5\n", 1)
+    for source in (shares, OWN_QUESTION.replace("[[section.part.point]]", point)):
+        with pytest.raises(InputError, match=r"their marks|another order"):
+            corrected(old.generate(1), built_in().unchecked_family("own", source), Placed(old).slot(0))
+
+
+def test_a_dropped_part_stays_dropped_when_it_is_moved(school):
+    question = school.write_question()
+    form, seeds = builder(school, paper := school.build_paper("own-1"))
+    form.send({f"parts-{seeds[0]}": ["0"]})
+    school.teacher.form(question, "#editor").send(do="b-move_up")
+    school.teacher.form(question, "#editor").send(do="use")
+    assert builder(school, paper)[0].fields[f"parts-{seeds[0]}"] == ["1"]
+
+
+def test_setting_fixed_figures_again_warns_that_their_solution_is_out(school, ana, clock):
+    _, quiz = set_own(school, FIXED + PRODUCT)
+    attempt = hand_in(school, ana, quiz, keys)
+    clock.advance(hours=5)
+    assert "Worked solution" in ana.text(f"{attempt}?q=1")
+    again = school.try_to_assign(kind="exam&paper=1", opens_at="2027-03-02T09:00", closes_at="2027-03-03T09:00")
+    assert "already been able to see" in again.text
+    assert "just as they were" in school.teacher.form(f"{quiz}/resit", "#resit").send(students=ana.id).text

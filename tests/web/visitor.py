@@ -74,7 +74,9 @@ class Form:
                 option = box.select_one("[selected]") or box.option
                 self.fields[box["name"]].append(option.get("value", option.text))
             elif box.get("type") not in ("checkbox", "radio") or box.has_attr("checked"):
-                self.fields[box["name"]].append(box.get("value", "on" if box.get("type") == "checkbox" else box.text))
+                self.fields[box["name"]].append(
+                    box.get("value", "on" if box.get("type") == "checkbox" else box.text.removeprefix("\n"))
+                )
 
     def send(self, fields=(), **changes):
         return self.visitor.client.post(self.action, data={**self.fields, **dict(fields), **changes})

@@ -22,6 +22,10 @@ _GRAMMAR = frozenset({"PUNCTUATION", "GLUE", "AUXILIARY", "PRONOUN", "JOINS", "N
 # These are grammar to the rubrics, but a teacher who writes one means it.
 _TELLING = frozenset({"all", "some", "both", "only", "each", "every", "before", "after"})
 _NEARLY = 0.6
+_NEW_CLAUSE = frozenset({"and", "but", "so", "because", "while", "whereas"})
+_THAN_REACHES, _SHORT = 2, 3
+_HAS_LABELS = "B"
+_OPPOSITES = {"ABOVE": "BELOW", "BELOW": "ABOVE"}
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,10 @@ class Word:
     sentence: int
     is_affirmed: bool
     is_denied: bool
+    clause: int
+    is_label: bool
+    """The A of "class A", which is no article."""
+    follows_than: bool
 
 
 class Sentences:
@@ -46,18 +54,25 @@ class Sentences:
         placed = [(-1, stop), *((at, token) for at, sentence in enumerate(kept) for token in sentence), (-1, stop)]
         parsed = ParsedAnswer([token for _, token in placed], language.claims, ())
         affirmed, denied = parsed.places("AFFIRMED"), parsed.places("NEGATED")
-        self.words = [
-            Word(token, sentence, bool(affirmed >> place & 1), bool(denied >> place & 1))
-            for place, (sentence, token) in enumerate(placed)
-            if "PUNCTUATION" not in token.tags
-        ]
+        self.words: list[Word] = []
+        clause, than = 0, -_THAN_REACHES - 1
+        for place, (sentence, token) in enumerate(placed):
+            if token.word in _NEW_CLAUSE or "PUNCTUATION" in token.tags:
+                clause, than = clause + (token.word in _NEW_CLAUSE), -_THAN_REACHES - 1
+            if "PUNCTUATION" not in token.tags:
+                is_label = _HAS_LABELS in own_words and text[token.start : token.end] == "A"
+                claims = bool(affirmed >> place & 1), bool(denied >> place & 1)
+                self.words.append(Word(token, sentence, *claims, clause, is_label, place - than <= _THAN_REACHES))
+            than = place if token.word.endswith("than") else than
 
     @cached_property
     def meaningful(self) -> list[Word]:
         """A phrase such as "no" has only grammar, which is then its meaning."""
         _, alike = listed_language()
         telling = [
-            w for w in self.words if w.token.word in _TELLING or w.token.tags & alike or not w.token.tags & _GRAMMAR
+            w
+            for w in self.words
+            if w.is_label or w.token.word in _TELLING or w.token.tags & alike or not w.token.tags & _GRAMMAR
         ]
         return [word for word in telling if "NEG" not in word.token.tags] or self.words
 
@@ -68,6 +83,8 @@ class Match:
     """Of the phrase's words."""
     words: tuple[Token, ...] = ()
     """The answer's, in the order of the phrase's."""
+    is_scattered: bool = False
+    """The phrase is one short clause, and its words were found in several."""
 
     @property
     def is_whole(self) -> bool:
@@ -87,29 +104,62 @@ class Match:
 
 
 def own_words_in(texts: Sequence[str]) -> frozenset[str]:
-    return frozenset(re.findall(r"[^\W\d_]{3,}", " ".join(texts).lower()))
+    """With a B among them, if the question calls something that."""
+    whole = " ".join(texts)
+    return frozenset([*re.findall(r"[^\W\d_]{3,}", whole.lower()), *re.findall(rf"\b{_HAS_LABELS}\b", whole)])
 
 
 def best_match(phrases: Sequence[Sentences], answer: Sentences) -> Match:
     """A whole match that is longest and in order, or else the nearest thing to one."""
     matches = [_match(phrase, answer) for phrase in phrases if phrase.words]
-    return max(matches, key=lambda each: (each.share, len(each.words), each.is_in_order), default=Match(0))
+    matches += [_match(phrase, answer, is_mirrored=True) for phrase in phrases if _comparison_in(phrase.meaningful)]
+    return max(
+        matches,
+        key=lambda each: (each.share, not each.is_scattered, len(each.words), each.is_in_order),
+        default=Match(0),
+    )
 
 
-def _match(phrase: Sentences, answer: Sentences) -> Match:
-    wanted = phrase.meaningful
+def _comparison_in(words: Sequence[Word]) -> int:
+    """The place of a word such as "above" that has something on each side, or else 0."""
+    return next((at for at, word in enumerate(words[1:-1], 1) if word.token.tags & _OPPOSITES.keys()), 0)
+
+
+def _is_turned_round(found: Sequence[Word], pivot: int) -> bool:
+    before, comparing, after = (found[at].token.start for at in (pivot - 1, pivot, pivot + 1))
+    return after < comparing < before
+
+
+def _match(phrase: Sentences, answer: Sentences, *, is_mirrored: bool = False) -> Match:
+    """A comparison has a direction: "p above alpha" is said by its mirror, "alpha below p", not by "alpha above p"."""
+    wanted, pivot = phrase.meaningful, _comparison_in(phrase.meaningful)
     is_denial, is_bare = any(word.is_denied for word in wanted), wanted is phrase.words
     # A denial seldom covers every word of its sentence, so one that covers any of them will do.
     usable = [word for word in answer.words if is_denial or is_bare or word.is_affirmed or not _is_plain(phrase)]
     offers = [[word for word in usable if _stands_for(word.token, each.token)] for each in wanted]
+    for place, each in enumerate(wanted):
+        # In "B did better than A", it is not A that did better.
+        may_follow_than = is_mirrored or each.follows_than or place == len(wanted) - 1 or 0 < pivot < place
+        offers[place] = [w for w in offers[place] if w.is_label >= each.is_label and may_follow_than >= w.follows_than]
+    if is_mirrored:
+        opposite = {_OPPOSITES[tag] for tag in wanted[pivot].token.tags & _OPPOSITES.keys()}
+        offers[pivot] = [word for word in usable if word.token.tags & opposite]
     best = Match(0)
-    for sentence in {word.sentence for offered in offers for word in offered}:
-        found = _assigned([[word for word in offered if word.sentence == sentence] for offered in offers], is_denial)
+    # Each clause is tried alone, and then each whole sentence.
+    places = {(word.sentence, clause) for offered in offers for word in offered for clause in (word.clause, -1)}
+    for sentence, clause in sorted(places, reverse=True):
+        near = [[w for w in offered if w.sentence == sentence and clause in (w.clause, -1)] for offered in offers]
+        found = _assigned(near, is_denial)
+        is_whole = len(found) == len(wanted)
+        if is_mirrored != bool(pivot and is_whole and _is_turned_round(found, pivot)):
+            continue
         if not is_denial or is_bare or any(word.is_denied for word in found):
-            best = max(
-                best, Match(len(found) / len(wanted), tuple(w.token for w in found)), key=lambda each: each.share
+            is_scattered = (
+                len(wanted) <= _SHORT and wanted[0].clause == wanted[-1].clause and len({w.clause for w in found}) > 1
             )
-    if not best.is_near and all(offers) and not is_denial:
+            match = Match(len(found) / len(wanted), tuple(word.token for word in found), is_scattered)
+            best = max(best, match, key=lambda each: (each.share, not each.is_scattered))
+    if not best.is_near and all(offers) and not (is_denial or is_mirrored):
         # It has every word, but in different sentences.
         return Match(_NEARLY, tuple(offered[0].token for offered in offers))
     return best

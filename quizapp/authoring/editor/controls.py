@@ -9,7 +9,7 @@ from typing import Any
 
 from question_bank.authoring.inheriting import table_in, tables_in
 from question_bank.authoring.record import Raw
-from quizapp.authoring.editor.typed import NUMBER, TEXT, Notation
+from quizapp.authoring.editor.typed import NUMBER, TEXT, Notation, is_ambiguous
 
 NEEDED = "This is still needed."
 
@@ -107,6 +107,8 @@ def box(holder: Raw, key: str, label: str, notation: Notation = TEXT, *, needed:
     problem = NEEDED if needed and not value.strip() else ""
     if notation is NUMBER and isinstance(held, str) and value:
         problem = "Type a number, such as 2 or 0.5."
+    if looks.get("note") in (Note.NAMED, Note.FORMULA) and is_ambiguous(value):
+        problem = "This can be read in two ways. Write s/(2n), or (s/2) * n."
     looks.setdefault("note", Note.TEXT if notation is TEXT else Note.NONE)
     return Box(label, value, store, held, problem=problem, **looks)
 
@@ -161,10 +163,12 @@ def add_entry(holder: Raw, key: str, name: str, value: Any) -> None:
 
 
 def removing_entry(holder: Raw, key: str, entry: Keyed) -> Action:
+    called = entry.key
+
     def remove() -> None:
-        del entry.table[entry.key]
+        entry.table.pop(called, None)
         if not entry.table:
-            del holder[key]
+            holder.pop(key, None)
 
     return Action("Remove", remove)
 

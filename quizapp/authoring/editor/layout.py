@@ -64,7 +64,7 @@ def _heading_boxes(raw: Raw) -> list[Box]:
 
 
 def _text_box(holder: Raw) -> Box:
-    advice = "A figure's name in braces prints it: {n}, or {level:%} as a percentage."
+    advice = "A figure's name in braces prints it: {n}, {price:2} to 2 decimals, or {level:%} as a percentage."
     return box(holder, "text", "Opening text", needed="text" in holder, lines=3, help=advice)
 
 

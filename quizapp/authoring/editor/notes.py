@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
+from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 import tomlkit
@@ -24,6 +25,7 @@ from question_bank.writing.scope import Scope
 from question_bank.writing.wording import wording
 from quizapp.authoring.editor.controls import NEEDED, Box, Group, Note
 from quizapp.authoring.editor.layout import form_for
+from quizapp.authoring.editor.names import names_in
 
 _MOST_VALUES = 12
 _PLACE = re.compile(r"In (?:case [^:]*|section|given|words|step|table|plot|picture|require|prefer|\w+)[^:“]*: ")
@@ -55,19 +57,27 @@ def in_form_words(error: Exception) -> str:
     said = str(error.__cause__ if isinstance(error.__cause__, InputError) else error)
     for pattern, words in _IN_FORM_WORDS.items():
         said = re.sub(pattern, words, said)
-    return said
+    return re.sub(r"In section (\d+)(?:, part (\d+))?[^:]*:", _as_lettered, said)
+
+
+def _as_lettered(place: re.Match[str]) -> str:
+    answer = f", answer {place[2]}" if place[2] else ""
+    return f"In part ({ascii_lowercase[(int(place[1]) - 1) % 26]}){answer}:"
 
 
 def notes_on(source: str, family_id: str, sent: Mapping[str, str], seed: int = 0) -> Notes:
-    form, notes = form_for(parse(source, "file"), {}), Notes()
-    boxes = form.every_box
+    raw, notes = parse(source, "file"), Notes()
+    boxes = form_for(raw, {}).every_box
     unfinished = [box for box in boxes if box.problem]
     try:
         question, written = built_in().unchecked_family(family_id, _finished_part_of(source)).write(seed)
     except InputError as error:
         said, culprit = in_form_words(error), _box_at_fault(boxes, error)
         notes.overall = Remark(literal(said), "unreadable")
-        if culprit:
+        # What is half typed was left out, and is not a mistake in whatever uses it.
+        if culprit and not any(
+            re.search(f"Nothing is called “{re.escape(name)}[”.]", said) for name in names_in(raw) if unfinished
+        ):
             notes.by_box[culprit.id] = notes.overall = Remark(literal(_PLACE.sub("", said, 1)), "unreadable")
             notes.first_fault = culprit.id
     else:
@@ -135,7 +145,7 @@ def _remark(box: Box, question: Question, scope: Scope, typed: str) -> Remark:
             return Remark(f"{line}: {_figures(value)}" if isinstance(value, tuple) else line)
         return Remark(
             ""
-            if _figures(value) == box.value
+            if _figures(value) == box.value and not (isinstance(value, Decimal) and abs(value) >= 1000)
             else f"Such as {_figures(value)}"
             if isinstance(box.held, str)
             else f"Read as {_figures(value)}"

@@ -79,7 +79,7 @@ def part_group(raw: Raw, section: Raw, place: int, formulas: Notation) -> Group:
 def _remove_with_table(raw: Raw, removal: Action, name: str) -> None:
     removal.do()
     if not any(part.get("table") == name for each in tables_in(raw, "section") for part in tables_in(each, "part")):
-        del raw["table"][name]
+        table_in(raw, "table").pop(name, None)
 
 
 def _marks_boxes(part: Raw) -> list[Box]:

@@ -15,16 +15,21 @@ class Notation(NamedTuple):
     read: Callable[[str], Any]
 
 
-_SIZE = r"[-+]?(?:\d{1,30}(?:\.\d{0,30})?|\.\d{1,30})"
+_UNSIGNED = r"(?:\d{1,30}(?:\.\d{0,30})?|\.\d{1,30})"
+_SIZE = f"[-+]?{_UNSIGNED}"
 _GROUPED = r"[-+]?[1-9]\d{0,2}(?:,\d{3}){1,9}(?:\.\d{1,30})?"
+_THREE_DIGIT_LIST = r"[1-9]\d\d(?:,[1-9]\d\d){2,}|[1-9]\d{0,2}(?:,[1-9]\d\d){3,}"
 _FRACTIONS = {"½": ".5", "¼": ".25", "¾": ".75"}
 _ACCENTS = {"\u0304": "bar", "\u0305": "bar", "\u0302": "hat"}
+_IMPLIED = "\u2062"
+_AFTER_DIVIDING = re.compile(rf"[/÷] *[\w.]*(?:\([^()]*\))?[²³]? {_IMPLIED}")
 _SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 
 
 def number_in(text: str) -> int | float | None:
     """Such as 12, −0.5, 1,585, 95% or 1½."""
     text = re.sub("[½¼¾]", lambda found: _FRACTIONS[found[0]], text.strip().replace("−", "-").replace("–", "-"))
+    text = text.lstrip("$£€₹¥")
     digits = text.removesuffix("%")
     if not re.fullmatch(f"{_SIZE}|{_GROUPED}", digits, re.ASCII):
         return None
@@ -45,7 +50,8 @@ def _read_number(text: str) -> Any:
 
 def _numbers_in(line: str) -> list[int | float] | None:
     words = [word for word in re.split(r",?\s+|;", line.strip().rstrip(",")) if word]
-    if len(words) == 1 and number_in(words[0]) is None:
+    # Three-digit values with no spaces look like one long number, which would seldom begin so or have no 000.
+    if len(words) == 1 and (number_in(words[0]) is None or re.fullmatch(_THREE_DIGIT_LIST, words[0])):
         words = words[0].split(",")
     numbers = [number for word in words if (number := number_in(word)) is not None]
     return numbers if words and len(numbers) == len(words) else None
@@ -61,21 +67,29 @@ def _show_values(value: Any) -> str:
 
 def as_on_a_calculator(text: str, names: Collection[str] = ()) -> str:
     """Writes in each sign that a calculator would take as read. `names` are the question's own."""
-    text = " ".join(text.removeprefix("=").split()).replace("·", "*")
+    typed = text = " ".join(text.removeprefix("=").split()).replace("·", "*")
     if re.search("['\"]", text):
         return text
     text = re.sub(r"√ ?([\w.]+)(?![\w.(])", r"sqrt(\1)", text).replace("√", " sqrt").strip()
-    text = re.sub(rf"(?<![\w.])({_SIZE})%", r"(\1 / 100)", text)
+    text = re.sub(rf"(?<![\w.])({_UNSIGNED})%", r"(\1 / 100)", text)
     text = re.sub(r"(?<![\w.])(\w+)!(?!=)", r"factorial(\1)", text)
     operand = r" *(?!(?:and|or|not)\b|[eE][-+]?\d)(?=[^\W\d²³]|\()"
-    text = re.sub(rf"((?<![\w.])(?:\d+\.?\d*|\.\d+)(?![\d.])|[)²³]){operand}", r"\1 * ", text)
+    text = re.sub(rf"((?<![\w.])(?:\d+\.?\d*|\.\d+)(?![\d.])|[)²³]){operand}", rf"\1 {_IMPLIED} ", text)
 
     def named(found: re.Match[str]) -> str:
         name, bracket = found[1], found[2]
         # A figure may share its name with a function, as mean and sd often do.
-        return f"{name} * " if name in names and not (bracket == "(" and _is_function(name)) else found[0]
+        return f"{name} {_IMPLIED} " if name in names and not (bracket == "(" and _is_function(name)) else found[0]
 
-    return re.sub(r"([^\W\d]\w*+)(?:(?=(\())| +(?!(?:and|or|not)\b)(?=[\w(]))", named, text)
+    text = re.sub(r"([^\W\d]\w*+)(?:(?=(\())| +(?!(?:and|or|not)\b)(?=[\w(]))", named, text)
+    # Calculators differ over s/2n, so it is left as it was typed, which is no formula.
+    return typed if _AFTER_DIVIDING.search(text) else text.replace(_IMPLIED, "*")
+
+
+def is_ambiguous(formula: str) -> bool:
+    return bool(
+        re.search(rf"[/÷] *(?:{_UNSIGNED} *(?![eE][-+]?\d|and |or )[^\W\d²³]|(?:{_UNSIGNED}|\([^()]*\)) *\()", formula)
+    )
 
 
 def _is_function(name: str) -> bool:
@@ -103,11 +117,13 @@ def _read_figure(text: str, names: Collection[str]) -> Any:
         every = [number for row in rows for number in row or ()]
         is_table = len(rows) > 1 and len(every) > len(rows) and ",\n" not in text
         return rows if is_table else every if every[1:] else every[0]
+    if (dashed := re.fullmatch(r"(\d{1,9})[-–](\d{1,9})", text)) and int(dashed[1]) < int(dashed[2]):
+        return f"whole({int(dashed[1])}, {int(dashed[2])})"
     if span := re.fullmatch(r"(\S+) +to +(\S+)(?: +(?:by|in steps of) +(\S+))?", text):
         low, high, step = (number_in(each or "") for each in span.groups())
         if low is not None and high is not None and (step is not None or not span[3]):
             places = max(len(each.partition(".")[2].rstrip("%")) + 2 * each.endswith("%") for each in span.groups(""))
-            ends = f"{_as_text(low)}, {_as_text(high)}"
+            ends = ", ".join(map(_as_text, sorted((low, high))))
             if step is None and not places:
                 return f"whole({ends})"
             return f"between({ends}, {_as_text(round(10**-places, places) if step is None else step)})"

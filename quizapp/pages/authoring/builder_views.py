@@ -120,6 +120,7 @@ def _builder_page(paper: Paper, refusal: str = "") -> str:
         wholes=[each.family.from_seed_on(each.seed) for each in questions],
         samples=[as_built(plan, place, set()) for place in range(len(questions))],
         by_topic=by_topic,
+        latest=papers.families_for(me()),
         datasets={each.dataset: each for each in datasets_of(me(), with_data=True)},
         courses=class_names(course for course in courses_of(me()) if not course.archived),
         kinds={kind: usual.title for kind, usual in USUAL.items()},

@@ -8,10 +8,12 @@ from flask.typing import ResponseReturnValue
 
 from question_bank import Family, InputError, built_in, mark
 from question_bank.kinds import echo_of
+from question_bank.model.functions import FUNCTIONS
 from question_bank.papers.building import Placed, assembled
 from question_bank.papers.paper_set import Cover, Variant
 from question_bank.papers.pdf import first_page
 from question_bank.render.maths import to_html
+from question_bank.writing.expressions import FAMILY_FUNCTIONS
 from quizapp import clock
 from quizapp.attempts.models import Item
 from quizapp.authoring import questions
@@ -33,6 +35,7 @@ from quizapp.web.once import repeatable, see
 from quizapp.web.security import takes_uploads
 
 blueprint = Blueprint("editor", __name__, url_prefix="/questions/<id:question_id>", template_folder="templates")
+_FUNCTIONS = [each.usage for each in (FUNCTIONS | FAMILY_FUNCTIONS).values()]
 
 
 def _saved_data() -> SavedData:
@@ -57,7 +60,7 @@ def _form_page(question: OwnQuestion, source: str, refusal: object = "") -> Resp
         form, notes = form_of(source, _saved_data()), notes_on(source, question.family_id, request.form)
     except InputError:
         return _file_page(question, source, refusal or "The forms cannot show this file until its mistake is mended.")
-    return _page("authoring/form.html", question, source, refusal, form=form, notes=notes)
+    return _page("authoring/form.html", question, source, refusal, form=form, notes=notes, functions=_FUNCTIONS)
 
 
 def _file_page(question: OwnQuestion, source: str, refusal: object = "") -> ResponseReturnValue:
@@ -158,19 +161,19 @@ def autosave(question_id: int) -> ResponseReturnValue:
     question, refusal = own_question(question_id), ""
     try:
         source = _as_typed(question).source
+        notes = None if "source" in request.form else notes_on(source, question.family_id, request.form)
     except InputError as reason:
-        return jsonify(refusal=str(reason), notes={}, overall="")
+        return jsonify(refusal=f"Not saved. {reason}", notes={}, overall="")
     try:
         questions.save_draft(question, source, _open_page(question), clock.now(), stays_open=True)
     except Refused as reason:
         refusal = f"Not saved. {reason}" + (" Press Save to choose which to keep." * isinstance(reason, Stale))
-    if "source" in request.form:
+    if not notes:
         return jsonify(
             refusal=refusal,
             notes={},
             overall=render_template("authoring/fault.html", fault=_fault_in(question, source)),
         )
-    notes = notes_on(source, question.family_id, request.form)
     by_box = {name: {"html": to_html(each.text), "tone": each.tone} for name, each in notes.by_box.items()}
     return jsonify(refusal=refusal, notes=by_box, overall=render_template("authoring/overall.html", notes=notes))
 

@@ -10,7 +10,7 @@ from quizapp.assignments.services import assignments_of
 from quizapp.attempts.services import catch_up_student
 from quizapp.classes import services
 from quizapp.exams.consequences import of_setting
-from quizapp.exams.own_data import datasets_in
+from quizapp.exams.own_data import common_figures
 from quizapp.exams.standings import standings_of
 from quizapp.grading.review import backlogs
 from quizapp.housekeeping import courses as keeping
@@ -126,7 +126,7 @@ def copy(course_id: int) -> ResponseReturnValue:
         if not this_day <= starts <= this_day + timedelta(days=3650):
             form.refuse("starts", "Give a day from today to ten years on.")
         else:
-            own = [each for each in work if datasets_in(each)]
+            own = [each for each in work if common_figures(each)]
             lead = "This year's students will not see solutions on your own data until the copy of this work has closed"
             warnings = [naming(lead, [each.title for each in own])]
             warnings += dict.fromkeys(said for each in own for said in of_setting(each, course, now))
