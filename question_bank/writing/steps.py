@@ -18,6 +18,7 @@ from question_bank.model.steps import Bounds, Slip, Step
 from question_bank.model.values import Column, Value, cells, charge
 from question_bank.writing.expressions import StepFormula, evaluate, expression, kept
 from question_bank.writing.scope import Definition, FileFault, Missing, NoValue, Scope
+from question_bank.writing.usual_slips import usual_slips
 from question_bank.writing.wording import BoxWords, Symbol, Words
 
 _Settings = tuple[tuple[float | None, float | None, str] | None, bool, int, float | None]
@@ -68,6 +69,8 @@ class StepEntry(Entry, Definition):
     formula: OneOrMore[StepFormula] = Field(min_length=1, max_length=8)
     """Each way to work it out. One that needs something not to be had is left out."""
     slips: tuple[SlipEntry, ...] = Field(default=(), max_length=12)
+    usual_slips: bool = False
+    """Leaving out one root, square or division is a slip too."""
     limits: Limits | Literal[False] = False
     exact: bool = False
     precision: int = Field(default=3, ge=2, le=3)
@@ -122,6 +125,13 @@ class StepEntry(Entry, Definition):
             if formulas:
                 called = slip.name or "-".join(re.findall(r"\w+", slip.say.text.lower()))[:60]
                 slips.append((called, tuple(formulas), slip.say.plain(scope), reports.get(called)))
+        for what, wrong in usual_slips(step.routes[0]) if self.usual_slips else ():
+            result = attempt(wrong, scope)
+            if result and len(result) == count and not any(map(_look_alike, seen, repeat(result))):
+                seen.append(result)
+                if not all(map(passes, range(count), result)):
+                    said = f"This is what you get when {what} is left out."
+                    slips.append((f"left-out-{what.replace(' ', '-')}", (wrong.text,), said, f"left out {what}"))
         scope.steps[name] = _step(self._settings, name, step.label, step.symbol, step.routes, tuple(slips))
         return scope.steps[name]
 

@@ -180,3 +180,11 @@ def test_a_student_who_uses_tables_loses_nothing(formula, from_tables, wrong):
     question = own.generate(1)
     assert [mark(question, {"a": each}).score for each in (*from_tables, wrong)] == [2] * len(from_tables) + [0]
     assert len(question.sections[0].solution) == len(question.steps) > 1 and faults(own, 1) == []
+
+
+def test_a_forgotten_root_is_named_and_followed_through_without_being_listed():
+    t = '{ name = "t", marks = 1, formula = "(xbar - 500) / (s / sqrt(n))", usual_slips = true }'
+    p = '{ name = "p", marks = 1, formula = "t_below(t, n - 1)" }'
+    own = family(f'{HEAD}given = {{ xbar = 495.2, s = 8, n = 16 }}\n[[section]]\nask = "Test."\npart = [{t}, {p}]')
+    result = mark(own.generate(1), {"t": "-0.6", "p": "0.2787"})
+    assert result.score == 1 and "a division is left out" in result.parts["t"].feedback and faults(own, 1) == []

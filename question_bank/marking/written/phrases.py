@@ -24,6 +24,7 @@ _TELLING = frozenset({"all", "some", "both", "only", "each", "every", "before", 
 _NEARLY = 0.6
 _NEW_CLAUSE = frozenset({"and", "but", "so", "because", "while", "whereas"})
 _THAN_REACHES, _SHORT = 2, 3
+_JOINS_TWO_NAMES = re.compile(r"and (?:\(\w\)|\d)")
 _HAS_LABELS = "B"
 _OPPOSITES = {"ABOVE": "BELOW", "BELOW": "ABOVE"}
 
@@ -57,8 +58,9 @@ class Sentences:
         self.words: list[Word] = []
         clause, than = 0, -_THAN_REACHES - 1
         for place, (sentence, token) in enumerate(placed):
-            if token.word in _NEW_CLAUSE or "PUNCTUATION" in token.tags:
-                clause, than = clause + (token.word in _NEW_CLAUSE), -_THAN_REACHES - 1
+            starts_clause = token.word in _NEW_CLAUSE and not _JOINS_TWO_NAMES.match(text, token.start)
+            if starts_clause or "PUNCTUATION" in token.tags:
+                clause, than = clause + starts_clause, -_THAN_REACHES - 1
             if "PUNCTUATION" not in token.tags:
                 is_label = _HAS_LABELS in own_words and text[token.start : token.end] == "A"
                 claims = bool(affirmed >> place & 1), bool(denied >> place & 1)

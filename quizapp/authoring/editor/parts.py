@@ -42,7 +42,7 @@ def new_parts(raw: Raw, section: Raw) -> list[Action]:
 
     by_figures = {"": {"when": ""}, " ": {"when": ""}}
     return [
-        Action("Add a number", partial(add, "answer", lambda: {"formula": ""})),
+        Action("Add a number", partial(add, "answer", lambda: {"formula": "", "usual_slips": True})),
         Action("Add a choice", partial(add, "choice", lambda: {"right": {"": {}}, "wrong": {"": {}}})),
         Action("Add a choice that depends on the figures", partial(add, "choice", lambda: {"option": by_figures})),
         Action("Add a written answer", partial(add, "written", lambda: {"answer": "", "point": [_new_point()]})),
