@@ -23,7 +23,7 @@ _GRAMMAR = frozenset({"PUNCTUATION", "GLUE", "AUXILIARY", "PRONOUN", "JOINS", "N
 _TELLING = frozenset({"all", "some", "both", "only", "each", "every", "before", "after"})
 _NEARLY = 0.6
 _NEW_CLAUSE = frozenset({"and", "but", "so", "because", "while", "whereas"})
-_THAN_REACHES, _SHORT = 2, 3
+_THAN_REACHES, _SHORT = 2, 2
 _JOINS_TWO_NAMES = re.compile(r"and (?:\(\w\)|\d)")
 _HAS_LABELS = "B"
 _OPPOSITES = {"ABOVE": "BELOW", "BELOW": "ABOVE"}
@@ -86,7 +86,7 @@ class Match:
     words: tuple[Token, ...] = ()
     """The answer's, in the order of the phrase's."""
     is_scattered: bool = False
-    """The phrase is one short clause, and its words were found in several."""
+    """The phrase is one short clause or a comparison, and its words were found in several."""
 
     @property
     def is_whole(self) -> bool:
@@ -157,7 +157,9 @@ def _match(phrase: Sentences, answer: Sentences, *, is_mirrored: bool = False) -
             continue
         if not is_denial or is_bare or any(word.is_denied for word in found):
             is_scattered = (
-                len(wanted) <= _SHORT and wanted[0].clause == wanted[-1].clause and len({w.clause for w in found}) > 1
+                (len(wanted) <= _SHORT or pivot > 0)
+                and wanted[0].clause == wanted[-1].clause
+                and len({w.clause for w in found}) > 1
             )
             match = Match(len(found) / len(wanted), tuple(word.token for word in found), is_scattered)
             best = max(best, match, key=lambda each: (each.share, not each.is_scattered))
