@@ -8,12 +8,21 @@ from question_bank.kinds.essay import EssayKind
 from question_bank.kinds.explanation import ExplanationKind
 from question_bank.kinds.number import NumberKind
 from question_bank.kinds.points import PointsKind
+from question_bank.kinds.sketch import SketchKind
 from question_bank.kinds.text import TextKind
 from question_bank.marking.notation import Unreadable
 from question_bank.model.parts import Part
 
 # A part in a file is of the first kind that one of its keys names.
-KINDS: list[Kind[Any]] = [NumberKind(), ChoiceKind(), ExplanationKind(), EssayKind(), TextKind(), PointsKind()]
+KINDS: list[Kind[Any]] = [
+    NumberKind(),
+    ChoiceKind(),
+    ExplanationKind(),
+    EssayKind(),
+    SketchKind(),
+    TextKind(),
+    PointsKind(),
+]
 _BY_BOX = {box: kind for kind in KINDS for box in (kind.name, *kind.other_boxes)}
 
 

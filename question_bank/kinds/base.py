@@ -89,6 +89,10 @@ class Kind(ABC, Generic[P]):
         """A sentence for each thing that `quizapp verify` should report, beyond a key that loses marks."""
         return ()
 
+    def check_correction(self, part: P, issued: P) -> None:
+        """Raises InputError if what is kept about answers to the `issued` part would not fit this newer one."""
+        return
+
     def rescaled(self, part: P, factor: float) -> P:
         """Worth that many times as much."""
         return part.model_copy(update={"marks": part.marks * factor})
@@ -100,6 +104,10 @@ class Kind(ABC, Generic[P]):
     def in_words(self, part: P, answer: str) -> str:
         """An answer or a key as plain text, for a teacher who cannot see the question."""
         return answer
+
+    def strokes(self, answer: str) -> list[str]:
+        """The lines of any drawing in an answer, each as the points of an SVG polyline, 600 across and 360 down."""
+        return []
 
     def on_paper(self, part: P) -> dict[str, Any]:
         """What its Typst template needs besides the label and options, and the `height` in mm that it adds to them.

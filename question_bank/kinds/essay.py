@@ -7,7 +7,7 @@ from question_bank.kinds.text import ruled_lines
 from question_bank.marking.result import PartResult, Status
 from question_bank.marking.work import Work
 from question_bank.model.blocks import Text
-from question_bank.model.parts import PLAIN_LABEL, EssayPart
+from question_bank.model.parts import PLAIN_LABEL, BasePart, EssayPart
 from question_bank.writing.sheet import Name, PartEntry, PartMarks, Sheet
 from question_bank.writing.wording import Words, wording
 
@@ -28,14 +28,18 @@ class EssayEntry(PartEntry):
         sheet.section.solution.append(Text(text=self.answer.fill(sheet.scope), role="model", method=self.method))
 
 
+def awaiting_a_teacher(part: BasePart) -> PartResult:
+    waiting = PartResult.of(part, Status.PARTIAL, "This is marked by hand, and counts as 0 until then.")
+    return waiting.model_copy(update={"review": True})
+
+
 class EssayKind(Kind[EssayPart]):
     name = "essay"
     entries = (EssayEntry,)
     by_hand = True
 
     def mark(self, part: EssayPart, answer: str, work: Work) -> PartResult:
-        waiting = PartResult.of(part, Status.PARTIAL, "This is marked by hand, and counts as 0 until then.")
-        return waiting.model_copy(update={"review": True})
+        return awaiting_a_teacher(part)
 
     def on_paper(self, part: EssayPart) -> dict[str, Any]:
         return ruled_lines(part)

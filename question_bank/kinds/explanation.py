@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
+from question_bank.errors import InputError
 from question_bank.kinds.base import Echo, Kind, SchemeRow
 from question_bank.kinds.text import length_echo, ruled_lines
 from question_bank.lms.markup import words
@@ -28,8 +29,6 @@ from question_bank.writing.sheet import Name, PartEntry, PartMarks, Sheet
 from question_bank.writing.wording import Wording, Words, wording
 
 _LONGEST_PHRASE = 200
-# An answer of this many words that matches nothing is more likely to be misread than to be empty.
-_SUBSTANTIAL = 8
 
 
 def _phrase(phrase: Wording) -> Wording:
@@ -106,9 +105,7 @@ class ExplanationKind(Kind[ExplanationPart]):
             )
             doubts += [doubt] if doubt else []
         earned = sum(reason.earned for reason in reasons)
-        is_complete, is_understood = earned == len(reasons), any(reason.spans for reason in reasons)
-        if not is_complete and (said.has_unsaid or (not is_understood and len(said.words) >= _SUBSTANTIAL)):
-            doubts.append("Little of it matched the example phrases.")
+        is_complete = earned == len(reasons)
         return PartResult(
             score=part.marks if is_complete else math.fsum(reason.marks for reason in reasons if reason.earned),
             marks=part.marks,
@@ -134,6 +131,12 @@ class ExplanationKind(Kind[ExplanationPart]):
                 if is_earned != (said in earns):
                     yield f"the phrase “{phrase}” {'earns' if is_earned else 'does not earn'} the point “{point.label}”"
 
+    def check_correction(self, part: ExplanationPart, issued: ExplanationPart) -> None:
+        # Phrases that a teacher has accepted are kept by the place of their point.
+        places = {point.label: point.id for point in issued.points}
+        if any(places.get(point.label, point.id) != point.id for point in part.points):
+            raise InputError("Its marking points are in another order.")
+
     def rescaled(self, part: ExplanationPart, factor: float) -> ExplanationPart:
         points = tuple(point.model_copy(update={"marks": point.marks * factor}) for point in part.points)
         return super().rescaled(part, factor).model_copy(update={"points": points})
@@ -157,8 +160,8 @@ def _to_be_copied(asked: str) -> list[str]:
 def _verdict(point: ListedPoint, made: Match, missed: Match) -> tuple[bool, str]:
     """Whether the point is earned, and any doubt. Where both sorts of phrase fit, the one that says more wins."""
     if not made.is_whole:
-        is_unclear = made.is_near and not missed.is_whole
-        return False, f"It may make the point “{point.label}” in other words." if is_unclear else ""
+        # A few phrases cannot foresee every wording, so only one that does not earn the point settles that it is lost.
+        return False, "" if missed.is_whole else f"It may make the point “{point.label}” in other words."
     if made.is_scattered:
         return (
             False,

@@ -127,7 +127,7 @@ def _boxes(sheet: Sheet, part: PartEntry, name: str, marks: float, box: Wording 
         labels = [f"{step.label} in row {row}, column {column}" for row, column in places]
     elif is_column:
         labels = [f"{step.label} in row {row + 1}" for row in range(count)]
-    elif not (entry.label and step.label == step.symbol) and (entry.symbol or "\\text" not in step.symbol):
+    elif entry.symbol or not (entry.label or "\\text" in step.symbol):
         labels = [f"{step.label}, ${step.symbol}$" if entry.label else f"${step.symbol}$"]
     else:
         labels = [step.label]

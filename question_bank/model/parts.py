@@ -119,6 +119,12 @@ class EssayPart(BasePart):
     kind: Literal["essay"] = "essay"
 
 
+class SketchPart(BasePart):
+    """A drawing that a teacher marks."""
+
+    kind: Literal["sketch"] = "sketch"
+
+
 class Scale(Record):
     """An axis on which a point can be put at every `step`."""
 
@@ -140,5 +146,6 @@ class PointsPart(BasePart):
 
 
 Part = Annotated[
-    NumberPart | ChoicePart | TextPart | ExplanationPart | EssayPart | PointsPart, Field(discriminator="kind")
+    NumberPart | ChoicePart | TextPart | ExplanationPart | EssayPart | SketchPart | PointsPart,
+    Field(discriminator="kind"),
 ]

@@ -5,7 +5,7 @@ import re
 from question_bank.bank import Family
 from question_bank.errors import InputError
 from question_bank.kinds import kind_of
-from question_bank.model.parts import ChoicePart, ExplanationPart, Part
+from question_bank.model.parts import Part
 from question_bank.model.question import Question
 from question_bank.papers.plan import PlanSlot
 from question_bank.writing.definitions import GivenFigure
@@ -24,8 +24,8 @@ def corrected(issued: Question, family: Family, slot: PlanSlot) -> Question:
         raise InputError(f"It is now worth {new.marks} marks, and was set for {issued.marks}.")
     if len(new.sections) != len(issued.sections) or _asked(new) != _asked(issued):
         raise InputError("Its parts, their names or their marks have changed, so the answers would not fit it.")
-    if any(_points_have_moved(part, issued.part(part.id)) for part in new.all_parts):
-        raise InputError("Its marking points are in another order.")
+    for part in new.all_parts:
+        kind_of(part).check_correction(part, issued.part(part.id))
     sections = tuple(
         was.model_copy(update={"solution": now.solution})
         for was, now in zip(issued.sections, new.sections, strict=True)
@@ -50,14 +50,6 @@ def _shown(question: Question) -> object:
 def _asked(question: Question) -> object:
     """Answers, and teachers' marks for them, are kept by part."""
     return {(part.id, part.kind, part.section, part.method, round(part.marks, 6)) for part in question.all_parts}
-
-
-def _points_have_moved(new: Part, issued: Part) -> bool:
-    """Phrases that a teacher has accepted are kept by the place of their point."""
-    if not (isinstance(new, ExplanationPart) and isinstance(issued, ExplanationPart)):
-        return False
-    places = {point.label: point.id for point in issued.points}
-    return any(places.get(point.label, point.id) != point.id for point in new.points)
 
 
 def _on_the_same_figures(issued: Question, family: Family, seed: int) -> Question:
@@ -101,12 +93,12 @@ def _letters(new: Part, issued: Part) -> dict[str, str]:
 
 def _as_it_was_shown(new: Part, issued: Part, letters: dict[tuple[str, str], str]) -> Part:
     changes: dict[str, object] = {"label": issued.label}
-    if isinstance(new, ChoicePart):
+    if offered := kind_of(new).options(new):
         options = (
             each.model_copy(
                 update={"id": letters[new.id, each.id], "after": each.after and (each.after[0], letters[each.after])}
             )
-            for each in new.options
+            for each in offered
         )
         changes |= {"key": letters[new.id, new.key], "options": tuple(sorted(options, key=lambda each: each.id))}
     return new.model_copy(update=changes)

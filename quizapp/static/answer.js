@@ -4,6 +4,7 @@ import { Autosave } from "./autosave.js";
 import { ServerClock, runClock } from "./clock.js";
 import { moveByKeyboard } from "./keyboard.js";
 import { plotOn } from "./plotter.js";
+import { offerSketches } from "./sketch.js";
 
 const ADVICE = {
   400: "Reload the page. Your text is kept.",
@@ -119,6 +120,7 @@ const face = document.getElementById("clock");
 if (face) runClock(face, clock, times, handIn);
 moveByKeyboard(form);
 form.querySelectorAll(".plotter").forEach((field) => plotOn(field, form));
+offerSketches(form);
 
 // A quiet page still reports in, which times the question and brings any change of deadline.
 setInterval(() => !leaving && !document.hidden && autosave.flush(), 60000);

@@ -1,5 +1,7 @@
 // The question editor: saving as it is typed, what is said beside each box, and the symbols.
 
+import { offerSketches } from "./sketch.js";
+
 const PAUSE = 600;
 const RETRY = 5000;
 
@@ -93,6 +95,7 @@ function offerSymbols(form, palette) {
 const form = document.getElementById("editor");
 const palette = document.getElementById("symbols");
 if (form) edit(form);
+offerSketches(document);
 if (palette) offerSymbols(form, palette);
 
 // After something is added, typing starts in its first empty box.

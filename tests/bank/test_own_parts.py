@@ -37,9 +37,9 @@ def family(text):
     [
         ("We fail to reject the null. There's insufficient evidence that the average wait went up.", 2, False),
         ("dont rejct h0, no evidense the mean wait has risen", 2, False),
-        ("We cannot reject H₀.", 1, False),
-        ("Reject the null hypothesis.", 0, False),
-        ("Accept the null hypothesis.", 0, False),
+        ("We cannot reject H₀.", 1, True),
+        ("Reject the null hypothesis.", 0, True),
+        ("Accept the null hypothesis.", 0, True),
         ("Do not reject H0, so we accept H0.", 0, True),
         ("Do not reject H0. There is no evidence that the mean wait decreased.", 1, True),
         ("The queue seems to be much as it always was on the whole.", 0, True),
@@ -188,3 +188,10 @@ def test_a_forgotten_root_is_named_and_followed_through_without_being_listed():
     own = family(f'{HEAD}given = {{ xbar = 495.2, s = 8, n = 16 }}\n[[section]]\nask = "Test."\npart = [{t}, {p}]')
     result = mark(own.generate(1), {"t": "-0.6", "p": "0.2787"})
     assert result.score == 1 and "a division is left out" in result.parts["t"].feedback and faults(own, 1) == []
+
+
+@pytest.mark.parametrize(("answer", "is_doubted"), [("Use the mean.", False), ("The middle one.", True), ("", False)])
+def test_a_lost_point_goes_to_review_unless_a_phrase_settles_it(answer, is_doubted):
+    point = 'answer = "Median."\n[[section.part.point]]\nlabel = "It"\nearns = "median"\nmisses = "use the mean"\n'
+    result = mark(family(HEAD + SECTION + point).generate(1), {"a": answer}).parts["a"]
+    assert (result.score, bool(result.review)) == (0, is_doubted)

@@ -1,8 +1,11 @@
 """The three ways of editing, and the builder."""
 
+from urllib.parse import unquote_plus
+
 from playwright.sync_api import expect
 
-from tests.browser.test_every_page import signed_in_as
+from tests.browser.test_every_page import faults_of, signed_in_as
+from tests.web.test_own_questions import FIXED, set_own
 
 
 def press(page, name, within="body"):
@@ -119,3 +122,26 @@ def test_a_paper_is_built_and_set(school, site, new_page):
     press(page, "Set it online")
     press(page, "Set the homework")
     assert "Answer every question." in school.new_student("ana").text("/assignments/1/start")
+
+
+def test_a_sketch_is_drawn_kept_and_marked_by_hand(school, site, new_page):
+    _, work = set_own(school, FIXED + '[[section.part]]\nname = "s"\nmarks = 2\nsketch = true\nanswer = "A bell."\n')
+    attempt = school.start(ana := school.new_student("ana"), work)
+    page = signed_in_as(ana, new_page, site)
+    page.goto(site + attempt)
+    for height in (50, 100, 150):
+        page.locator(".pad svg").drag_to(
+            page.locator(".pad svg"), source_position={"x": 20, "y": height}, target_position={"x": 300, "y": 20}
+        )
+    page.get_by_role("button", name="Undo the last line").click()
+    with page.expect_response(lambda reply: "<mean>" in unquote_plus(reply.request.post_data or "")):
+        page.get_by_label("Labels or a description").fill("The <mean> is 0")
+    page.reload()
+    expect(page.locator(".pad polyline")).to_have_count(2)
+    assert faults_of(page) == []
+    ana.submit(attempt, {"anyway": ""})
+    school.work()
+    for address in (f"{work}/review", work + attempt):
+        shown = school.teacher.page(address)
+        assert len(shown.select(".sketch polyline")) == 2 and "The <mean> is 0 (a drawing)" in shown.text
+    assert school.teacher.client.get("/questions/1/page.png").data.startswith(b"\x89PNG")

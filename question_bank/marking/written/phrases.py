@@ -21,7 +21,6 @@ from question_bank.model.rounding import unit
 _GRAMMAR = frozenset({"PUNCTUATION", "GLUE", "AUXILIARY", "PRONOUN", "JOINS", "NEG", "BE"})
 # These are grammar to the rubrics, but a teacher who writes one means it.
 _TELLING = frozenset({"all", "some", "both", "only", "each", "every", "before", "after"})
-_NEARLY = 0.6
 _NEW_CLAUSE = frozenset({"and", "but", "so", "because", "while", "whereas"})
 _THAN_REACHES, _SHORT = 2, 2
 _JOINS_TWO_NAMES = re.compile(r"and (?:\(\w\)|\d)")
@@ -50,7 +49,6 @@ class Sentences:
         tagged = tag_phrases(language.lexicon.tokens(text, own_words), NO_VARIABLES.phrases, language.lexicon.phrases)
         every = list(sentences(tagged))
         kept = [each for each in every if asked is None or not (is_copy(each, text, asked) or is_heap(each))]
-        self.has_unsaid = len(kept) < len(every)
         stop = Token(".", 0, 0, {"STOP", "PUNCTUATION"})
         placed = [(-1, stop), *((at, token) for at, sentence in enumerate(kept) for token in sentence), (-1, stop)]
         parsed = ParsedAnswer([token for _, token in placed], language.claims, ())
@@ -91,10 +89,6 @@ class Match:
     @property
     def is_whole(self) -> bool:
         return self.share == 1
-
-    @property
-    def is_near(self) -> bool:
-        return self.share >= _NEARLY
 
     @property
     def places(self) -> set[int]:
@@ -147,6 +141,8 @@ def _match(phrase: Sentences, answer: Sentences, *, is_mirrored: bool = False) -
         opposite = {_OPPOSITES[tag] for tag in wanted[pivot].token.tags & _OPPOSITES.keys()}
         offers[pivot] = [word for word in usable if word.token.tags & opposite]
     best = Match(0)
+    is_brief = (len(wanted) <= _SHORT and not is_denial) or pivot > 0
+    is_one_clause = is_brief and wanted[0].clause == wanted[-1].clause
     # Each clause is tried alone, and then each whole sentence.
     places = {(word.sentence, clause) for offered in offers for word in offered for clause in (word.clause, -1)}
     for sentence, clause in sorted(places, reverse=True):
@@ -156,16 +152,9 @@ def _match(phrase: Sentences, answer: Sentences, *, is_mirrored: bool = False) -
         if is_mirrored != bool(pivot and is_whole and _is_turned_round(found, pivot)):
             continue
         if not is_denial or is_bare or any(word.is_denied for word in found):
-            is_scattered = (
-                (len(wanted) <= _SHORT or pivot > 0)
-                and wanted[0].clause == wanted[-1].clause
-                and len({w.clause for w in found}) > 1
-            )
+            is_scattered = is_one_clause and len({word.clause for word in found}) > 1
             match = Match(len(found) / len(wanted), tuple(word.token for word in found), is_scattered)
             best = max(best, match, key=lambda each: (each.share, not each.is_scattered))
-    if not best.is_near and all(offers) and not (is_denial or is_mirrored):
-        # It has every word, but in different sentences.
-        return Match(_NEARLY, tuple(offered[0].token for offered in offers))
     return best
 
 

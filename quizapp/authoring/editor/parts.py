@@ -47,6 +47,7 @@ def new_parts(raw: Raw, section: Raw) -> list[Action]:
         Action("Add a choice that depends on the figures", partial(add, "choice", lambda: {"option": by_figures})),
         Action("Add a written answer", partial(add, "written", lambda: {"answer": "", "point": [_new_point()]})),
         Action("Add an answer to mark by hand", partial(add, "by_hand", lambda: {"by_hand": True, "answer": ""})),
+        Action("Add a sketch", partial(add, "sketch", lambda: {"sketch": True, "answer": ""})),
         Action("Add a table to fill in", add_table),
     ]
 
@@ -95,11 +96,13 @@ def _by_kind(raw: Raw, part: Raw, formulas: Notation) -> Group:
         return _choice(part, formulas)
     if "point" in part:
         return _written(part)
-    if "by_hand" in part:
+    if part.keys() & {"by_hand", "sketch"}:
         model = box(
             part, "answer", "Model answer", needed=True, lines=2, help="You see it as you mark, and students after."
         )
-        return Group("", "An answer to mark by hand", [model], more=[_label(part)])
+        return Group(
+            "", f"{'A sketch' if 'sketch' in part else 'An answer'} to mark by hand", [model], more=[_label(part)]
+        )
     if "table" in part:
         table = table_in(table_in(raw, "table"), str(part["table"]))
         advice = "Put [name] where a box goes, and give that name its formula under “Working with no box”."
