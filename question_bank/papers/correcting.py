@@ -7,6 +7,7 @@ from question_bank.errors import InputError
 from question_bank.kinds import kind_of
 from question_bank.model.parts import Part
 from question_bank.model.question import Question
+from question_bank.model.values import cells
 from question_bank.papers.plan import PlanSlot
 from question_bank.writing.definitions import GivenFigure
 
@@ -57,11 +58,15 @@ def _on_the_same_figures(issued: Question, family: Family, seed: int) -> Questio
 
     A question keeps only the figures that its key used. Any others must come from its seed, as they did before.
     """
-    first, definitions = family.script.first, family.write(seed)[1].sheet.scope.definitions
+    first, scope = family.script.first, family.write(seed)[1].sheet.scope
+    if any(scope.is_given(name) and isinstance(cells(value)[0], str) for name, value in scope.items()):
+        raise InputError(
+            "Its wording has changed too, so the case or the words that each student drew cannot be found."
+        )
     dataset = issued.dataset if first.data or first.file.dataset else None
     from_data = {*(dataset.columns if dataset else ()), *(("n",) if first.data else ())}
     had = {name: each["value"] for name, each in issued.to_json()["givens"].items() if name not in from_data}
-    figures = {name: entry for name in had if isinstance(entry := definitions.get(name), GivenFigure)}
+    figures = {name: entry for name in had if isinstance(entry := scope.definitions.get(name), GivenFigure)}
     kept = {name: had[name] for name, entry in figures.items() if entry.is_drawn}
     new = family.generate(seed, dataset=dataset, given=kept)
     for name in figures:
@@ -69,18 +74,13 @@ def _on_the_same_figures(issued: Question, family: Family, seed: int) -> Questio
             other = family.generate(seed, dataset=dataset, given=kept | {name: had[name]})
             if _shown(other) != _shown(new):
                 new, kept = other, kept | {name: had[name]}
-    unknown = [name for name in new.givens if name not in issued.givens and _varies(name, new, family)]
-    if unknown and _figures_in(new) != _figures_in(issued):
-        raise InputError(f"What it shows has changed too, so the figure “{unknown[0]}” that each saw cannot be found.")
+    if _figures_in(new) != _figures_in(issued):
+        raise InputError("The figures that it shows have changed too.")
     return new
 
 
-def _varies(name: str, question: Question, family: Family) -> bool:
-    return any(family.from_seed_on(seed).givens.get(name) != question.givens[name] for seed in range(10))
-
-
 def _figures_in(question: Question) -> list[str]:
-    return sorted(re.findall(r"[\d.]*\d", str(_shown(question))))
+    return re.findall(r"[\d.]*\d", str(_shown(question)))
 
 
 def _letters(new: Part, issued: Part) -> dict[str, str]:

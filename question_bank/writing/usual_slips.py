@@ -4,9 +4,10 @@ import ast
 from collections.abc import Iterator
 from copy import deepcopy
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
-from question_bank.model.formula import Formula, formula, function_of
+from question_bank.model.formula import MAX_LENGTH, Formula, formula, function_of
 
 _MOST = 5
 
@@ -18,7 +19,8 @@ class UsualSlip(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def usual_slips(route: str) -> tuple[UsualSlip, ...]:
-    return tuple(_each_left_out(formula(route).tree))[:_MOST]
+    tree = formula(route).tree
+    return tuple(islice(_each_left_out(tree), _MOST)) if len(ast.unparse(tree)) <= MAX_LENGTH else ()
 
 
 def _each_left_out(tree: ast.expr) -> Iterator[UsualSlip]:

@@ -195,3 +195,17 @@ def test_a_lost_point_goes_to_review_unless_a_phrase_settles_it(answer, is_doubt
     point = 'answer = "Median."\n[[section.part.point]]\nlabel = "It"\nearns = "median"\nmisses = "use the mean"\n'
     result = mark(family(HEAD + SECTION + point).generate(1), {"a": answer}).parts["a"]
     assert (result.score, bool(result.review)) == (0, is_doubted)
+
+
+@pytest.mark.parametrize(
+    ("steps", "part", "key"),
+    [
+        ('step.p = { formula = "normal_above((x - 5) / 2)" }', 'like = "p"\nusing = { x = "y" }', "0.841"),
+        ('step.table_value_1 = { formula = "7" }', 'formula = "table_value_1 + normal_above(x - 7)"', "7.50"),
+        ('step.w = { formula = "1 / (x - 7)" }', 'formula = ["w * 2", "3"]', "3.00"),
+        ("", f'usual_slips = true\nformula = "{"+".join(["x*y/21"] * 50)}+normal_above(x-7)"', "50.50"),
+    ],
+    ids=range(4),
+)
+def test_implied_steps_change_no_key(steps, part, key):
+    assert family(f"{HEAD}given = {{ x = 7, y = 3 }}\n{steps}\n{SECTION}{part}\n").generate(1).part("a").key == key

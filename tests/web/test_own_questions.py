@@ -285,3 +285,20 @@ def test_setting_fixed_figures_again_warns_that_their_solution_is_out(school, an
     again = school.try_to_assign(kind="exam&paper=1", opens_at="2027-03-02T09:00", closes_at="2027-03-03T09:00")
     assert "already been able to see" in again.text
     assert "just as they were" in school.teacher.form(f"{quiz}/resit", "#resit").send(students=ana.id).text
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ('given = { x = 3, y = 4 }\ntext = "{x} and {y}"', 'given = { x = 3, y = 9 }\ntext = "{x} and {y}"'),
+        (
+            'given = { x = 3, y = 4, w = "\'up\'" }\ntext = "{w}"',
+            'given = { x = 3, y = 4, w = "\'down\'" }\ntext = "{w}"',
+        ),
+    ],
+)
+def test_a_key_is_never_worked_from_what_a_student_was_not_shown(before, after):
+    file = 'title = "T"\nminutes = 1\n%s\n[[section]]\nask = "Do."\npart = { name = "p", marks = 1, formula = "%s" }'
+    old, new = (built_in().unchecked_family("own", file % each) for each in ((before, "2 * x"), (after, "x + y")))
+    with pytest.raises(InputError, match="changed too"):
+        corrected(old.generate(1), new, Placed(old).slot(0))

@@ -108,7 +108,7 @@ def box(holder: Raw, key: str, label: str, notation: Notation = TEXT, *, needed:
     if notation is NUMBER and isinstance(held, str) and value:
         problem = "Type a number, such as 2 or 0.5."
     if looks.get("note") in (Note.NAMED, Note.FORMULA) and is_ambiguous(value):
-        problem = "This can be read in two ways. Write s/(2n), or (s/2) * n."
+        problem = "This can be read in two ways. Add brackets or a *, as in s/(2n) or (s/2) * n."
     looks.setdefault("note", Note.TEXT if notation is TEXT else Note.NONE)
     return Box(label, value, store, held, problem=problem, **looks)
 

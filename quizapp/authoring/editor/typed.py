@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
+from question_bank.model.formula import MAX_LENGTH
 from question_bank.model.functions import FUNCTIONS
 from question_bank.model.rounding import decimal, in_full, plain
 from question_bank.writing.expressions import FAMILY_FUNCTIONS
@@ -22,14 +23,18 @@ _THREE_DIGIT_LIST = r"[1-9]\d\d(?:,[1-9]\d\d){2,}|[1-9]\d{0,2}(?:,[1-9]\d\d){3,}
 _FRACTIONS = {"½": ".5", "¼": ".25", "¾": ".75"}
 _ACCENTS = {"\u0304": "bar", "\u0305": "bar", "\u0302": "hat"}
 _IMPLIED = "\u2062"
-_AFTER_DIVIDING = re.compile(rf"[/÷] *[\w.]*(?:\([^()]*\))?[²³]? {_IMPLIED}")
+_NAME = r"[^\W\d]\w*+"
+_AFTER_DIVIDING = re.compile(rf"[/÷] *[-−]?[\w.^]+ {_IMPLIED}")
 _SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
+
+
+def _in_decimals(text: str) -> str:
+    return re.sub(r"(?:(?<=\d) )?([½¼¾])", lambda found: _FRACTIONS[found[1]], text)
 
 
 def number_in(text: str) -> int | float | None:
     """Such as 12, −0.5, 1,585, 95% or 1½."""
-    text = re.sub("[½¼¾]", lambda found: _FRACTIONS[found[0]], text.strip().replace("−", "-").replace("–", "-"))
-    text = text.lstrip("$£€₹¥")
+    text = _in_decimals(text).strip().replace("−", "-").replace("–", "-").lstrip("$£€₹¥")
     digits = text.removesuffix("%")
     if not re.fullmatch(f"{_SIZE}|{_GROUPED}", digits, re.ASCII):
         return None
@@ -54,7 +59,9 @@ def _numbers_in(line: str) -> list[int | float] | None:
     if len(words) == 1 and (number_in(words[0]) is None or re.fullmatch(_THREE_DIGIT_LIST, words[0])):
         words = words[0].split(",")
     numbers = [number for word in words if (number := number_in(word)) is not None]
-    return numbers if words and len(numbers) == len(words) else None
+    # As in 0,05 or 1 000, which are not two numbers.
+    is_in_pieces = any(re.match(r"0\d", word) for word in words[1:])
+    return numbers if words and len(numbers) == len(words) and not is_in_pieces else None
 
 
 def _read_values(text: str) -> Any:
@@ -66,30 +73,41 @@ def _show_values(value: Any) -> str:
 
 
 def as_on_a_calculator(text: str, names: Collection[str] = ()) -> str:
-    """Writes in each sign that a calculator would take as read. `names` are the question's own."""
-    typed = text = " ".join(text.removeprefix("=").split()).replace("·", "*")
-    if re.search("['\"]", text):
+    """Writes in each sign that a calculator would take as read. `names` are the question's own.
+
+    What could mean two things is left as it was typed, which is no formula.
+    """
+    text = " ".join(text.removeprefix("=").split())
+    if re.search("['\"]", text) or is_ambiguous(text, names):
         return text
-    text = re.sub(r"√ ?([\w.]+)(?![\w.(])", r"sqrt(\1)", text).replace("√", " sqrt").strip()
+    return _with_implied_signs(text, names).replace(_IMPLIED, "*")
+
+
+def _with_implied_signs(text: str, names: Collection[str]) -> str:
+    text = re.sub(rf"√ ?({_UNSIGNED}|{_NAME})(?![\w.(])", r"sqrt(\1)", text.replace("·", "*"))
+    text = text.replace("√", " sqrt").strip()
     text = re.sub(rf"(?<![\w.])({_UNSIGNED})%", r"(\1 / 100)", text)
-    text = re.sub(r"(?<![\w.])(\w+)!(?!=)", r"factorial(\1)", text)
+    text = re.sub(rf"((?<![\w.])\d+|{_NAME})!(?!=)", r"factorial(\1)", text)
     operand = r" *(?!(?:and|or|not)\b|[eE][-+]?\d)(?=[^\W\d²³]|\()"
     text = re.sub(rf"((?<![\w.])(?:\d+\.?\d*|\.\d+)(?![\d.])|[)²³]){operand}", rf"\1 {_IMPLIED} ", text)
 
     def named(found: re.Match[str]) -> str:
         name, bracket = found[1], found[2]
         # A figure may share its name with a function, as mean and sd often do.
-        return f"{name} {_IMPLIED} " if name in names and not (bracket == "(" and _is_function(name)) else found[0]
+        return f"{name} {_IMPLIED} " if name in names and not (bracket and _is_function(name)) else found[0]
 
-    text = re.sub(r"([^\W\d]\w*+)(?:(?=(\())| +(?!(?:and|or|not)\b)(?=[\w(]))", named, text)
-    # Calculators differ over s/2n, so it is left as it was typed, which is no formula.
-    return typed if _AFTER_DIVIDING.search(text) else text.replace(_IMPLIED, "*")
+    return re.sub(rf"({_NAME})(?: *(?=(\())| +(?!(?:and|or|not)\b)(?=\w))", named, text)
 
 
-def is_ambiguous(formula: str) -> bool:
-    return bool(
-        re.search(rf"[/÷] *(?:{_UNSIGNED} *(?![eE][-+]?\d|and |or )[^\W\d²³]|(?:{_UNSIGNED}|\([^()]*\)) *\()", formula)
-    )
+def is_ambiguous(formula: str, names: Collection[str] = ()) -> bool:
+    """Calculators differ over s/2n, 2^2n and √2n, and 1·5 may be one number or two."""
+    if re.search(rf"\d·\d|(?:\^ ?[-−]?|√ ?){_UNSIGNED}(?![eE][-+]?\d)[^\W\d²³]", formula):
+        return True
+    text, brackets = _with_implied_signs(formula[:MAX_LENGTH], names), 1
+    # Brackets are closed up from the inside, so that each is seen as one factor.
+    while brackets and not _AFTER_DIVIDING.search(text):
+        text, brackets = re.subn(r"\([^()]*\)", "_", text)
+    return bool(brackets)
 
 
 def _is_function(name: str) -> bool:
@@ -112,13 +130,14 @@ def figure_notation(names: Collection[str]) -> Notation:
 
 
 def _read_figure(text: str, names: Collection[str]) -> Any:
+    text = _in_decimals(text)
+    if (dashed := re.fullmatch(rf"({_UNSIGNED})[-–]({_UNSIGNED})", text)) and float(dashed[1]) < float(dashed[2]):
+        text = f"{dashed[1]} to {dashed[2]}"
     rows = [_numbers_in(line) for line in text.splitlines() if line.strip()]
     if rows and all(rows):
         every = [number for row in rows for number in row or ()]
         is_table = len(rows) > 1 and len(every) > len(rows) and ",\n" not in text
         return rows if is_table else every if every[1:] else every[0]
-    if (dashed := re.fullmatch(r"(\d{1,9})[-–](\d{1,9})", text)) and int(dashed[1]) < int(dashed[2]):
-        return f"whole({int(dashed[1])}, {int(dashed[2])})"
     if span := re.fullmatch(r"(\S+) +to +(\S+)(?: +(?:by|in steps of) +(\S+))?", text):
         low, high, step = (number_in(each or "") for each in span.groups())
         if low is not None and high is not None and (step is not None or not span[3]):
