@@ -2,9 +2,10 @@
 
 from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_wtf.file import FileField, FileRequired
+from flask_wtf.file import FileField
 from werkzeug.utils import secure_filename
 from wtforms import BooleanField
+from wtforms.validators import DataRequired
 
 from question_bank import InputError
 from question_bank.toml_file import MAX_BYTES, text_of
@@ -28,7 +29,7 @@ blueprint = Blueprint("questions", __name__, url_prefix="/questions", template_f
 
 
 class ImportForm(Form):
-    file = FileField("A file that ends in .toml", [FileRequired("Choose a file.")], render_kw={"accept": ".toml"})
+    file = FileField("A file that ends in .toml", [DataRequired("Choose a file.")], render_kw={"accept": ".toml"})
 
 
 class SharingForm(EditForm):
