@@ -10,7 +10,7 @@ from typing import Any
 
 from sqlalchemy import func, insert, select
 
-from question_bank.papers.blueprint import Blueprint
+from benchmarks.usual_papers import usual_paper
 from question_bank.papers.plan import Plan
 from quizapp.accounts import services as accounts
 from quizapp.accounts.models import User
@@ -45,7 +45,7 @@ def add_history(
     course: Course, students: Sequence[User], tests: int, now: datetime, plan: Plan | None = None, **settings: Any
 ) -> list[Assignment]:
     """Past tests that every student sat. Without a plan they have 50 marks."""
-    then, plan, rng = now - timedelta(days=30), plan or Blueprint().plan(1), random.Random(1)
+    then, plan, rng = now - timedelta(days=30), plan or usual_paper(), random.Random(1)
     past = [
         assignments.create_assignment(
             course, plan, title=f"Test {number}", opens_at=then, closes_at=then + timedelta(hours=3), **settings

@@ -6,12 +6,11 @@ import sys
 import time
 from itertools import islice
 
+from benchmarks.usual_papers import NUMBERS, usual_paper
 from question_bank.papers.blueprint import Blueprint
 from question_bank.papers.files import made_files
 from question_bank.papers.paper_set import Cover, variants
 
-# A seed chooses the families too, so each run is a different paper.
-SEEDS = (1, 2, 3)
 LONGEST = {"section": [{"marks": 10, "count": 60}]}
 # The kind, how many variants, and whether it is the longest paper that is allowed.
 USUAL = (("moodle", 100, False), ("pdf", 30, False))
@@ -21,7 +20,7 @@ LARGE = (("moodle", 1000, False), ("pdf", 1000, False), ("moodle", 40, True), ("
 def measure(kind: str, count: int, seed: int, *, longest: bool = False) -> tuple[float, float]:
     """Milliseconds of CPU for each question, with its generation, and the peak memory in MB."""
     start = time.process_time()
-    plan = (Blueprint.from_json(LONGEST) if longest else Blueprint()).plan(seed)
+    plan = Blueprint.from_json(LONGEST).plan(seed) if longest else usual_paper(seed)
     cover = Cover(title="Benchmark", minutes=plan.minutes, seed=seed)
     with made_files(kind, cover, plan, islice(variants(plan, seed), count)):
         each = (time.process_time() - start) * 1000 / (count * len(plan.slots))
@@ -31,7 +30,7 @@ def measure(kind: str, count: int, seed: int, *, longest: bool = False) -> tuple
 def main() -> None:
     large = "--large" in sys.argv
     for kind, count, longest in LARGE if large else USUAL:
-        for seed in SEEDS[:1] if large else SEEDS:
+        for seed in NUMBERS[:1] if large else NUMBERS:
             # A new process starts with empty caches, as the command does.
             with multiprocessing.get_context("spawn").Pool(1) as pool:
                 each, peak = pool.apply(measure, (kind, count, seed), {"longest": longest})

@@ -9,7 +9,7 @@ from flask import current_app
 from benchmarks.filling import add_history, new_class
 from benchmarks.hall.browsers import Seat
 from benchmarks.hall.platform import Lms
-from question_bank.papers.blueprint import Blueprint
+from benchmarks.usual_papers import usual_paper
 from question_bank.simulate import script
 from quizapp import clock
 from quizapp.accounts.models import User
@@ -34,9 +34,7 @@ def prepare(size: int, past_exams: int, lms: Lms | None = None, *, is_homework: 
     if past_exams:
         add_history(course, students, past_exams, now)
     settings = {"kind": WorkKind.HOMEWORK, **USUAL[WorkKind.HOMEWORK].settings} if is_homework else {}
-    exam = assignments.create_assignment(
-        course, Blueprint().plan(1), title="Exam", opens_at=now, closes_at=now, **settings
-    )
+    exam = assignments.create_assignment(course, usual_paper(), title="Exam", opens_at=now, closes_at=now, **settings)
     if lms:
         lms.connect(exam, teacher, students)
     seats = [Seat(student.username or "", _cookie(student), {}) for student in students]
