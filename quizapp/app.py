@@ -2,10 +2,12 @@
 
 import hashlib
 import mimetypes
+from collections.abc import MutableMapping
 from pathlib import Path
 from typing import Any
 
 from flask import Flask, request
+from flask.templating import Environment
 from werkzeug.routing import IntegerConverter
 
 # With those that they import, these declare every table.
@@ -28,7 +30,15 @@ class _RowId(IntegerConverter):
     regex = r"[0-9]{1,9}"
 
 
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja's own chain of mappings is slow to search, and each import in a template searches all of it.
+        return self.globals | dict(d) if d else self.globals
+
+
 class _App(Flask):
+    jinja_environment = _Templates
+
     def log_exception(self, exc_info: Any) -> None:
         # Flask would log the path, which may hold an invitation.
         self.logger.error("A request to %s failed", request.endpoint, exc_info=exc_info)

@@ -1,6 +1,5 @@
 """What every model shares, and the session with its transactions."""
 
-import json
 import time
 import zlib
 from collections import deque
@@ -11,6 +10,7 @@ from datetime import UTC, datetime
 from typing import Any, TypeVar, cast
 
 from flask import Flask, current_app, g
+from pydantic_core import from_json, to_json
 from sqlalchemy import (
     JSON,
     Connection,
@@ -64,9 +64,9 @@ class TidyMarks(TypeDecorator[float]):
 class Packed(dict[str, Any]):
     """A value for a `CompressedJson` column, compressed at once so that the write lock is not held for it."""
 
-    def __init__(self, value: dict[str, Any]) -> None:
+    def __init__(self, value: dict[str, Any], compressed: bytes | None = None) -> None:
         super().__init__(value)
-        self.compressed = zlib.compress(json.dumps(value).encode(), 3)
+        self.compressed = compressed or zlib.compress(to_json(value), 3)
 
 
 class CompressedJson(TypeDecorator[dict[str, Any]]):
@@ -79,7 +79,7 @@ class CompressedJson(TypeDecorator[dict[str, Any]]):
         return None if value is None else (value if isinstance(value, Packed) else Packed(value)).compressed
 
     def process_result_value(self, value: bytes | None, dialect: Dialect) -> dict[str, Any] | None:
-        return None if value is None else dict(json.loads(zlib.decompress(value)))
+        return None if value is None else dict(from_json(zlib.decompress(value)))
 
 
 class Model(DeclarativeBase):
@@ -126,7 +126,8 @@ def writing(*, fresh: bool = True, shared: bool = False) -> Iterator[Session]:
     joint = _joint_transaction.get()
     if not joint:
         session.commit()
-    if fresh:
+    # A joint transaction has held a shared lock since before anything was read.
+    if fresh and not (joint and shared):
         session.expire_all()
     with turn_to_write(engine):
         try:
@@ -141,18 +142,22 @@ def writing(*, fresh: bool = True, shared: bool = False) -> Iterator[Session]:
 
 
 @contextmanager
-def one_commit(app: Flask) -> Iterator[None]:
+def one_commit(app: Flask) -> Iterator[Connection]:
     """For a run of small requests, since syncing the disk is much of what each would cost.
 
     Their own commits and rollbacks become savepoints. Nothing is stored until this ends without an error, so no reply
     may be sent before then.
     """
     engine = engine_of(app)
-    with turn_to_write(engine), engine.execution_options(**write_options(engine)).begin() as connection:
+    with (
+        turn_to_write(engine),
+        engine.connect() as connection,
+        connection.execution_options(**write_options(engine)).begin(),
+    ):
         lock(connection, shared=True, idle_seconds=_IDLE_SECONDS)
         token = _joint_transaction.set(connection)
         try:
-            yield
+            yield connection
         finally:
             _joint_transaction.reset(token)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from itertools import groupby
 
-from sqlalchemy import exists, select
+from sqlalchemy import bindparam, exists, select
 from sqlalchemy.orm import contains_eager, selectinload, undefer
 
 from quizapp.assignments.models import Assignment
@@ -21,6 +21,7 @@ _UNACCEPTED = (
         Answer.item_id == LateAnswer.item_id, Answer.part == LateAnswer.part, Answer.edited_at > LateAnswer.edited_at
     ),
 )
+_UNACCEPTED_IN_ONE = _LATE.where(Attempt.id == bindparam("attempt"), *_UNACCEPTED)
 
 
 def save_or_keep(
@@ -28,11 +29,10 @@ def save_or_keep(
 ) -> dict[str, str] | None:
     """Returns the text that now stands in each edited part, or None if the attempt has closed."""
     try:
-        newer = save(attempt, item, changes, arrival, read_clock() - arrival)
+        return save(attempt, item, changes, arrival, read_clock() - arrival)
     except Closed:
         is_reopened = changes.edits and not _keep(attempt, item, changes.edits, arrival)
         return save_or_keep(attempt, item, changes, arrival, read_clock) if is_reopened else None
-    return {part: edit.text for part, edit in changes.edits.items()} | newer
 
 
 def _keep(attempt: Attempt, item: Item, edits: Mapping[str, Edit], now: datetime) -> bool:
@@ -65,7 +65,7 @@ def is_afterthought(late: LateAnswer, attempt: Attempt) -> bool:
 
 
 def unaccepted_in(attempt: Attempt) -> Sequence[LateAnswer]:
-    return db.session.scalars(_LATE.where(Attempt.id == attempt.id, *_UNACCEPTED)).all()
+    return db.session.scalars(_UNACCEPTED_IN_ONE, {"attempt": attempt.id}).all()
 
 
 def waiting_in(attempt: Attempt) -> list[LateAnswer]:

@@ -1,10 +1,11 @@
 import secrets
+import zlib
 from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
-from sqlalchemy import ForeignKey, Index, String, Text, UniqueConstraint, exists, false, func
+from sqlalchemy import Dialect, ForeignKey, Index, String, Text, UniqueConstraint, exists, false, func
 from sqlalchemy.orm import Mapped, attribute_keyed_dict, mapped_column, relationship
 
 from question_bank import Question
@@ -22,6 +23,10 @@ FROM_THE_QUESTION = ("family", "topic", "title", "marks", "minutes")
 WHOLE_QUESTION = ""
 """In place of a part's id, for a question that the marker could not open."""
 _OWNED: dict[str, Any] = {"cascade": "all, delete-orphan", "passive_deletes": True}
+
+
+def is_in_time(deadline: datetime | None, now: datetime) -> bool:
+    return deadline is None or now <= deadline + GRACE
 
 
 class AttemptKind(StrEnum):
@@ -100,7 +105,7 @@ class Attempt(Model):
     items: Mapped[list["Item"]] = relationship(order_by="Item.position", back_populates="attempt", **_OWNED)
 
     def is_in_time(self, now: datetime) -> bool:
-        return self.deadline is None or now <= self.deadline + GRACE
+        return is_in_time(self.deadline, now)
 
     def is_open(self, now: datetime) -> bool:
         return self.started_at is not None and self.finished_at is None and self.is_in_time(now)
@@ -188,6 +193,18 @@ class MarkChange(_OfItem):
     reason: Mapped[str] = mapped_column(Text)
 
 
+class _StoredQuestion(CompressedJson):
+    """A damaged one is read as empty, so that it keeps no other row of its query from loading."""
+
+    cache_ok = True
+
+    def process_result_value(self, value: bytes | None, dialect: Dialect) -> dict[str, Any] | None:
+        try:
+            return super().process_result_value(value, dialect)
+        except (zlib.error, ValueError, TypeError):
+            return Packed({}, value)
+
+
 class Item(Model):
     """One question of an attempt, frozen as it was issued."""
 
@@ -223,7 +240,7 @@ class Item(Model):
     """In words, the parts that were left blank or that a teacher marked down."""
     boxes: Mapped[dict[str, Any]]
     """How each part's text is read, so that a save need not open the question."""
-    frozen: Mapped[dict[str, Any]] = mapped_column(CompressedJson, deferred=True)
+    frozen: Mapped[dict[str, Any]] = mapped_column(_StoredQuestion, deferred=True)
     """Empty for a script on paper, whose questions are kept with its set."""
 
     attempt: Mapped[Attempt] = relationship(back_populates="items")

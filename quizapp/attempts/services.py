@@ -14,11 +14,18 @@ from quizapp.attempts import marks
 from quizapp.attempts.models import GRACE, HAS_AN_ANSWER, Attempt, AttemptKind, Item
 from quizapp.attempts.outages import forgive, note_outage
 from quizapp.attempts.release import is_released
+from quizapp.attempts.saving import lock_times
 from quizapp.database import changed_a_row, db, writing
 
 FOR_MARKING = selectinload(Attempt.items).options(*map(selectinload, (Item.answers, Item.overrides, Item.reviews)))
 _log = logging.getLogger(__name__)
 _UNMARKED = select(Attempt.id).where(Attempt.marked_at.is_(None), Attempt.finished_at.is_not(None))
+_TO_MARK = (
+    select(Attempt)
+    .where(Attempt.id == bindparam("attempt"), Attempt.marked_at.is_(None), Attempt.finished_at.is_not(None))
+    .options(FOR_MARKING, selectinload(Attempt.items).undefer(Item.frozen))
+    .execution_options(populate_existing=True)
+)
 _MANY = 40
 _NAVIGATION = (
     select(Item.position, Item.flagged, HAS_AN_ANSWER)
@@ -43,7 +50,7 @@ def start(
 
 def hand_in(attempt: Attempt, now: datetime) -> None:
     with writing(fresh=False, shared=True) as session:
-        session.refresh(attempt, with_for_update=True)
+        lock_times(session.connection(), attempt)
         if not attempt.finished_at:
             attempt.finished_at = min(now, attempt.deadline or now)
             forgive(attempt, now)
@@ -74,9 +81,7 @@ def mark_attempt(attempt_id: int, now: datetime) -> None:
 
 def _mark_with(grade: Callable[[Item, Rules], marks.Graded | None], attempt_id: int, now: datetime) -> None:
     """The marking holds no lock. It is dropped if the attempt, its answers or its rules change meanwhile."""
-    wanted = select(Attempt).filter_by(id=attempt_id, marked_at=None).where(Attempt.finished_at.is_not(None))
-    attempt = db.session.scalar(wanted.options(FOR_MARKING), execution_options={"populate_existing": True})
-    if not attempt:
+    if not (attempt := db.session.scalar(_TO_MARK, {"attempt": attempt_id})):
         return
     rules = _rules(attempt)
     results = list(map(grade, attempt.items, rules))

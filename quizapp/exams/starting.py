@@ -1,9 +1,10 @@
 """Issuing a student's paper, or one question of their homework, and starting it."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam, exists, func, select
+from sqlalchemy import bindparam, exists, func, select, update
 from sqlalchemy.exc import IntegrityError
 
 from question_bank.papers.variants import one_question, variant
@@ -22,10 +23,21 @@ ISSUE_AHEAD = timedelta(days=7)
 _PAPER = select(Attempt).filter_by(
     **{name: bindparam(name) for name in ("assignment_id", "user_id", "position", "number")}
 )
+_START = (
+    update(Attempt)
+    .where(Attempt.id == bindparam("attempt"), Attempt.started_at.is_(None))
+    .values(started_at=bindparam("now"), deadline=bindparam("ends"))
+)
 _CHANGED = "Your teacher has just changed this. Press Start again."
 
 
-def issue_paper(assignment: Assignment, user_id: int, number: int = 1, position: int = 0) -> Attempt | None:
+def issue_paper(
+    assignment: Assignment,
+    user_id: int,
+    number: int = 1,
+    position: int = 0,
+    before_making: Callable[[], None] = lambda: None,
+) -> Attempt | None:
     """The student's paper, made now if it was not made ahead. Making it holds no lock.
 
     None if the questions have been changed meanwhile.
@@ -33,6 +45,7 @@ def issue_paper(assignment: Assignment, user_id: int, number: int = 1, position:
     place = {"assignment_id": assignment.id, "user_id": user_id, "position": position, "number": number}
     if existing := db.session.scalar(_PAPER, place):
         return existing
+    before_making()
     # Attempts can be moved or deleted, so a number could come round again after its solutions were seen.
     seed, label = assignment.seed, new_seed()
     if position:
@@ -67,8 +80,18 @@ def papers_to_issue(now: datetime, at_most: int) -> list[tuple[Assignment, int]]
     return papers
 
 
-def start_exam(assignment: Assignment, user_id: int, room_code: str, now: datetime, position: int = 0) -> Attempt:
-    """For homework, `position` is that of the question to try."""
+def start_exam(
+    assignment: Assignment,
+    user_id: int,
+    room_code: str,
+    now: datetime,
+    position: int = 0,
+    before_making: Callable[[], None] = lambda: None,
+) -> Attempt:
+    """For homework, `position` is that of the question to try.
+
+    `before_making` is called if the paper has still to be made, which is slow. Nothing has been written by then.
+    """
     whole = standing(assignment, user_id, now)
     if not whole.applies:
         raise Refused("This has not been set for you.")
@@ -81,17 +104,17 @@ def start_exam(assignment: Assignment, user_id: int, room_code: str, now: dateti
         raise Refused(before.obstacle)
     if before.terms.needs_code:
         _check_room_code(before, user_id, bare_code(room_code))
-    issued = issue_paper(assignment, user_id, len(before.attempts) + 1, position)
+    issued = issue_paper(assignment, user_id, len(before.attempts) + 1, position, before_making)
     issued_id = issued.id if issued else 0
-    with writing() as session:
+    with writing(shared=True) as session:
         # The teacher may have just changed the questions or the terms.
         if not (attempt := session.get(Attempt, issued_id)):
             raise Stale(_CHANGED)
-        if not attempt.started_at:
-            member, allowance = place_of(assignment, user_id)
-            attempt.started_at, attempt.deadline = now, Terms.of(assignment, member, allowance).deadline(now)
-            if allowance:
-                allowance.admitted, allowance.wrong_codes = False, 0
+        member, allowance = place_of(assignment, user_id)
+        times = {"attempt": attempt.id, "now": now, "ends": Terms.of(assignment, member, allowance).deadline(now)}
+        if session.connection().execute(_START, times).rowcount and allowance:
+            allowance.admitted, allowance.wrong_codes = False, 0
+    session.expire(attempt, ["started_at", "deadline"])
     return attempt
 
 

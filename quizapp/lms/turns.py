@@ -111,8 +111,10 @@ def look_again(user: User, now: datetime) -> None:
     """Whatever a teacher has just done may have changed a mark in one of their classes."""
     # If the database is busy, the next turn finds the change anyway. And they may have just closed their account.
     with suppress(OperationalError, InvalidRequestError):
+        if user.role != Role.TEACHER:
+            return
         theirs = Connection.course_id.in_(select(Member.course_id).filter_by(user_id=user.id))
         later = theirs, Connection.turn_due > now
-        if user.role == Role.TEACHER and db.session.scalar(select(Connection.id).where(*later).limit(1)):
+        if db.session.scalar(select(Connection.id).where(*later).limit(1)):
             with writing(fresh=False) as session:
                 session.connection().execute(update(Connection).where(*later).values(turn_due=now))

@@ -7,33 +7,79 @@ import asyncio
 import logging
 import pickle
 import time
+from collections import deque
 from contextlib import suppress
 from typing import Any
 
 from flask import Flask
-from werkzeug import Response
 
 from quizapp.server import answering
-from quizapp.server.answering import LENGTH_BYTES, framed, not_saved
+from quizapp.server.answering import LENGTH_BYTES, framed
 from quizapp.server.children import child_command, child_options, log_ending
+from quizapp.server.replies import NOT_SAVED, Reply
 from quizapp.storage.turns import LOCK_WAIT_SECONDS
 
 # Enough to keep the process busy, and few enough to bound the memory that their bodies take.
-_IN_FLIGHT = 32
+_IN_FLIGHT = 128
+_BUSY_QUEUE = 32
 _STUCK_SECONDS, _FAILURE_LASTS_SECONDS, _HUNG_SECONDS = 5, 15, 3 * LOCK_WAIT_SECONDS
 _TITLE = "The process that stores answers"
 _log = logging.getLogger(__name__)
 
 
+class _Child:
+    """One run of the process. It replies in the order in which it was asked."""
+
+    def __init__(self, process: asyncio.subprocess.Process) -> None:
+        self.process, self.has_ended = process, False
+        self._owed: deque[asyncio.Future[Reply]] = deque()
+        self._hung = asyncio.timeout(None)
+        self._listening = asyncio.create_task(self._listen())
+
+    def ask(self, environ: dict[str, Any]) -> asyncio.Future[Reply]:
+        assert self.process.stdin
+        plain = {name: value for name, value in environ.items() if isinstance(value, (str, float, tuple))}
+        self.process.stdin.write(framed((plain, environ["wsgi.input"].read())))
+        self._owed.append(reply := asyncio.get_running_loop().create_future())
+        if len(self._owed) == 1:
+            self._start_timing()
+        return reply
+
+    def _start_timing(self) -> None:
+        self._hung.reschedule(asyncio.get_running_loop().time() + _HUNG_SECONDS if self._owed else None)
+
+    def _settle(self, reply: Reply) -> None:
+        if not (asked := self._owed.popleft()).cancelled():
+            asked.set_result(reply)
+
+    async def _listen(self) -> None:
+        assert self.process.stdout
+        try:
+            async with self._hung:
+                while True:
+                    length = int.from_bytes(await self.process.stdout.readexactly(LENGTH_BYTES))
+                    for reply in pickle.loads(await self.process.stdout.readexactly(length)):
+                        self._settle(reply)
+                    self._start_timing()
+        except (EOFError, OSError):
+            self.has_ended = True
+            while self._owed:
+                self._settle(NOT_SAVED)
+        if self._hung.expired():
+            _log.error("%s gave no reply for %d seconds, and is replaced", _TITLE, _HUNG_SECONDS)
+            self.process.kill()
+        else:
+            log_ending(_TITLE, await self.process.wait())
+
+
 class AnswerProcess:
     def __init__(self, app: Flask) -> None:
         self._app = app
-        self._child: asyncio.subprocess.Process | None = None
-        self._room, self._starting, self._reading = asyncio.Semaphore(_IN_FLIGHT), asyncio.Lock(), asyncio.Lock()
+        self._child: _Child | None = None
+        self._room, self._starting = asyncio.Semaphore(_IN_FLIGHT), asyncio.Lock()
         self._waiting, self._moved_at = 0, 0.0
         self._failed_at: dict[str, float] = {}
         """By the request's method, because a page that is shown does not prove that a save would be stored."""
-        self._watchers: set[asyncio.Task[None]] = set()
 
     @property
     def is_idle(self) -> bool:
@@ -41,7 +87,7 @@ class AnswerProcess:
 
     @property
     def is_busy(self) -> bool:
-        return self._waiting > _IN_FLIGHT
+        return self._waiting > _BUSY_QUEUE
 
     @property
     def is_stuck(self) -> bool:
@@ -54,42 +100,38 @@ class AnswerProcess:
         failures = list(self._failed_at.values())
         return not self.is_stuck and all(time.monotonic() - at > _FAILURE_LASTS_SECONDS for at in failures)
 
-    async def running(self) -> asyncio.subprocess.Process:
+    async def running(self) -> _Child:
         """Starts it, if it has not been started or has ended."""
         async with self._starting:
-            if not self._child or self._child.returncode is not None:
+            if not self._child or self._child.has_ended:
                 options: dict[str, Any] = child_options(self._app) | {"stdout": asyncio.subprocess.PIPE}
-                self._child = await asyncio.create_subprocess_exec(*child_command(answering.__name__), **options)
-                self._watchers.add(watcher := asyncio.create_task(self._watch(self._child)))
-                watcher.add_done_callback(self._watchers.discard)
+                self._child = _Child(
+                    await asyncio.create_subprocess_exec(*child_command(answering.__name__), **options)
+                )
+                # It must be listening before it is asked anything.
+                await asyncio.sleep(0)
             return self._child
 
-    async def _watch(self, child: asyncio.subprocess.Process) -> None:
-        status = await child.wait()
-        # One that hung was killed from here, and has been logged.
-        if child is self._child:
-            log_ending(_TITLE, status)
-
     async def stop(self) -> None:
-        if self._child and self._child.stdin:
-            self._child.stdin.close()
+        if self._child and (process := self._child.process).stdin:
+            process.stdin.close()
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._child.wait(), 5)
+                await asyncio.wait_for(process.wait(), 5)
 
-    async def respond(self, environ: dict[str, Any]) -> Response:
+    async def respond(self, environ: dict[str, Any]) -> Reply:
         if not self._waiting:
             self._moved_at = time.monotonic()
         self._waiting += 1
         try:
             async with self._room:
-                # Were one request cancelled, the next would read its reply.
-                response = await asyncio.shield(self._exchange(environ))
-        except (EOFError, OSError, RuntimeError):
-            response = not_saved()
+                child = await self.running()
+                reply = NOT_SAVED if child.has_ended else await child.ask(environ)
+        except (OSError, RuntimeError):
+            reply = NOT_SAVED
         finally:
             self._waiting -= 1
-        self._note_reply(environ["REQUEST_METHOD"], response.status_code)
-        return response
+        self._note_reply(environ["REQUEST_METHOD"], reply.status)
+        return reply
 
     def _note_reply(self, method: str, status: int) -> None:
         self._moved_at = time.monotonic()
@@ -99,22 +141,3 @@ class AnswerProcess:
             self._failed_at.clear()
         elif status < 400:
             self._failed_at.pop(method, None)
-
-    async def _exchange(self, environ: dict[str, Any]) -> Response:
-        child = await self.running()
-        assert child.stdin and child.stdout
-        plain = {name: value for name, value in environ.items() if isinstance(value, str | float | tuple)}
-        child.stdin.write(framed((plain, environ["wsgi.input"].read())))
-        # The lock is first come, first served, so each request gets its own reply.
-        async with self._reading:
-            if child is not self._child:
-                return not_saved()
-            try:
-                async with asyncio.timeout(_HUNG_SECONDS):
-                    length = int.from_bytes(await child.stdout.readexactly(LENGTH_BYTES))
-                    return Response(*pickle.loads(await child.stdout.readexactly(length)))
-            except TimeoutError:
-                _log.error("%s gave no reply for %d seconds, and is replaced", _TITLE, _HUNG_SECONDS)
-                self._child = None
-                child.kill()
-                raise

@@ -61,8 +61,14 @@ def child_app(make: Callable[..., Flask]) -> Flask:
     settings = json.loads(os.environ[_SETTINGS])
     # A save must not wait for Redis.
     app = make(**settings | {"DATA_DIR": Path(settings["DATA_DIR"]), "REDIS_URL": ""})
-    gc.freeze()
+    collect_garbage_seldom()
     return app
+
+
+def collect_garbage_seldom() -> None:
+    # What was imported is never garbage, and searching it would pause every request.
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 def end_with_parent() -> None:

@@ -4,9 +4,9 @@ is sent, so a slow connection holds up nobody."""
 import asyncio
 import time
 from collections import Counter
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
@@ -21,7 +21,8 @@ from quizapp.clock import ARRIVAL
 from quizapp.pages import health
 from quizapp.server.answer_process import AnswerProcess
 from quizapp.server.probe import HealthProbe
-from quizapp.web.lanes import OVERFLOWED, THREADS, WRONG_PROCESS, Lane, lane_for
+from quizapp.server.replies import Reply, encoded
+from quizapp.web.lanes import THREADS, WRONG_PROCESS, Lane, lane_for
 from quizapp.web.security import MAX_UPLOAD
 
 _LONGEST_STALL_SECONDS = 60
@@ -35,7 +36,7 @@ class Gateway:
         self._waiting, self._answer_process = Counter[Lane](), answer_process
         self._health = HealthProbe(answer_process)
         # These are most of the requests as an exam starts.
-        self._static = _static_responses(app)
+        self._static = _static_replies(app)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         await (self._serve(scope, receive, send) if scope["type"] == "http" else self._live(receive, send))
@@ -51,19 +52,18 @@ class Gateway:
     async def _serve(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             static = scope["method"] == "GET" and self._static.get(scope["path"])
-            response = static or await self._handle(scope, receive)
+            reply = static or await self._handle(scope, receive)
         except TimeoutError:
-            response = Response("The request did not all arrive.", 408, {"Connection": "close"})
+            reply = Reply.saying("The request did not all arrive.", 408, Connection="close")
         except ConnectionError:
             return
-        headers = [(name.lower().encode("latin-1"), value.encode("latin-1")) for name, value in response.headers]
-        await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
-        if response.is_sequence:
-            await send({"type": "http.response.body", "body": response.get_data()})
+        if isinstance(reply, Reply):
+            await send({"type": "http.response.start", "status": reply.status, "headers": reply.headers})
+            await send({"type": "http.response.body", "body": reply.body})
         else:
-            await _send_in_pieces(response, send)
+            await _send_in_pieces(reply, send)
 
-    async def _handle(self, scope: Any, receive: Any) -> Response:
+    async def _handle(self, scope: Any, receive: Any) -> Reply | Response:
         view = self._view_for(scope)
         if view is health.check:
             return await self._health.respond()
@@ -80,26 +80,28 @@ class Gateway:
             return self._app.view_functions[self._routes.match(scope["path"], scope["method"])[0]]
         return None
 
-    async def _run(self, view: object, environ: Any) -> Response:
+    async def _run(self, view: object, environ: Any) -> Reply | Response:
         lane = lane_for(view, environ["REQUEST_METHOD"])
         overflows = hasattr(view, "can_overflow") and self._waiting[lane] and self._answer_process.is_idle
-        if lane is Lane.ANSWERS:
-            return await self._answer_process.respond(environ)
-        if overflows:
-            response = await self._answer_process.respond(environ | {OVERFLOWED: "yes"})
-            if response.status_code != WRONG_PROCESS:
-                return response
+        if lane is Lane.ANSWERS or overflows:
+            if (reply := await self._answer_process.respond(environ)).status != WRONG_PROCESS:
+                return reply
+            lane = Lane.PAGES
+            environ["wsgi.input"].seek(0)
         # A teacher's download may be larger than the memory. It is read from a file, and needs no thread.
-        respond = partial(Response.from_app, self._app, environ, buffered=lane is not Lane.TEACHERS)
+        respond: Callable[..., Reply | Response] = Response.from_app if lane is Lane.TEACHERS else Reply.of
         self._waiting[lane] += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._threads[lane], respond)
+            return await asyncio.get_running_loop().run_in_executor(self._threads[lane], respond, self._app, environ)
         finally:
             self._waiting[lane] -= 1
 
 
 async def _send_in_pieces(response: Response, send: Any) -> None:
     with response:
+        await send(
+            {"type": "http.response.start", "status": response.status_code, "headers": encoded(response.headers)}
+        )
         for piece in response.iter_encoded():
             await send({"type": "http.response.body", "body": piece, "more_body": True})
             # A fast connection never makes `send` wait, and would keep every save waiting instead.
@@ -107,15 +109,14 @@ async def _send_in_pieces(response: Response, send: Any) -> None:
     await send({"type": "http.response.body"})
 
 
-def _static_responses(app: Flask) -> dict[str, Response]:
+def _static_replies(app: Flask) -> dict[str, Reply]:
     paths = (f"{app.static_url_path}/{file.name}" for file in Path(app.static_folder or "").glob("*.*"))
-    site = app.config["PUBLIC_URL"] or None
-    responses = {path: Response.from_app(app, create_environ(path, site), buffered=True) for path in paths}
-    for response in responses.values():
-        del response.headers["Date"], response.headers["Expires"]
+    replies = {path: Reply.of(app, create_environ(path, app.config["PUBLIC_URL"] or None)) for path in paths}
+    for reply in replies.values():
+        lasting = [header for header in reply.headers if header[0] not in (b"date", b"expires")]
         # A browser opens six connections for these, and afterwards needs only one.
-        response.headers["Connection"] = "close"
-    return responses
+        reply.headers[:] = [*lasting, (b"connection", b"close")]
+    return replies
 
 
 async def _receive_body(receive: Any, body: IO[bytes], declared: int, limit: int) -> int:

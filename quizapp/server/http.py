@@ -1,7 +1,6 @@
 """Listening, and serving through uvicorn."""
 
 import asyncio
-import gc
 import socket
 import sys
 from contextlib import suppress
@@ -10,6 +9,7 @@ import uvicorn
 from flask import Flask
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from quizapp.server.children import collect_garbage_seldom
 from quizapp.server.gateway import Gateway
 from quizapp.web.addresses import is_behind_proxy
 
@@ -63,9 +63,7 @@ def listen(host: str, port: int) -> socket.socket:
 def tune_interpreter() -> None:
     # The thread that passes saves on would otherwise wait 5 ms at a time for one that is drawing a page.
     sys.setswitchinterval(0.001)
-    # What was imported is never garbage, and searching it would pause every request.
-    gc.freeze()
-    gc.set_threshold(10_000)
+    collect_garbage_seldom()
 
 
 def http_server(app: Flask, gateway: Gateway) -> uvicorn.Server:

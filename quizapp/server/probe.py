@@ -4,10 +4,10 @@ import asyncio
 import math
 import time
 
-from werkzeug import Response
 from werkzeug.test import create_environ
 
 from quizapp.server.answer_process import AnswerProcess
+from quizapp.server.replies import Reply
 
 _TRIAL_LASTS_SECONDS = 2
 
@@ -20,15 +20,14 @@ class HealthProbe:
         self._trial: asyncio.Task[None] | None = None
         self._tried_at = -math.inf
 
-    async def respond(self) -> Response:
+    async def respond(self) -> Reply:
         # A hall that is handing in is trial enough, and the reply would wait behind all of it.
         if not self._answers.is_busy:
             if not self._trial and time.monotonic() - self._tried_at > _TRIAL_LASTS_SECONDS:
                 self._trial = asyncio.create_task(self._try_to_write())
             while self._trial and not self._answers.is_stuck:
                 await asyncio.wait([self._trial], timeout=0.25)
-        text, status = ("ok", 200) if self._answers.is_saving else ("Answers cannot be saved.", 503)
-        return Response(text, status, {"Cache-Control": "no-store"})
+        return Reply.saying("ok", 200) if self._answers.is_saving else Reply.saying("Answers cannot be saved.", 503)
 
     async def _try_to_write(self) -> None:
         try:

@@ -92,6 +92,11 @@ def current_user() -> User | None:
     return user
 
 
+def note_user(user: User) -> None:
+    """For a query that has found this browser's user on its way, so that no other is needed."""
+    g.user = user
+
+
 def current_role() -> str:
     return user.role if (user := current_user()) else Role.GUEST
 

@@ -7,8 +7,7 @@ from flask import Response, abort, request
 from quizapp.accounts.models import Role
 from quizapp.web.access import View
 
-OVERFLOWED = "quizapp.overflowed"
-"""The gateway sets this in a request that it has passed to the answer process only because that was idle."""
+IN_ANSWER_PROCESS = "quizapp.in_answer_process"
 WRONG_PROCESS = 421
 
 
@@ -34,8 +33,8 @@ def can_overflow(view: View) -> View:
 
 
 def leave_answer_process() -> None:
-    """If this request has overflowed, ends it, and the gateway runs it again in its own lane."""
-    if request.environ.get(OVERFLOWED):
+    """If this request is in that process, ends it, and the gateway runs it again among the pages."""
+    if request.environ.get(IN_ANSWER_PROCESS):
         abort(Response(status=WRONG_PROCESS))
 
 

@@ -2,7 +2,8 @@
 
 from flask import abort, request
 from sqlalchemy import bindparam, select
-from sqlalchemy.orm import contains_eager, joinedload
+from sqlalchemy.orm import contains_eager, joinedload, undefer
+from werkzeug.datastructures import MultiDict
 
 from quizapp.accounts.models import SignIn
 from quizapp.assignments.models import Assignment
@@ -17,16 +18,17 @@ from quizapp.paper_sets.models import PaperSet
 from quizapp.paper_sets.services import sets_of
 from quizapp.platforms.models import Platform
 from quizapp.refusals import Stale
-from quizapp.web.access import browser_token, me
+from quizapp.web.access import browser_token, me, note_user
 
 _OWN_ATTEMPT = (
     select(Attempt)
     .join(SignIn, SignIn.user_id == Attempt.user_id)
     .where(SignIn.token == bindparam("token"), Attempt.code == bindparam("code"), Attempt.started_at.is_not(None))
 )
+_FOR_A_PAGE = _OWN_ATTEMPT.options(joinedload(Attempt.user, innerjoin=True), joinedload(Attempt.assignment))
 _AT_POSITION = Item.position == bindparam("position")
 _OWN_ITEM = _OWN_ATTEMPT.add_columns(Item).join(Attempt.items).where(_AT_POSITION)
-_ITEM = select(Item).options(joinedload(Item.answers)).where(Item.attempt_id == bindparam("attempt"), _AT_POSITION)
+_ITEM = select(Item).options(undefer(Item.frozen)).where(Item.attempt_id == bindparam("attempt"), _AT_POSITION)
 _AS_MEMBER = (
     select(Assignment)
     .join(Course)
@@ -42,23 +44,25 @@ _AS_MEMBER = (
 
 
 def own_attempt(code: str) -> Attempt:
-    return db.session.scalar(_OWN_ATTEMPT, {"token": browser_token(), "code": code}) or abort(404)
+    attempt = db.session.scalar(_FOR_A_PAGE, {"token": browser_token(), "code": code}) or abort(404)
+    note_user(attempt.user)
+    return attempt
 
 
 def own_item(code: str) -> tuple[Attempt, Item]:
     """In one query, since every save needs it."""
-    wanted = {"token": browser_token(), "code": code, "position": _position_asked_for(1)}
+    wanted = {"token": browser_token(), "code": code, "position": position_in(request.args, 1)}
     attempt, item = db.session.execute(_OWN_ITEM, wanted).first() or abort(404)
     return attempt, item
 
 
 def item_asked_for(attempt: Attempt) -> Item:
-    found = db.session.scalars(_ITEM, {"attempt": attempt.id, "position": _position_asked_for(attempt.position or 1)})
-    return found.unique().one_or_none() or abort(404)
+    wanted = {"attempt": attempt.id, "position": position_in(request.args, attempt.position or 1)}
+    return db.session.scalar(_ITEM, wanted) or abort(404)
 
 
-def _position_asked_for(usual: int) -> int:
-    return min(max(request.args.get("q", usual, type=int), 0), 1000)
+def position_in(query: MultiDict[str, str], usual: int) -> int:
+    return min(max(query.get("q", usual, type=int), 0), 1000)
 
 
 def _membership(course_id: int, user_id: int, *, teaches: bool) -> Member:

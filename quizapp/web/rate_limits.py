@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from flask import Flask, Response, request, session
+from flask import Flask, Response, abort, current_app, request, session
 from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
 from limits.errors import ConfigurationError
@@ -13,6 +13,9 @@ from quizapp.accounts.models import Role, tidy_username
 from quizapp.digests import keyed_digest
 from quizapp.web.access import View, browser_token, current_role
 from quizapp.web.counters import Counters
+
+# Requests in a minute.
+_FROM_A_BROWSER, _WITH_NO_COOKIE = 1200, 6000
 
 
 def _disguised(secret: str) -> str:
@@ -28,18 +31,31 @@ def _named_account() -> str:
     return _disguised(tidy_username(request.form.get("username", "")))
 
 
-def _browser_or_address() -> str:
-    return _browser() if "token" in session else get_remote_address()
+limiter = Limiter(_browser)
 
 
-def _any_request() -> str:
-    return "1200 per minute" if "token" in session else "6000 per minute"
+@limiter.request_filter
+def _has_no_limit_of_its_own() -> bool:
+    """Looking for a view's limits is a good part of what a small page costs."""
+    return not hasattr(current_app.view_functions.get(request.endpoint or ""), "is_limited")
 
 
-limiter = Limiter(_browser_or_address, application_limits=[_any_request])
+def count_request(app: Flask, sender: str, most: int = _FROM_A_BROWSER) -> bool:
+    """Returns whether it is within the limit on all requests. Each process counts these for itself."""
+    return bool(app.extensions["requests"].incr(sender, 60) <= most)
+
+
+def _refuse_floods() -> None:
+    sender, most = (
+        (session["token"], _FROM_A_BROWSER) if "token" in session else (get_remote_address(), _WITH_NO_COOKIE)
+    )
+    if request.endpoint not in (None, "static") and not count_request(current_app, sender, most):
+        abort(429)
 
 
 def init_limits(app: Flask) -> None:
+    app.extensions["requests"] = Counters()
+    app.before_request(_refuse_floods)
     if url := app.config["REDIS_URL"]:
         # An exam must outlast its Redis, so each process counts for itself while that is away.
         timeouts = {"socket_connect_timeout": 0.5, "socket_timeout": 0.5}
@@ -59,6 +75,7 @@ def _failed(response: Response) -> bool:
 
 
 def _limited(view: View, limit: str | Callable[[], str], key: Callable[[], str], **options: Any) -> View:
+    view.is_limited = True  # type: ignore[attr-defined]
     return limiter.limit(limit, key_func=key, methods=["POST"], **options)(view)  # type: ignore[return-value]
 
 

@@ -20,10 +20,12 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; "
     "connect-src 'self'; form-action {targets}; base-uri 'none'; frame-ancestors {framers}"
 )
-_HEADERS = {
+USUAL_HEADERS = {
     "Content-Security-Policy": _POLICY.format(targets="'self'", framers="'none'"),
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
+    # Back must show the saved answers, not a copy of the page from before them.
+    "Cache-Control": "no-store",
 }
 _csrf = CSRFProtect()
 
@@ -74,13 +76,12 @@ def _allow_upload() -> None:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.update(_HEADERS)
+    present = set(response.headers.keys())
+    response.headers.extend([header for header in USUAL_HEADERS.items() if header[0] not in present])
     if "policy" in g:
         response.headers["Content-Security-Policy"] = g.policy
     # A browser that held its cookie back from another site's request still has it. A new one would sign it out.
     is_from_an_lms = hasattr(current_app.view_functions.get(request.endpoint or ""), "is_from_an_lms")
     if is_from_an_lms and current_app.config["SESSION_COOKIE_NAME"] not in request.cookies:
         session.modified = False
-    # Back must show the saved answers, not a copy of the page from before them.
-    response.headers.setdefault("Cache-Control", "no-store")
     return response

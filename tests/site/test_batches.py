@@ -6,7 +6,8 @@ from sqlalchemy.exc import OperationalError
 from werkzeug.test import create_environ
 
 from quizapp.database import engine_of
-from quizapp.server.answering import replies_to
+from quizapp.server.answering import Answerer
+from quizapp.server.routine_saves import Arrival
 from tests.web.visitor import answer_fields, stored, typed_at
 
 
@@ -20,7 +21,7 @@ class Seat:
         cookie = {"Cookie": f"quizapp={self.student.client.get_cookie('quizapp').value}"}
         form = {"csrf_token": self.student.token} | fields
         environ = create_environ(self.attempt + path, method="POST", data=form, headers=cookie)
-        return environ, environ["wsgi.input"].read()
+        return Arrival(environ, environ["wsgi.input"].read())
 
     def save(self, text, **more):
         return self.post("/save?q=1", answer_fields({"answer": text}) | more)
@@ -29,28 +30,37 @@ class Seat:
         return self.post("", {"anyway": ""})
 
 
-@pytest.fixture
-def seats(school):
+@pytest.fixture(params=["first saves", "routine saves"])
+def seats(request, app, school):
     exam = school.assign()
-    return [Seat(school, name, exam) for name in ("ana", "ben", "cy")]
+    seats = [Seat(school, name, exam) for name in ("ana", "ben", "cy")]
+    app.extensions["answerer"] = Answerer(app)
+    if request.param == "routine saves":
+        assert statuses(app, *(seat.post("/save?q=1", {}) for seat in seats)) == [200] * 3
+    return seats
+
+
+def replies_to(app, requests):
+    return (reply for together in app.extensions["answerer"].replies_to(requests) for reply in together)
 
 
 def statuses(app, *requests):
-    return [reply.status_code for reply in replies_to(app, requests)]
+    return [reply.status for reply in replies_to(app, requests)]
 
 
 def answers(app, seats):
     return [typed_at(app, seat.attempt).get("answer") for seat in seats]
 
 
-def test_they_are_all_stored_by_one_commit_before_the_first_reply(app, seats):
+def test_they_are_all_stored_by_one_commit_before_the_first_reply(app, seats, monkeypatch):
+    monkeypatch.setattr("quizapp.server.answering._BATCH_SECONDS", 60)
     commits = []
     event.listen(engine_of(app), "commit", commits.append)
     replies = replies_to(app, [*(seat.save(str(place)) for place, seat in enumerate(seats)), seats[0].hand_in()])
-    assert next(replies).status_code == 200 and len(commits) == 1
+    assert next(replies).status == 200 and len(commits) == 1
     assert answers(app, seats) == ["0", "1", "2"]
     assert stored(app, seats[0].attempt, lambda attempt: attempt.finished_at)
-    assert [reply.status_code for reply in replies] == [200, 200, 303]
+    assert [reply.status for reply in replies] == [200, 200, 303]
 
 
 def test_each_sees_those_before_it_and_a_refusal_undoes_no_other(app, seats):

@@ -89,10 +89,10 @@ def test_an_answer_process_that_hangs_is_noticed_and_replaced(app, monkeypatch):
         answers = AnswerProcess(app)
 
         async def ask():
-            return (await answers.respond(create_environ("/healthz"))).status_code, answers.is_saving
+            return (await answers.respond(create_environ("/healthz"))).status, answers.is_saving
 
         before = await ask()
-        (await answers.running()).send_signal(signal.SIGSTOP)
+        (await answers.running()).process.send_signal(signal.SIGSTOP)
         with monkeypatch.context() as patched:
             patched.setattr("quizapp.server.answer_process._HUNG_SECONDS", 0.2)
             during = await asyncio.gather(ask(), ask())

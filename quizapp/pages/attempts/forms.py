@@ -1,8 +1,11 @@
-"""Reading the answer form."""
+"""Reading the answer form, and replying to a save."""
 
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from flask import abort, request
+from werkzeug.datastructures import MultiDict
 
 from question_bank.kinds import echo_of
 from quizapp.attempts.models import Item
@@ -10,24 +13,40 @@ from quizapp.attempts.saving import Changes, Edit
 
 # Well past what can be marked, so that an over-long answer is kept for its writer to shorten.
 MAX_STORED = 20_000
+Fields = MultiDict[str, str]
 
 
 def posted_changes(item: Item, now: datetime, *, everything: bool = False) -> Changes:
+    changes = changes_in(request.form, item.boxes, now, everything=everything)
+    if changes.method in (None, item.method) or any(each.id == changes.method for each in item.question.methods):
+        return changes
+    return replace(changes, method=None)
+
+
+def changes_in(form: Fields, parts: Iterable[str], now: datetime, *, everything: bool = False) -> Changes:
     """A box counts only if it differs from what its page last saw, so a stale tab undoes nothing."""
-    edits = {}
-    for part in item.boxes:
-        text = posted_text(part)
-        if text is not None and (everything or text != _field(f"seen-{part}")):
+    edits, fields = {}, form.to_dict()
+    for part in parts:
+        text = _clean(fields.get(f"answer-{part}"))
+        if text is not None and (everything or text != _clean(fields.get(f"seen-{part}"))):
             if len(text) > MAX_STORED:
                 abort(413)
-            stamp = request.form.get(f"edited-{part}", 0, type=int)
+            stamp = form.get(f"edited-{part}", 0, type=int) if f"edited-{part}" in fields else 0
             is_past = 0 < stamp < now.timestamp() * 1000
             edits[part] = Edit(text, datetime.fromtimestamp(stamp / 1000, UTC) if is_past else now)
-    method = request.form.get("method")
-    if method and method != item.method and method not in (each.id for each in item.question.methods):
-        method = None
-    flags = request.form.getlist("flagged")
-    return Changes(edits, method, flags[-1] == "yes" if flags else None)
+    flags = form.getlist("flagged")
+    return Changes(edits, fields.get("method") or None, flags[-1] == "yes" if flags else None)
+
+
+def save_reply(
+    form: Fields, boxes: Mapping[str, str], stored: Mapping[str, str], deadline: datetime | None, now: datetime
+) -> dict[str, object]:
+    return {
+        "echoes": {part: vars(echo_of(boxes[part], text)) for part, text in stored.items()},
+        "newer": {part: text for part, text in stored.items() if text != _clean(form[f"answer-{part}"])},
+        "now": now.timestamp(),
+        "deadline": deadline.timestamp() if deadline else 0,
+    }
 
 
 def unreadable_parts(item: Item) -> list[str]:
@@ -35,10 +54,5 @@ def unreadable_parts(item: Item) -> list[str]:
     return [part.id for part in item.question.parts_for(item.method) if part.id in faulty] if faulty else []
 
 
-def posted_text(part: str) -> str | None:
-    return _field(f"answer-{part}")
-
-
-def _field(name: str) -> str | None:
-    text = request.form.get(name)
+def _clean(text: str | None) -> str | None:
     return text and text.replace("\r\n", "\n").replace("\0", "")

@@ -13,7 +13,7 @@ from quizapp.exams.own_data import open_solution
 from quizapp.exams.standings import Standing, standing
 from quizapp.grading.conversations import WHOLE_SCRIPT, query, take_news
 from quizapp.pages.attempts.arranging import blank_parts, highlighted, lay_out, losses
-from quizapp.pages.attempts.forms import MAX_STORED, posted_changes, posted_text, unreadable_parts
+from quizapp.pages.attempts.forms import MAX_STORED, posted_changes, save_reply, unreadable_parts
 from quizapp.web import rate_limits
 from quizapp.web.access import anyone, keep_out_during_tests, signed_in
 from quizapp.web.forms import one_line
@@ -85,16 +85,12 @@ def _store(attempt: Attempt, item: Item, now: datetime) -> dict[str, str] | None
 @Lane.ANSWERS
 @repeatable
 def save(code: str) -> ResponseReturnValue:
+    """Most saves in an exam do not come here, but go the quicker way of `server/routine_saves.py`."""
     attempt, item = own_item(code)
     stored = _store(attempt, item, clock.at_arrival())
     if stored is None:
         return {"closed": True}, 409
-    return {
-        "echoes": {part: vars(echo_of(item.boxes[part], text)) for part, text in stored.items()},
-        "newer": {part: text for part, text in stored.items() if text != posted_text(part)},
-        "now": clock.now().timestamp(),
-        "deadline": attempt.deadline.timestamp() if attempt.deadline else 0,
-    }
+    return save_reply(request.form, item.boxes, stored, attempt.deadline, clock.now())
 
 
 @blueprint.post("/<code>")
