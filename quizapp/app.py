@@ -19,7 +19,6 @@ import quizapp.paper_sets.models
 import quizapp.receipts  # noqa: F401
 from quizapp import bundled, clock
 from quizapp.database import engine_of, init_database
-from quizapp.housekeeping.backing_up import AutomaticBackups
 from quizapp.storage import data_folder
 from quizapp.web.addresses import init_addresses
 
@@ -55,12 +54,12 @@ def bare_app(**overrides: Any) -> Flask:
     app = _App("quizapp", static_url_path=f"/static-{_static_version()}")
     app.config.update(bundled.settings() | {"CLOCK": clock.system_time} | overrides)
     init_database(app)
-    app.extensions["backups"] = AutomaticBackups(engine_of(app).url, app.config)
     return app
 
 
 def create_app(**overrides: Any) -> Flask:
     # Imported here, so that a worker starts without them.
+    from quizapp.housekeeping.backing_up import AutomaticBackups
     from quizapp.pages.routes import BLUEPRINTS
     from quizapp.web import error_pages
     from quizapp.web.display import init_display
@@ -71,6 +70,7 @@ def create_app(**overrides: Any) -> Flask:
         mimetypes.add_type(kind, suffix)
     app = bare_app(**overrides)
     app.secret_key = data_folder.prepare(app.config["DATA_DIR"])
+    app.extensions["backups"] = AutomaticBackups(engine_of(app).url, app.config)
     app.url_map.converters["id"] = _RowId
     init_addresses(app)
     init_security(app)

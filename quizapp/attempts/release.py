@@ -41,8 +41,13 @@ def over_among(assignments: Collection[Assignment], now: datetime, *, for_the_ex
     return over
 
 
+def is_released_at_once(assignment: Assignment) -> bool:
+    """Whether a script's marks come out as soon as it is marked, without waiting for the class."""
+    return bool(assignment.released_at) or assignment.release == Release.ON_SUBMIT
+
+
 def released_among(assignments: Collection[Assignment], now: datetime) -> set[int]:
-    at_once = {each.id for each in assignments if each.released_at or each.release == Release.ON_SUBMIT}
+    at_once = {each.id for each in assignments if is_released_at_once(each)}
     waiting = [each for each in assignments if each.id not in at_once and each.release == Release.AFTER_CLOSE]
     return at_once | over_among(waiting, now)
 

@@ -13,7 +13,7 @@ from question_bank import Question, Rules
 from quizapp.attempts import marks
 from quizapp.attempts.models import GRACE, HAS_AN_ANSWER, Attempt, AttemptKind, Item
 from quizapp.attempts.outages import forgive, note_outage
-from quizapp.attempts.release import is_released
+from quizapp.attempts.release import is_released, is_released_at_once
 from quizapp.attempts.saving import lock_times
 from quizapp.database import changed_a_row, db, writing
 
@@ -27,6 +27,7 @@ _TO_MARK = (
     .execution_options(populate_existing=True)
 )
 _MANY = 40
+_FAR_DOWN_THE_QUEUE = _UNMARKED.offset(bindparam("many")).limit(1)
 _NAVIGATION = (
     select(Item.position, Item.flagged, HAS_AN_ANSWER)
     .where(Item.attempt_id == bindparam("attempt"))
@@ -128,12 +129,17 @@ def catch_up(attempt: Attempt, now: datetime) -> None:
 
 
 def mark_if_due(attempt: Attempt, now: datetime) -> bool:
-    """For a student who opens an attempt that has ended. Returns whether its marks are due."""
+    """For a student who opens an attempt that has ended. Returns whether its marks are known to be due."""
     if not attempt.finished_at:
         close_overdue(now, Attempt.id == attempt.id)
-    is_due = not attempt.assignment or is_released(attempt.assignment, now)
-    # A whole hall that hands in together is left to the workers.
-    if is_due and not (attempt.assignment and db.session.scalar(_UNMARKED.offset(_MANY).limit(1))):
+    if not (assignment := attempt.assignment):
+        is_due = True
+    elif attempt.marked_at or db.session.scalar(_FAR_DOWN_THE_QUEUE, {"many": _MANY}):
+        # A whole hall that hands in together is left to the workers.
+        return is_released_at_once(assignment)
+    else:
+        is_due = is_released(assignment, now)
+    if is_due:
         catch_up(attempt, now)
     return is_due
 

@@ -7,8 +7,8 @@ import asyncio
 import logging
 import pickle
 import time
-from collections import deque
 from contextlib import suppress
+from itertools import count
 from typing import Any
 
 from flask import Flask
@@ -21,26 +21,28 @@ from quizapp.storage.turns import LOCK_WAIT_SECONDS
 
 # Enough to keep the process busy, and few enough to bound the memory that their bodies take.
 _IN_FLIGHT = 128
-_BUSY_QUEUE = 32
+_SHORT_QUEUE, _BUSY_QUEUE = 12, 32
 _STUCK_SECONDS, _FAILURE_LASTS_SECONDS, _HUNG_SECONDS = 5, 15, 3 * LOCK_WAIT_SECONDS
 _TITLE = "The process that stores answers"
 _log = logging.getLogger(__name__)
 
 
 class _Child:
-    """One run of the process. It replies in the order in which it was asked."""
+    """One run of the process."""
 
     def __init__(self, process: asyncio.subprocess.Process) -> None:
         self.process, self.has_ended = process, False
-        self._owed: deque[asyncio.Future[Reply]] = deque()
+        self._owed: dict[int, asyncio.Future[Reply]] = {}
+        self._numbers = count()
         self._hung = asyncio.timeout(None)
         self._listening = asyncio.create_task(self._listen())
 
     def ask(self, environ: dict[str, Any]) -> asyncio.Future[Reply]:
         assert self.process.stdin
         plain = {name: value for name, value in environ.items() if isinstance(value, (str, float, tuple))}
-        self.process.stdin.write(framed((plain, environ["wsgi.input"].read())))
-        self._owed.append(reply := asyncio.get_running_loop().create_future())
+        number = next(self._numbers)
+        self.process.stdin.write(framed((plain, environ["wsgi.input"].read(), number)))
+        reply = self._owed[number] = asyncio.get_running_loop().create_future()
         if len(self._owed) == 1:
             self._start_timing()
         return reply
@@ -48,9 +50,10 @@ class _Child:
     def _start_timing(self) -> None:
         self._hung.reschedule(asyncio.get_running_loop().time() + _HUNG_SECONDS if self._owed else None)
 
-    def _settle(self, reply: Reply) -> None:
-        if not (asked := self._owed.popleft()).cancelled():
-            asked.set_result(reply)
+    def _settle(self, replies: dict[int, Reply]) -> None:
+        for number, reply in replies.items():
+            if not (asked := self._owed.pop(number)).cancelled():
+                asked.set_result(reply)
 
     async def _listen(self) -> None:
         assert self.process.stdout
@@ -58,13 +61,11 @@ class _Child:
             async with self._hung:
                 while True:
                     length = int.from_bytes(await self.process.stdout.readexactly(LENGTH_BYTES))
-                    for reply in pickle.loads(await self.process.stdout.readexactly(length)):
-                        self._settle(reply)
+                    self._settle(pickle.loads(await self.process.stdout.readexactly(length)))
                     self._start_timing()
         except (EOFError, OSError):
             self.has_ended = True
-            while self._owed:
-                self._settle(NOT_SAVED)
+            self._settle(dict.fromkeys(self._owed, NOT_SAVED))
         if self._hung.expired():
             _log.error("%s gave no reply for %d seconds, and is replaced", _TITLE, _HUNG_SECONDS)
             self.process.kill()
@@ -82,8 +83,8 @@ class AnswerProcess:
         """By the request's method, because a page that is shown does not prove that a save would be stored."""
 
     @property
-    def is_idle(self) -> bool:
-        return not self._waiting
+    def has_time_for_a_page(self) -> bool:
+        return self._waiting < _SHORT_QUEUE
 
     @property
     def is_busy(self) -> bool:

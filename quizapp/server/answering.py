@@ -1,6 +1,6 @@
 """The process that stores answers.
 
-Requests and replies cross its standard input and output in order, each as a length and a pickle.
+Numbered requests and replies cross its standard input and output, each message as a length and a pickle.
 """
 
 import logging
@@ -10,7 +10,6 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import groupby
 
 from flask import Flask
 from sqlalchemy.exc import SQLAlchemyError
@@ -42,14 +41,14 @@ class Answerer:
     def __init__(self, app: Flask) -> None:
         self._app, self._routine = app, RoutineSaves(app)
 
-    def replies_to(self, arrivals: Sequence[Arrival]) -> Iterator[list[Reply]]:
-        """In order, as they are ready. Posts that wait together share one commit, and none is answered before it."""
-        for method, alike in groupby(arrivals, lambda arrival: arrival.environ["REQUEST_METHOD"]):
-            waiting = list(alike)
-            while waiting and method == "POST" and (replies := self._stored_together(waiting)):
-                yield replies
-                del waiting[: len(replies)]
-            yield from ([self._from_flask(arrival)] for arrival in waiting)
+    def replies_to(self, arrivals: Sequence[Arrival]) -> Iterator[dict[Arrival, Reply]]:
+        """As they are ready. Posts go first, in order. They share commits, and none is answered before its own."""
+        posts = [each for each in arrivals if each.environ["REQUEST_METHOD"] == "POST"]
+        pages = [each for each in arrivals if each.environ["REQUEST_METHOD"] != "POST"]
+        while posts and (replies := self._stored_together(posts)):
+            yield dict(zip(posts, replies, strict=False))
+            del posts[: len(replies)]
+        yield from ({arrival: self._from_flask(arrival)} for arrival in posts + pages)
 
     def _stored_together(self, posts: Sequence[Arrival]) -> list[Reply]:
         """Replies to the first few. If anything fails there are none, and each is safe to run again by itself."""
@@ -100,7 +99,7 @@ def _answer_until_input_ends() -> None:
     with suppress(BrokenPipeError), output:
         for arrivals in _arrivals(sys.stdin.fileno()):
             for replies in answerer.replies_to(arrivals):
-                output.write(framed(replies))
+                output.write(framed({arrival.number: reply for arrival, reply in replies.items()}))
                 output.flush()
 
 

@@ -82,7 +82,7 @@ class Gateway:
 
     async def _run(self, view: object, environ: Any) -> Reply | Response:
         lane = lane_for(view, environ["REQUEST_METHOD"])
-        overflows = hasattr(view, "can_overflow") and self._waiting[lane] and self._answer_process.is_idle
+        overflows = hasattr(view, "can_overflow") and self._waiting[lane] and self._answer_process.has_time_for_a_page
         if lane is Lane.ANSWERS or overflows:
             if (reply := await self._answer_process.respond(environ)).status != WRONG_PROCESS:
                 return reply

@@ -33,8 +33,8 @@ _SENDERS_KEPT = 50_000
 class Arrival:
     """A request, as the answer process gets it."""
 
-    def __init__(self, environ: dict[str, Any], body: bytes) -> None:
-        self.environ, self.body = environ, body
+    def __init__(self, environ: dict[str, Any], body: bytes, number: int = 0) -> None:
+        self.environ, self.body, self.number = environ, body, number
 
     def fresh_environ(self) -> dict[str, Any]:
         return self.environ | {"wsgi.input": io.BytesIO(self.body)}

@@ -24,7 +24,7 @@ class Lane(Enum):
 
 
 def can_overflow(view: View) -> View:
-    """When pages are queuing and no answer is, the answer process may serve this one.
+    """When pages are queuing and few answers are, the answer process may serve this one.
 
     It must call `leave_answer_process` before doing anything slow.
     """

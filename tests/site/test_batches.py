@@ -41,7 +41,7 @@ def seats(request, app, school):
 
 
 def replies_to(app, requests):
-    return (reply for together in app.extensions["answerer"].replies_to(requests) for reply in together)
+    return (reply for together in app.extensions["answerer"].replies_to(requests) for reply in together.values())
 
 
 def statuses(app, *requests):

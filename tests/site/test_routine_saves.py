@@ -37,7 +37,8 @@ def test_it_is_stored_and_answered_as_flask_would(app, ana, flask_requests):
     (routine,) = replies_to(app, [save()])
     assert not flask_requests and typed_at(app, ana.attempt) == {"answer": "1/2\né"}
     assert stored(app, ana.attempt, lambda attempt: attempt.items[0].flagged)
-    ((usual,),) = Answerer(app).replies_to([save()])
+    app.extensions["answerer"] = Answerer(app)
+    (usual,) = replies_to(app, [save()])
     assert flask_requests and json.loads(routine.body) == json.loads(usual.body)
     assert dict(usual.headers).keys() - dict(routine.headers).keys() == {b"vary"}
 
