@@ -128,14 +128,22 @@ def catch_up(attempt: Attempt, now: datetime) -> None:
         db.session.refresh(attempt)
 
 
+def _is_queue_long() -> bool:
+    return db.session.scalar(_FAR_DOWN_THE_QUEUE, {"many": _MANY}) is not None
+
+
+def is_left_to_workers(attempt: Attempt) -> bool:
+    """A whole hall that hands in together is."""
+    return bool(attempt.assignment_id and attempt.finished_at and not attempt.marked_at) and _is_queue_long()
+
+
 def mark_if_due(attempt: Attempt, now: datetime) -> bool:
     """For a student who opens an attempt that has ended. Returns whether its marks are known to be due."""
     if not attempt.finished_at:
         close_overdue(now, Attempt.id == attempt.id)
     if not (assignment := attempt.assignment):
         is_due = True
-    elif attempt.marked_at or db.session.scalar(_FAR_DOWN_THE_QUEUE, {"many": _MANY}):
-        # A whole hall that hands in together is left to the workers.
+    elif attempt.marked_at or _is_queue_long():
         return is_released_at_once(assignment)
     else:
         is_due = is_released(assignment, now)

@@ -61,8 +61,8 @@ def run_server(app: "Flask", host: str, port: int, greet: Callable[[str], None])
         click.echo(advice)
     tune_interpreter()
     answers = AnswerProcess(app)
-    server, stop = http_server(app, Gateway(app, answers)), start_background(app, answers)
-    click.echo(f"Serving on {address} (Ctrl+C stops it)")
+    gateway = Gateway(app, answers, when_ready=lambda: click.echo(f"Serving on {address} (Ctrl+C stops it)"))
+    server, stop = http_server(app, gateway), start_background(app, answers)
     try:
         with suppress(KeyboardInterrupt):
             server.run([listener])

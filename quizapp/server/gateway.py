@@ -4,9 +4,9 @@ is sent, so a slow connection holds up nobody."""
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
@@ -18,22 +18,30 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.test import create_environ
 
 from quizapp.clock import ARRIVAL
+from quizapp.database import engine_of
 from quizapp.pages import health
 from quizapp.server.answer_process import AnswerProcess
 from quizapp.server.probe import HealthProbe
 from quizapp.server.replies import Reply, encoded
-from quizapp.web.lanes import THREADS, WRONG_PROCESS, Lane, lane_for
+from quizapp.web.lanes import IN_QUICK_LANE, THREADS, WRONG_LANE, Lane, lane_for
 from quizapp.web.security import MAX_UPLOAD
 
 _LONGEST_STALL_SECONDS = 60
 _BODY_IN_MEMORY = 64 * 1024
+# The event loop accepts one connection in each turn, and a student's browser opens ten as they start.
+_TURNS_BETWEEN_PAGES = 16
 
 
 class Gateway:
-    def __init__(self, app: Flask, answer_process: AnswerProcess) -> None:
+    def __init__(
+        self, app: Flask, answer_process: AnswerProcess, when_ready: Callable[[], None] = lambda: None
+    ) -> None:
         self._app, self._routes = app, app.url_map.bind("")
         self._threads = {lane: ThreadPoolExecutor(count, lane.name) for lane, count in THREADS.items()}
         self._waiting, self._answer_process = Counter[Lane](), answer_process
+        self._drawing, self._when_ready = asyncio.Lock(), when_ready
+        # A read of SQLite never waits, but one across a network may.
+        self._has_local_database = engine_of(app).name == "sqlite"
         self._health = HealthProbe(answer_process)
         # These are most of the requests as an exam starts.
         self._static = _static_replies(app)
@@ -43,7 +51,9 @@ class Gateway:
 
     async def _live(self, receive: Any, send: Any) -> None:
         await receive()
-        await self._answer_process.running()
+        # Any reply shows that the process has loaded.
+        await self._answer_process.respond(create_environ(next(iter(self._static))))
+        self._when_ready()
         await send({"type": "lifespan.startup.complete"})
         await receive()
         await self._answer_process.stop()
@@ -81,18 +91,38 @@ class Gateway:
         return None
 
     async def _run(self, view: object, environ: Any) -> Reply | Response:
-        lane = lane_for(view, environ["REQUEST_METHOD"])
-        overflows = hasattr(view, "can_overflow") and self._waiting[lane] and self._answer_process.has_time_for_a_page
+        lane, is_quick = lane_for(view, environ["REQUEST_METHOD"]), hasattr(view, "usually_quick")
+        overflows = is_quick and self._waiting[Lane.PAGES] and self._answer_process.has_time_for_a_page
         if lane is Lane.ANSWERS or overflows:
-            if (reply := await self._answer_process.respond(environ)).status != WRONG_PROCESS:
-                return reply
-            lane = Lane.PAGES
-            environ["wsgi.input"].seek(0)
+            reply = await self._answer_process.respond(environ)
+        elif is_quick and self._has_local_database:
+            reply = await self._draw_here(environ)
+        else:
+            return await self._run_in_thread(lane, environ)
+        if reply.status != WRONG_LANE:
+            return reply
+        environ["wsgi.input"].seek(0)
+        return await self._run_in_thread(Lane.PAGES, environ)
+
+    async def _draw_here(self, environ: Any) -> Reply:
+        """While a thread draws a page, each of a hall's connections would wait its turn for the interpreter."""
+        with self._counted_in(Lane.PAGES):
+            async with self._drawing:
+                for _ in range(_TURNS_BETWEEN_PAGES):
+                    await asyncio.sleep(0)
+                return Reply.of(self._app, environ | {IN_QUICK_LANE: True})
+
+    async def _run_in_thread(self, lane: Lane, environ: Any) -> Reply | Response:
         # A teacher's download may be larger than the memory. It is read from a file, and needs no thread.
         respond: Callable[..., Reply | Response] = Response.from_app if lane is Lane.TEACHERS else Reply.of
+        with self._counted_in(lane):
+            return await asyncio.get_running_loop().run_in_executor(self._threads[lane], respond, self._app, environ)
+
+    @contextmanager
+    def _counted_in(self, lane: Lane) -> Iterator[None]:
         self._waiting[lane] += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._threads[lane], respond, self._app, environ)
+            yield
         finally:
             self._waiting[lane] -= 1
 

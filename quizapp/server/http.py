@@ -62,7 +62,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 def tune_interpreter() -> None:
     # The thread that passes saves on would otherwise wait 5 ms at a time for one that is drawing a page.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.0002)
     collect_garbage_seldom()
 
 

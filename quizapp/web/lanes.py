@@ -7,8 +7,9 @@ from flask import Response, abort, request
 from quizapp.accounts.models import Role
 from quizapp.web.access import View
 
-IN_ANSWER_PROCESS = "quizapp.in_answer_process"
-WRONG_PROCESS = 421
+IN_QUICK_LANE = "quizapp.in_quick_lane"
+"""Set in a request that runs in the answer process, or in the gateway's own thread."""
+WRONG_LANE = 421
 
 
 class Lane(Enum):
@@ -23,19 +24,19 @@ class Lane(Enum):
         return view
 
 
-def can_overflow(view: View) -> View:
-    """When pages are queuing and few answers are, the answer process may serve this one.
+def usually_quick(view: View) -> View:
+    """For the pages that a whole hall asks for at once. They are drawn where anything slow would hold up saves.
 
-    It must call `leave_answer_process` before doing anything slow.
+    It must call `leave_quick_lane` before it marks, generates or, for a GET, writes.
     """
-    view.can_overflow = True  # type: ignore[attr-defined]
+    view.usually_quick = True  # type: ignore[attr-defined]
     return view
 
 
-def leave_answer_process() -> None:
-    """If this request is in that process, ends it, and the gateway runs it again among the pages."""
-    if request.environ.get(IN_ANSWER_PROCESS):
-        abort(Response(status=WRONG_PROCESS))
+def leave_quick_lane() -> None:
+    """If saves could be waiting behind this request, ends it, and the gateway runs it again among the pages."""
+    if request.environ.get(IN_QUICK_LANE):
+        abort(Response(status=WRONG_LANE))
 
 
 # A password's hash takes 32 MB and a whole core. One teacher's regrade may take a minute.

@@ -12,7 +12,7 @@ from quizapp.pages.assignments.forms import StartForm
 from quizapp.refusals import Refused
 from quizapp.web import rate_limits
 from quizapp.web.access import me, signed_in, teachers
-from quizapp.web.lanes import Lane, can_overflow, leave_answer_process
+from quizapp.web.lanes import Lane, leave_quick_lane, usually_quick
 from quizapp.web.loading import assignment_to_sit, taught_assignment
 from quizapp.web.once import repeatable, see
 
@@ -30,12 +30,12 @@ def trial(assignment_id: int) -> ResponseReturnValue:
 @blueprint.route("/assignments/<id:assignment_id>/start", methods=["GET", "POST"])
 @signed_in
 @Lane.ANSWERS
-@can_overflow
+@usually_quick
 @repeatable
 def start(assignment_id: int) -> ResponseReturnValue:
     assignment = assignment_to_sit(assignment_id)
     if assignment.is_homework:
-        leave_answer_process()
+        leave_quick_lane()
     if original := original_of(assignment):
         # They may have stopped teaching it.
         taught_assignment(original)
@@ -43,7 +43,7 @@ def start(assignment_id: int) -> ResponseReturnValue:
     if form.validate_on_submit():
         position = request.form.get("position", 0, type=int)
         try:
-            attempt = start_exam(assignment, user_id, form.room_code.data or "", now, position, leave_answer_process)
+            attempt = start_exam(assignment, user_id, form.room_code.data or "", now, position, leave_quick_lane)
             return see("attempts.show", code=attempt.code)
         except Refused as reason:
             form.refuse("room_code", reason)

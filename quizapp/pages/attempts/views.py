@@ -17,7 +17,7 @@ from quizapp.pages.attempts.forms import MAX_STORED, posted_changes, save_reply,
 from quizapp.web import rate_limits
 from quizapp.web.access import anyone, keep_out_during_tests, signed_in
 from quizapp.web.forms import one_line
-from quizapp.web.lanes import Lane, can_overflow, leave_answer_process
+from quizapp.web.lanes import Lane, leave_quick_lane, usually_quick
 from quizapp.web.loading import assignment_to_sit, item_asked_for, own_attempt, own_item
 from quizapp.web.once import repeatable, see
 from quizapp.web.rations import Ration
@@ -34,12 +34,12 @@ blueprint.add_app_template_global(guidance.stages, "hint_stages")
 
 @blueprint.get("/<code>")
 @anyone
-@can_overflow
+@usually_quick
 def show(code: str) -> ResponseReturnValue:
     attempt, now = own_attempt(code), clock.now()
     is_test = attempt.kind == AttemptKind.EXAM
-    if not (is_test and attempt.is_open(now)):
-        leave_answer_process()
+    if not (is_test and (attempt.is_open(now) or services.is_left_to_workers(attempt))):
+        leave_quick_lane()
     if not is_test:
         keep_out_during_tests()
     if attempt.is_open(now):
