@@ -6,7 +6,7 @@ from collections.abc import MutableMapping
 from pathlib import Path
 from typing import Any
 
-from flask import Flask, request
+from flask import Flask, Response, request
 from flask.templating import Environment
 from werkzeug.routing import IntegerConverter
 
@@ -21,6 +21,7 @@ from quizapp import bundled, clock
 from quizapp.database import engine_of, init_database
 from quizapp.storage import data_folder
 from quizapp.web.addresses import init_addresses
+from quizapp.web.scripts import script_response
 
 
 class _RowId(IntegerConverter):
@@ -37,6 +38,9 @@ class _Templates(Environment):
 
 class _App(Flask):
     jinja_environment = _Templates
+
+    def send_static_file(self, filename: str) -> Response:
+        return script_response(self, filename) or super().send_static_file(filename)
 
     def log_exception(self, exc_info: Any) -> None:
         # Flask would log the path, which may hold an invitation.
@@ -66,7 +70,7 @@ def create_app(**overrides: Any) -> Flask:
     from quizapp.web.security import init_security
 
     # Windows may list these as plain text, which browsers refuse to use.
-    for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
+    for kind, suffix in (("text/css", ".css"), ("image/svg+xml", ".svg")):
         mimetypes.add_type(kind, suffix)
     app = bare_app(**overrides)
     app.secret_key = data_folder.prepare(app.config["DATA_DIR"])
