@@ -272,10 +272,29 @@ def _is_on_own_line(part: NumberPart, entry: Decimal, work: Work) -> bool:
 
 
 def _is_implied(part: NumberPart, work: Work) -> bool:
-    """Whether it is working, and every result of its section that rests on it has earned its marks."""
+    """Whether it is working that an entry shows, and every result of its section that rests on it is credited."""
     if work.rules.require_working or not part.working:
         return False
     results = (box for box in work.boxes if box.section == part.section and not box.working)
     resting = [work.verdicts.get(box.id) for box in results if part.step in work.script.rests_on[box.step]]
     # A rough figure such as r = 0.9 can be had with no working, so it is no evidence of any.
-    return bool(resting) and all(each and each.status.credited and not each.over_rounded for each in resting)
+    is_sound = bool(resting) and all(each and each.status.credited and not each.over_rounded for each in resting)
+    return is_sound and _is_shown(part.step, work)
+
+
+def _is_shown(name: str, work: Work) -> bool:
+    """Whether a credited entry is evidence of a step. One that reaches it only through a wrong entry is none."""
+    rests_on = work.script.rests_on
+    later = [
+        (box.step, verdict)
+        for box in work.boxes
+        if name in rests_on[box.step] and (verdict := work.verdicts.get(box.id))
+    ]
+    wrong = {step for step, verdict in later if not (verdict.status.credited or verdict.sources)}
+    return any(
+        verdict.status is not Status.FOLLOWED_THROUGH
+        or wrong.isdisjoint(rests_on[step])
+        or name in formula(work.steps[step].routes[0]).names
+        for step, verdict in later
+        if verdict.status.credited
+    )

@@ -149,3 +149,21 @@ def test_a_misspelt_part_is_refused_not_ignored():
     question = generate("pearson", 1)
     with pytest.raises(InputError, match="no part 'pearsonr'"):
         mark(question, keys(question) | {"pearsonr": "1"})
+
+
+@pytest.mark.parametrize(
+    ("family", "data", "answers", "blank", "is_credited"),
+    [
+        ("spearman", JUDGES, {"sum_d_squared": "8", "spearman_rho": "0.905"}, "rank_x_1", True),
+        ("spearman", JUDGES, {"sum_d_squared": "14", "spearman_rho": "0.833"}, "rank_x_1", False),
+        ("spearman", JUDGES, {"sum_d_squared": "14", "spearman_rho": "0.905"}, "rank_x_1", True),
+        ("pearson", FIVE_PAIRS, {"sxx": "12", "sxy": "6", "pearson_r": "0.707"}, "mean_x", True),
+        ("pearson", FIVE_PAIRS, {"sxx": "12", "sxy": "5", "pearson_r": "0.589"}, "mean_x", False),
+        ("pearson", FIVE_PAIRS, {"sxx": "12", "sxy": "5", "pearson_r": "0.589"}, "syy", True),
+        ("regression-line", FIVE_PAIRS, {"sxy": "7", "slope": "0.7", "intercept": "1.9"}, "mean_y", True),
+    ],
+)
+def test_a_result_implies_no_blank_working_through_a_wrong_step(family, data, answers, blank, is_credited):
+    parts = marked(family, data, answers).parts
+    assert parts[list(answers)[-1]].status.credited
+    assert parts[blank].status.credited == is_credited
