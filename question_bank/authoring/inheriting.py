@@ -98,8 +98,14 @@ def _over(base: Raw, entry: Raw) -> Raw:
             texts = texts if isinstance(texts, list) else [texts]
             return holder | {"formula": [renamed(str(text), using) for text in texts]}
 
-        margins = {key: renamed(str(base[key]), using) for key in ("within", "rounded_like") if key in base}
-        base = changed(base) | margins | {"slips": list(map(changed, tables_in(base, "slips")))}
+        def renamed_in(holder: Raw, *keys: str) -> Raw:
+            return holder | {key: renamed(str(holder[key]), using) for key in keys if key in holder}
+
+        if isinstance(limits := base.get("limits"), dict):
+            base = base | {"limits": renamed_in(limits, "least", "most")}
+        base = renamed_in(changed(base), "within", "rounded_like") | {
+            "slips": list(map(changed, tables_in(base, "slips")))
+        }
     return base | {key: value for key, value in entry.items() if key not in ("like", "using")}
 
 

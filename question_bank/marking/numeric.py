@@ -13,7 +13,7 @@ from question_bank.marking.ranges import TOO_WIDE, is_narrow, standing_for
 from question_bank.marking.result import Rules, Status
 from question_bank.marking.rows import row_slip
 from question_bank.marking.slips import OVER_ROUNDED, amounts_to, common_slips, rounded_from
-from question_bank.marking.tolerance import agrees, from_rounded_keys, is_near, stays_close
+from question_bank.marking.tolerance import agrees, from_rounded_keys, is_near, stays_close, true_roundings
 from question_bank.marking.verdict import Verdict
 from question_bank.model.formula import attempt, formula
 from question_bank.model.question import Question
@@ -107,7 +107,7 @@ class Script:
         if reading.span:
             return self._judge_range(step, cell, reading, *reading.span)
         entry = reading.value
-        impossible = step.bounds is not None and step.bounds.exclude(entry)
+        impossible = self._is_impossible(step, cell, reading)
         if not impossible and self._is_right(step, cell, entry):
             return Verdict(Status.RIGHT, reading)
         if sources := self._sources(step, cell, entry):
@@ -116,6 +116,13 @@ class Script:
         if sources := self._over_rounded_from(step, cell, reading):
             return Verdict(Status.WRONG, reading, OVER_ROUNDED, impossible, tuple(sources))
         return Verdict(Status.WRONG, reading, self._slip(step, cell, reading), impossible)
+
+    def _is_impossible(self, step: Step, cell: int, reading: Reading) -> bool:
+        """A true rounding of the key never is, although it may cross a limit such as 123.4."""
+        if step.bounds is None or not step.bounds.exclude(reading.value):
+            return False
+        places = reading.decimals
+        return places is None or reading.value not in true_roundings(self.key(step.id, cell), places)
 
     def _judge_range(self, step: Step, cell: int, reading: Reading, low: Decimal, high: Decimal) -> Verdict:
         def inside(outcomes: Iterable[Outcome], *more: Figure) -> list[Figure]:

@@ -65,9 +65,14 @@ class SlipEntry(Entry):
 class Limits(Entry):
     what = "pair of limits"
 
-    least: float | None = None
-    most: float | None = None
+    least: Expression | None = None
+    most: Expression | None = None
     because: str = Field(max_length=200)
+
+    def on(self, scope: Scope) -> tuple[float | None, float | None, str]:
+        """They are worked out from the keys, and never from a student's figures."""
+        least, most = (float(numbers(end, scope)[0]) if end else None for end in (self.least, self.most))
+        return least, most, self.because
 
 
 class StepEntry(Entry, Definition):
@@ -94,7 +99,7 @@ class StepEntry(Entry, Definition):
     hint: Words | None = None
 
     def _settings(self, scope: Scope) -> _Settings:
-        limits = (self.limits.least, self.limits.most, self.limits.because) if self.limits else None
+        limits = self.limits.on(scope) if self.limits else None
         within = float(numbers(self.within, scope)[0]) if self.within else None
         if within is not None and within <= 0:
             raise FileFault("within must be more than 0.", "within")

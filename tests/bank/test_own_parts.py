@@ -214,6 +214,14 @@ def test_implied_steps_change_no_key(steps, part, key):
     assert family(f"{HEAD}given = {{ x = 7, y = 3 }}\n{steps}\n{SECTION}{part}\n").generate(1).part("a").key == key
 
 
+@pytest.mark.parametrize(("typed", "said"), [("123", "Right"), ("123.1", "impossible"), ("123.6", "")])
+def test_a_limit_may_be_a_formula_and_a_true_rounding_may_cross_it(typed, said):
+    step = 'step.p = { formula = "x + 0.01", limits = { least = "x", because = "so" } }'
+    own = family(f'{HEAD}given = {{ x = 500, y = 123.4 }}\n{step}\n{SECTION}like = "p"\nusing = {{ x = "y" }}\n')
+    result = mark(own.generate(1), {"a": typed}).parts["a"]
+    assert [word for word in ("Right", "impossible") if word in result.feedback] == said.split()
+
+
 @pytest.mark.parametrize(
     ("earns", "answer", "is_earned"),
     [

@@ -77,3 +77,32 @@ def test_two_figures_throughout_cost_one_box_and_are_warned_of(family):
         for part in question.parts:
             if "rounded too far" in results[part.id].feedback:
                 assert echo_of(kind_of(part).box(part, question), answers[part.id]).warning
+
+
+CLASSES = {"edges": [10, 20, 30, 40, 50, 60], "frequency": [8, 9, 20, 7, 5]}
+GROUPS = {"case": "combined", "n_1": 20, "n_2": 35, "mean_1": 61.5, "mean_2": 70}
+WEIGHTS = {"case": "weighted", "weights": [10, 20, 25, 45], "scores": [80, 55, 70, 62]}
+
+
+@pytest.mark.parametrize(
+    ("family", "given", "slip", "average", "is_possible"),
+    [
+        ("grouped-data", CLASSES, {"below": 16}, "median", True),
+        ("grouped-data", CLASSES, {"below": 37}, "median", False),
+        ("grouped-data", CLASSES, {"sum_fx": 1390}, "mean", True),
+        ("grouped-data", CLASSES, {"sum_fx": 3635}, "mean", False),
+        ("combined-mean", GROUPS, {"total": 3580}, "combined", True),
+        ("combined-mean", GROUPS, {"total": 3980}, "combined", False),
+        ("combined-mean", WEIGHTS, {"weighted_total": 8440}, "weighted", False),
+    ],
+)
+def test_an_average_follows_through_only_to_where_it_can_lie(family, given, slip, average, is_possible):
+    question = generate(family, 0, given=given)
+    result = mark(question, worked(question, **slip)).parts[average]
+    assert (result.status.credited, "impossible" in result.feedback) == (is_possible, not is_possible)
+
+
+@pytest.mark.parametrize(("below", "median"), [("0", "20"), ("10", "21")])
+def test_a_median_on_an_edge_may_be_in_either_class(below, median):
+    question = generate("grouped-data", 0, given={"edges": [10, 20, 30, 40], "frequency": [10, 5, 5]})
+    assert not lost(question, {"below": below, "median": median})
