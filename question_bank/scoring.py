@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from itertools import product
 
 from question_bank.errors import InputError
 from question_bank.kinds import kind_of
@@ -28,12 +29,13 @@ def mark(question: Question, answers: Mapping[str, str], rules: Rules = USUAL_RU
     # A method whose boxes are all empty was not the student's, and would score by implied working alone.
     used = {part.method for part in question.all_parts if part.id in answers}
     methods: list[str | None] = [method.id for method in question.methods if method.id in used]
+    results = []
     try:
-        results = [
-            _result(Work(question, answers, rules, method, convention, _values(question, convention)))
-            for method in methods or [question.usual_method]
-            for convention in question.conventions or [None]
-        ]
+        ways = [(convention, _values(question, convention)) for convention in question.conventions or [None]]
+        for method, (convention, values) in product(methods or [question.usual_method], ways):
+            results.append(_result(Work(question, answers, rules, method, convention, values)))
+            if results[-1].score == question.marks:
+                break
     except RecursionError as error:
         raise InputError("This question's steps or formulas are nested too deeply to mark.") from error
     # Of equal scores, the one that names more slips tells the student more.

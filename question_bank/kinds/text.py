@@ -10,6 +10,7 @@ from typing import Any
 from question_bank.errors import InputError
 from question_bank.kinds.base import Echo, Kind, SchemeRow
 from question_bank.lms.markup import marking_points
+from question_bank.marking.held import Figure
 from question_bank.marking.result import PartResult
 from question_bank.marking.work import Work
 from question_bank.marking.written import MAX_LENGTH, TOO_LONG, mark_text, point_guidance, point_labels, rubric
@@ -132,19 +133,15 @@ class TextKind(Kind[TextPart]):
         _figures(part, values)
 
     def mark(self, part: TextPart, answer: str, work: Work) -> PartResult:
-        keys = _figures(part, work.values)
-        own, from_error = dict(keys), False
-        for name, text in part.figures.items() if answer else ():
-            if figure := work.script.own_value(text):
-                own[name], from_error = figure.value, from_error or figure.from_error
+        def own_figures() -> dict[str, Figure]:
+            return {name: figure for name, text in part.figures.items() if (figure := work.script.own_value(text))}
+
         asked = [work.question.prompt, work.question.sections[part.section].prompt, part.label]
-        differing = own if own != keys else None
         return mark_text(
             part,
             answer,
-            keys,
-            differing,
-            from_error=from_error,
+            _figures(part, work.values),
+            own_figures,
             asked=asked,
             accepted=work.rules.accepted,
             others=_siblings(part.subject),
@@ -182,13 +179,18 @@ def _studies() -> tuple[OtherStudy, ...]:
     return tuple(OtherStudy(*pair) for pair in variable_pairs())
 
 
+@cache
+def _either_way_round() -> frozenset[tuple[str, ...]]:
+    return frozenset(names for study in _studies() for names in (study, study[::-1]))
+
+
 def _siblings(subject: Subject | None) -> tuple[OtherStudy, ...]:
     """The bank's studies, one of which an answer may have been learnt from.
 
     Empty for a teacher's own variables, since their students might use any words for them, the bank's included.
     """
     names = (subject.x.name, subject.y.name) if subject else ()
-    return _studies() if names in _studies() or names[::-1] in _studies() else ()
+    return _studies() if names in _either_way_round() else ()
 
 
 def length_echo(text: str) -> Echo:

@@ -41,6 +41,9 @@ class Held(NamedTuple):
 
     @classmethod
     def of(cls, figures: Sequence[Figure], like: Value) -> "Held":
+        if len(figures) == 1 and figures[0].low == figures[0].high:
+            value = shaped([figures[0].value], like)
+            return cls(value, (value,), figures[0].from_error, roundable=True)
         # The ends nearest to and furthest from zero bound a sum of squares too.
         ends = [sorted((figure.low, figure.high), key=abs) for figure in figures]
         value = shaped([figure.value for figure in figures], like)
@@ -80,15 +83,17 @@ def follow(route: Formula, held: Callable[[str], Sequence[Held]]) -> Iterator[Ou
         if not centre:
             continue
         from_error = any(each.from_error for each in inputs)
-        results = [centre]
-        if from_error:
-            # A wrong entry stands for a range, so the result's range is found from the ends of its inputs'.
-            for corner in islice(product(*(each.ends for each in inputs)), MAX_COMBINATIONS):
-                made = _evaluate(route, corner)
-                if made and len(made) == len(centre):
-                    results.append(made)
-        figures = [Figure(cell[0], min(cell), max(cell), from_error) for cell in zip(*results, strict=True)]
-        yield Outcome(figures, route, inputs)
+        if from_error and any(len(each.ends) > 1 for each in inputs):
+            yield Outcome(_with_ranges(route, inputs, centre), route, inputs)
+        else:
+            yield Outcome([Figure(cell, cell, cell, from_error) for cell in centre], route, inputs)
+
+
+def _with_ranges(route: Formula, inputs: Sequence[Held], centre: Column) -> list[Figure]:
+    """A wrong entry stands for a range, so the result's range is found from the ends of its inputs'."""
+    corners = islice(product(*(each.ends for each in inputs)), MAX_COMBINATIONS)
+    results = [made for corner in corners if (made := _evaluate(route, corner)) and len(made) == len(centre)]
+    return [Figure(cell[0], min(cell), max(cell), from_error=True) for cell in zip(centre, *results, strict=True)]
 
 
 def matching(outcomes: Iterable[Outcome], cell: int, entry: Decimal, fits: Callable[[Figure], bool]) -> list[Figure]:

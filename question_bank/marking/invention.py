@@ -26,19 +26,25 @@ _MOST_ROWS_SEARCHED = 40
 
 Verdicts = Callable[[str], list[Verdict]]
 """Gives the verdict on each entry of a step."""
+RestsOn = Mapping[str, set[str]]
+"""As `foundations` gives it."""
 
 
-def suspect_steps(question: Question, entered: Collection[str], verdicts: Verdicts) -> list[str]:
+def suspect_steps(question: Question, rests_on: RestsOn, entered: Collection[str], verdicts: Verdicts) -> list[str]:
     """The steps that make a script look invented, or none."""
-    return _wrong_from_data(question, verdicts) or _wrong_from_the_start(question, entered, verdicts)
+    if len(entered) < 2:
+        return []
+    return _wrong_from_data(question, entered, verdicts) or _wrong_from_the_start(rests_on, entered, verdicts)
 
 
-def _wrong_from_data(question: Question, verdicts: Verdicts) -> list[str]:
+def _wrong_from_data(question: Question, entered: Collection[str], verdicts: Verdicts) -> list[str]:
     """The wrong steps that are worked straight from the data, if there are several and at least one is unexplained.
 
     A step that is explained only by a slip in a row or a digit counts as wrong, since those can fit by chance.
     """
-    from_data = [name for name, columns in _columns_used(question).items() if columns]
+    from_data = [name for name, columns in _columns_used(question).items() if columns and name in entered]
+    if len(from_data) < _INVENTED_AT:
+        return []
     unexplained = {name for name in from_data if not all(each.explained for each in verdicts(name))}
     by_chance = {name for name in from_data for each in verdicts(name) if _may_be_chance(each)}
     wrong = [name for name in from_data if name in unexplained | by_chance]
@@ -79,9 +85,8 @@ def _may_be_chance(verdict: Verdict) -> bool:
     return verdict.slip is not None and verdict.slip.id in ROW_SLIPS | DIGIT_SLIPS
 
 
-def _wrong_from_the_start(question: Question, entered: Collection[str], verdicts: Verdicts) -> list[str]:
+def _wrong_from_the_start(rests_on: RestsOn, entered: Collection[str], verdicts: Verdicts) -> list[str]:
     """Every opening figure is unexplained, and two have no input in common, so that no one slip spoilt both."""
-    rests_on = foundations(question.steps)
     opening = [name for name in rests_on if name in entered and rests_on[name].isdisjoint(entered)]
     if any(each.explained for name in opening for each in verdicts(name)):
         return []

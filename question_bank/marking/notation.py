@@ -109,7 +109,7 @@ def read_number(text: str, box: str = "number", *, decimal_comma: bool = False) 
     if box == "size":
         readings = read_number(_as_a_size(tidy(text)), decimal_comma=decimal_comma)
         return [replace(each, value=abs(each.value)) for each in readings]
-    if _SIMPLE.fullmatch(text) and not decimal_comma:
+    if is_bare_figure(text) and not decimal_comma:
         return [Reading(Decimal(text), len(text.partition(".")[2]))]
     figure = with_counts(_final_figure(tidy(text)))
     if (found := _NUMBER.fullmatch(figure)) and not NOT_A_UNIT.search(found["unit"].strip()):
@@ -127,6 +127,10 @@ def read_number(text: str, box: str = "number", *, decimal_comma: bool = False) 
     return [reading.scaled(power) for power in powers for reading in readings]
 
 
+def is_bare_figure(text: str) -> bool:
+    return bool(_SIMPLE.fullmatch(text))
+
+
 def _as_a_size(text: str) -> str:
     """A critical value comes as ±1.96, as −1.96 and 1.96, as t < −1.7, or as t(25, 0.05) = 1.7."""
     text = re.sub(r"^\|?[^\W\d][\w^*]*\|?(?: ?\([\d.,; %]*\))? ?(?:[<>]=?|[≤≥=])", "", text).strip()
@@ -135,6 +139,8 @@ def _as_a_size(text: str) -> str:
 
 def uses_decimal_comma(texts: Collection[str]) -> bool:
     """Whether some of a student's figures can only have a decimal comma, and none can only have a decimal point."""
+    if not any("," in text for text in texts):
+        return False
     return {mark for text in texts for mark in _DECIMAL_MARK.findall(text[:MAX_LENGTH])} == {","}
 
 

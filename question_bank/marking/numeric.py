@@ -1,13 +1,14 @@
 """The rules for a number: right, rounded early, followed through, rounded too far, a named slip, or wrong."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 
 from question_bank.marking.columns import explains_column, has_one_fault
 from question_bank.marking.digits import digit_slip, has_one_wrong_digit
 from question_bank.marking.held import Figure, Held, Outcome, follow, matching
 from question_bank.marking.invention import has_worked_the_data, is_own_work, miscopied_row, suspect_steps
+from question_bank.marking.memo import Memo
 from question_bank.marking.notation import Reading
 from question_bank.marking.ranges import TOO_WIDE, is_narrow, standing_for
 from question_bank.marking.result import Rules, Status
@@ -20,7 +21,7 @@ from question_bank.model.question import Question
 from question_bank.model.rounding import decimal, settle, unit
 from question_bank.model.steps import Slip, Step, foundations, resting_on_tables
 from question_bank.model.table_reading import is_interpolated, table_readings
-from question_bank.model.values import Value, Values, cells
+from question_bank.model.values import Column, Value, Values, cells
 
 Cell = tuple[str, int]
 
@@ -48,7 +49,7 @@ class Script:
         self._invented = False
         self._miscopied: dict[str, Slip | None] = {}
         self._forget()
-        if suspects := suspect_steps(question, self._entered, self._verdicts):
+        if suspects := suspect_steps(question, self.rests_on, self._entered, self._verdicts):
             # One miscopied figure spoils every sum that it is in, and is still one slip.
             slip = miscopied_row(question, values, {name: entries.get((name, 0), []) for name in suspects})
             invented = slip is None and not is_own_work(question, suspects, self._verdicts, self._is_near_miss)
@@ -57,13 +58,16 @@ class Script:
 
     def _forget(self) -> None:
         """Starts every cache afresh. Verdicts depend on `_invented` and `_miscopied`, which are found from verdicts."""
-        self.verdict: Callable[[str, int], Verdict] = cache(self._verdict)
-        self.held: Callable[[str], list[Held]] = cache(self._held)
-        self._own: Callable[[str], list[Outcome]] = cache(lambda name: self._follow(name, self._steps[name].routes))
-        self._near_keys = cache(lambda name: list(from_rounded_keys(self._steps[name], self._values, [*self._steps])))
-        self._slips_of = cache(self._possible_slips)
-        self._is_uncarried: Callable[[str], bool] = cache(self._uncarried)
-        self._is_foreign: Callable[[str], bool] = cache(self._foreign)
+        self._judged: Memo[Cell, Verdict] = Memo(self._verdict)
+        self.held = Memo(self._held).__getitem__
+        self._own = Memo(self._own_outcomes).__getitem__
+        self._near_keys = Memo(self._from_rounded_keys).__getitem__
+        self._slips_of = Memo(self._possible_slips).__getitem__
+        self._is_uncarried = Memo(self._uncarried).__getitem__
+        self._is_foreign = Memo(self._foreign).__getitem__
+
+    def verdict(self, name: str, cell: int) -> Verdict:
+        return self._judged[name, cell]
 
     def key(self, name: str, cell: int) -> Decimal:
         return cells(self._values[name])[cell]
@@ -92,16 +96,19 @@ class Script:
                 return Held.of([Figure.exactly(verdict.reading.value, followed)], value)
         return self.held(name)[0]
 
-    def _verdict(self, name: str, cell: int) -> Verdict:
+    def _verdict(self, place: Cell) -> Verdict:
         """Of the ways to read an entry, the one that does best: credited, soundly worked, a named slip, or nearest."""
+        name, cell = place
+        verdicts = [self._judge(self._steps[name], cell, reading) for reading in self._entries[place]]
+        if len(verdicts) == 1:
+            return verdicts[0]
         key = self.key(name, cell)
-        verdicts = [self._judge(self._steps[name], cell, reading) for reading in self._entries[name, cell]]
         return min(
             verdicts, key=lambda v: (not v.status.credited, not v.sources, not v.slip, abs(v.reading.value - key))
         )
 
     def _verdicts(self, name: str) -> list[Verdict]:
-        return [self.verdict(name, cell) for cell in self._entered.get(name, ())]
+        return [self._judged[name, cell] for cell in self._entered.get(name, ())]
 
     def _judge(self, step: Step, cell: int, reading: Reading) -> Verdict:
         if reading.span:
@@ -166,6 +173,9 @@ class Script:
         points = (Figure.exactly(result[cell]) for result in self._near_keys(step.id) if cell < len(result))
         return [point for point in points if stays_close(point.value, key) and self._agrees(step, cell, entry, point)]
 
+    def _from_rounded_keys(self, name: str) -> list[Column]:
+        return list(from_rounded_keys(self._steps[name], self._values, self._steps))
+
     def _agrees(self, step: Step, cell: int, entry: Decimal, figure: Figure) -> bool:
         decimals = step.decimals(self.key(step.id, cell))
         if figure.from_error and figure.value:
@@ -180,6 +190,9 @@ class Script:
         if found or not step.within:
             return found
         return [each.figures[cell] for each in outcomes if step.is_within(entry, each.figures[cell].value)]
+
+    def _own_outcomes(self, name: str) -> list[Outcome]:
+        return self._follow(name, self._steps[name].routes)
 
     def _follow(self, name: str, formulas: Sequence[str]) -> list[Outcome]:
         """In an edited question, a formula may give too few or too many figures. It then explains nothing."""

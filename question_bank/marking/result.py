@@ -38,7 +38,10 @@ class Status(StrEnum):
 
     @property
     def credited(self) -> bool:
-        return self in (Status.RIGHT, Status.ROUNDED_EARLY, Status.FOLLOWED_THROUGH)
+        return self in _CREDITED
+
+
+_CREDITED = frozenset({Status.RIGHT, Status.ROUNDED_EARLY, Status.FOLLOWED_THROUGH})
 
 
 class PointResult(Record):

@@ -1,6 +1,6 @@
 """When a typed figure counts as a value."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from decimal import ROUND_HALF_DOWN, ROUND_HALF_UP, Decimal
 from itertools import islice, product
 
@@ -70,7 +70,7 @@ def stays_close(drifted: Decimal, value: Decimal) -> bool:
     return abs(drifted - value) <= DRIFT * abs(value)
 
 
-def from_rounded_keys(step: Step, values: Values, worked: Sequence[str]) -> Iterator[Column]:
+def from_rounded_keys(step: Step, values: Values, worked: Collection[str]) -> Iterator[Column]:
     """What each route gives when any of its `worked` inputs is rounded. Givens are never rounded."""
     for route in map(formula, step.routes):
         choices = [

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from question_bank.marking import ranges
 from question_bank.marking.affixes import counts_in_multiples
-from question_bank.marking.notation import Reading, Unreadable, uses_decimal_comma
+from question_bank.marking.notation import Reading, Unreadable, is_bare_figure, read_number, uses_decimal_comma
 from question_bank.marking.numeric import Cell, Script
 from question_bank.marking.result import Rules
 from question_bank.marking.verdict import charge_once
@@ -29,6 +29,13 @@ def number_box(question: Question, step: Step) -> str:
     headings = [column.heading for column in question.dataset.columns.values()] if question.dataset else []
     wording = (question.prompt, *headings, *(section.prompt for section in question.sections))
     return "multiples" if any(map(counts_in_multiples, wording)) else "number"
+
+
+def _read(text: str, question: Question, step: Step, *, decimal_comma: bool) -> list[Reading]:
+    # Most entries are bare digits, which read the same in nearly every box.
+    if is_bare_figure(text) and not (decimal_comma or step.either_sign or step.may_be_a_range):
+        return read_number(text)
+    return ranges.read_entry(text, number_box(question, step), decimal_comma=decimal_comma)
 
 
 class Work:
@@ -55,7 +62,7 @@ class Work:
         for part in filled:
             step = self.steps[part.step]
             try:
-                readings = ranges.read_entry(answers[part.id], number_box(question, step), decimal_comma=decimal_comma)
+                readings = _read(answers[part.id], question, step, decimal_comma=decimal_comma)
             except Unreadable as reason:
                 self.unreadable[part.id] = str(reason)
                 continue

@@ -24,7 +24,7 @@ def points_of(case):
         points=dict.fromkeys(case["points"], 1),
         figures=dict.fromkeys(figures, "0"),
     )
-    return mark_text(part, case["text"], figures, None, from_error=False, asked=[]).points
+    return mark_text(part, case["text"], figures, dict, asked=[]).points
 
 
 @pytest.mark.parametrize("rubric", sorted({case["rubric"] for case in CASES}))

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from question_bank.marking.written.patterns import ParsedAnswer
-from question_bank.marking.written.reading import TextReading
 from question_bank.marking.written.rubric import RubricPoint
 
 _SUBSTANTIAL = 18
@@ -28,18 +27,9 @@ class Finding:
         return self.made and (self.prevails or not self.undone)
 
 
-def doubts(reading: TextReading, findings: Sequence[Finding], *, misconceived: bool) -> Iterator[str]:
-    answer = reading.answer
-    words = [token for token in answer.tokens if token.is_word]
-    complete = all(finding.earned for finding in findings)
-    unknown = sum(len(token.word) for token in words if token.tags & {"UNKNOWN", "FOREIGN"})
-    if not complete and unknown >= max(_LETTERS_OF_A_WORD, _MANY_UNKNOWN * sum(len(token.word) for token in words)):
-        yield "Many of its words are unknown. It may be in another language."
-    if reading.elsewhere and not complete:
-        yield "It seems to be about another study."
-    understood = misconceived or reading.elsewhere or any(finding.made or finding.undone for finding in findings)
-    if not understood and len(words) >= _SUBSTANTIAL:
-        yield "It is a substantial answer, and little of it matched."
+def doubts(answer: ParsedAnswer, findings: Sequence[Finding], *, misconceived: bool, elsewhere: bool) -> Iterator[str]:
+    if not all(finding.earned for finding in findings):
+        yield from _of_the_whole(answer, findings, misconceived=misconceived, elsewhere=elsewhere)
     for finding in findings:
         point = finding.point
         if finding.made and finding.undone:
@@ -48,6 +38,21 @@ def doubts(reading: TextReading, findings: Sequence[Finding], *, misconceived: b
             yield f"“{point.label}” was given on loose wording."
         elif not (finding.made or finding.undone) and any(map(answer.places, point.attempted)):
             yield f"It may make the point “{point.label}” in other words."
+
+
+def _of_the_whole(
+    answer: ParsedAnswer, findings: Sequence[Finding], *, misconceived: bool, elsewhere: bool
+) -> Iterator[str]:
+    """For an answer that has lost marks."""
+    words = [token for token in answer.tokens if token.is_word]
+    unknown = sum(len(token.word) for token in words if "UNKNOWN" in token.tags or "FOREIGN" in token.tags)
+    if unknown >= _LETTERS_OF_A_WORD and unknown >= _MANY_UNKNOWN * sum(len(token.word) for token in words):
+        yield "Many of its words are unknown. It may be in another language."
+    if elsewhere:
+        yield "It seems to be about another study."
+    understood = misconceived or elsewhere or any(finding.made or finding.undone for finding in findings)
+    if not understood and len(words) >= _SUBSTANTIAL:
+        yield "It is a substantial answer, and little of it matched."
 
 
 def _is_loose(point: RubricPoint, answer: ParsedAnswer) -> bool:

@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from question_bank.model.parts import Subject
+
+_WORD = re.compile("[a-z0-9]+")
 
 
 class OtherStudy(NamedTuple):
@@ -15,7 +18,10 @@ class OtherStudy(NamedTuple):
 
 
 def _words(text: str) -> str:
-    return f" {' '.join(re.findall(r'[a-z0-9]+', text.lower()))} "
+    return f" {' '.join(_WORD.findall(text.lower()))} "
+
+
+_name_in_words = lru_cache(maxsize=4096)(_words)
 
 
 def study_named_in(text: str, subject: Subject, others: Sequence[OtherStudy]) -> OtherStudy | None:
@@ -24,15 +30,18 @@ def study_named_in(text: str, subject: Subject, others: Sequence[OtherStudy]) ->
     A name that holds one of the question's own, or is part of one, names nothing else.
     """
     said = _words(text)
-    own = [_words(name) for each in (subject.x, subject.y) for name in (each.name, *each.aliases)]
-    known = [*own, *map(_words, subject.confounders)]
+    own = [_name_in_words(name) for each in (subject.x, subject.y) for name in (each.name, *each.aliases)]
+    if any(name in said for name in own):
+        return None
+    known = [*own, *map(_name_in_words, subject.confounders)]
 
     def is_foreign(name: str) -> bool:
         return name in said and not any(name in each or each in name for each in known)
 
-    if any(name in said for name in own):
-        return None
-    return next((other for other in others if all(is_foreign(_words(name)) for name in other)), None)
+    for other in others:
+        if _name_in_words(other.x) in said and all(map(is_foreign, map(_name_in_words, other))):
+            return other
+    return None
 
 
 def names_any(text: str, study: OtherStudy) -> bool:

@@ -34,6 +34,7 @@ class Lexicon:
     ) -> None:
         self._split = Tokeniser(shorthand)
         self._unstemmed = frozenset(unstemmed)
+        self.stem = lru_cache(maxsize=5000)(self._stem)
         self._units = [{self.stem(unit): decimal(size) for unit, size in sizes.items()} for sizes in units]
         phrases: dict[Phrase, set[str]] = defaultdict(set)
         words = {*NUMBER_WORDS, *self._unstemmed, "the"}
@@ -47,7 +48,7 @@ class Lexicon:
         self._respell = lru_cache(maxsize=20_000)(self._respelt)
         self._word_list = sorted(self._words)
 
-    def stem(self, word: str) -> str:
+    def _stem(self, word: str) -> str:
         return word if word in self._unstemmed or not word.isalpha() else stem(word)
 
     def conversions(self, unit: str) -> dict[str, Decimal]:
@@ -60,7 +61,7 @@ class Lexicon:
         """Given the question's `own_words`, misspellings are mended too."""
         split = self._split(text)
         if own_words is not None:
-            split = [mended for token in split for mended in self._mended(token, own_words)]
+            split = self._all_mended(split, own_words)
         tokens: list[Token] = []
         definite = False
         for token in read_number_words(split):
@@ -77,10 +78,17 @@ class Lexicon:
             tokens.append(token)
         return tokens
 
+    def _all_mended(self, tokens: list[Token], own_words: frozenset[str]) -> list[Token]:
+        mended = []
+        for token in tokens:
+            if token.word in self._words or token.word in own_words or not token.is_word:
+                mended.append(token)
+            else:
+                mended += self._mended(token, own_words)
+        return mended
+
     def _mended(self, token: Token, own_words: frozenset[str]) -> list[Token]:
         word = token.word
-        if not token.is_word or word in self._words or word in own_words:
-            return [token]
         if meant := respell_short(word):
             return [Token(meant, token.start, token.end, {"RESPELT"})]
         if is_english(word):
@@ -97,11 +105,13 @@ class Lexicon:
 
 def tag_phrases(tokens: list[Token], own: Phrases, shared: Phrases) -> list[Token]:
     """The longest phrase at each place becomes one token, so an idiom hides its words. `own` phrases win a tie."""
-    stems = tuple(token.stem for token in tokens)
+    stems = tuple([token.stem for token in tokens])
     tagged, place = [], 0
     while place < len(tokens):
         token, length, opening = tokens[place], 1, stems[place : place + 2]
-        longest = min(max(own.longest.get(opening, 0), shared.longest.get(opening, 0)), len(tokens) - place)
+        longest = 0
+        if opening in own.longest or opening in shared.longest:
+            longest = min(max(own.longest.get(opening, 0), shared.longest.get(opening, 0)), len(tokens) - place)
         for size in range(longest, 1, -1):
             phrase = stems[place : place + size]
             if tags := own.get(phrase) or shared.get(phrase):
@@ -110,7 +120,8 @@ def tag_phrases(tokens: list[Token], own: Phrases, shared: Phrases) -> list[Toke
                 token, length = Token(" ".join(t.word for t in run), token.start, run[-1].end, kept | tags), size
                 break
         else:
-            token.tags.update(own.get(opening[:1], ()), shared.get(opening[:1], ()))
+            word = opening[:1]
+            token.tags.update(own.get(word, ()), shared.get(word, ()))
         tagged.append(token)
         place += length
     return tagged

@@ -1,15 +1,17 @@
 """Applying a rubric to an answer, and saying why each point was or was not earned."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
 
 from question_bank.errors import InputError
+from question_bank.marking.held import Figure
+from question_bank.marking.memo import Memo
 from question_bank.marking.result import Accepted, PartResult, PointResult, Status
 from question_bank.marking.written.doubts import Finding, doubts
 from question_bank.marking.written.elsewhere import OtherStudy
 from question_bank.marking.written.patterns import ParsedAnswer
-from question_bank.marking.written.reading import read, says
-from question_bank.marking.written.rubric import Case, RubricPoint, rubric
+from question_bank.marking.written.reading import Said, parsed, says, what_is_said
+from question_bank.marking.written.rubric import ALWAYS, Case, RubricPoint, rubric
 from question_bank.model.formula import formula
 from question_bank.model.parts import TextPart
 from question_bank.model.rounding import shown
@@ -25,15 +27,14 @@ def mark_text(
     part: TextPart,
     text: str,
     keys: Figures,
-    own: Figures | None,
+    own_figures: Callable[[], Mapping[str, Figure]],
     *,
-    from_error: bool,
     asked: Sequence[str],
     accepted: Sequence[Accepted] = (),
     others: Sequence[OtherStudy] = (),
 ) -> PartResult:
-    """Marks by the keys and, if that loses marks, by the student's `own` figures. `asked` is the question text."""
-    keys, own = _with_settings(part, keys), own and _with_settings(part, own)
+    """Marks by the keys and, if that loses marks, by the student's own figures. `asked` is the question text."""
+    keys = _with_settings(part, keys)
     points = _points(part, keys)
     if not text or len(text) > MAX_LENGTH:
         return PartResult(
@@ -45,10 +46,16 @@ def mark_text(
             points=dict.fromkeys(part.points, False),
             review=bool(text),
         )
-    result = _mark(part, points, text, keys, asked, accepted, others)
-    if own is None or result.status is Status.RIGHT:
+    said = what_is_said(part, text, asked, others)
+    result = _mark(part, points, said, keys, accepted)
+    if result.status is Status.RIGHT:
         return result
-    followed = _mark(part, points, text, own, asked, accepted, others)
+    theirs = own_figures()
+    own = {**keys, **{name: figure.value for name, figure in theirs.items()}}
+    if own == keys:
+        return result
+    from_error = any(figure.from_error for figure in theirs.values())
+    followed = _mark(part, points, said, own, accepted)
     # After a slip, advice that fits the student's own figure is the less confusing.
     if followed.score < result.score or (followed.score == result.score and not from_error):
         return result
@@ -76,16 +83,9 @@ def _points(part: TextPart, figures: Figures) -> list[RubricPoint]:
 
 
 def _mark(
-    part: TextPart,
-    points: list[RubricPoint],
-    text: str,
-    figures: Figures,
-    asked: Sequence[str],
-    accepted: Sequence[Accepted],
-    others: Sequence[OtherStudy],
+    part: TextPart, points: list[RubricPoint], said: Said, figures: Figures, accepted: Sequence[Accepted]
 ) -> PartResult:
-    reading = read(part, text, figures, asked, others)
-    answer = reading.answer
+    answer = parsed(part, said, figures)
     fill = _fill(part, figures)
     findings, reasons = [], []
     for point in points:
@@ -108,7 +108,7 @@ def _mark(
         findings.append(finding)
         reasons.append(_reason(finding, case, answer, part.points[point.id], fill))
     if all(finding.earned for finding in findings):
-        return PartResult.of_points(part, reasons, list(doubts(reading, findings, misconceived=False)))
+        return PartResult.of_points(part, reasons, list(doubts(answer, findings, misconceived=False, elsewhere=False)))
     seen = [
         misconception
         for misconception in rubric(part.rubric).misconception
@@ -116,14 +116,15 @@ def _mark(
     ]
     remarks = [misconception.feedback.format_map(fill) for misconception in seen]
     slip = seen[0].id if seen else None
-    if reading.heaped:
+    if said.heaped:
         remarks.append("A list of keywords earns nothing: say what you mean in a sentence.")
-    if other := reading.elsewhere:
+    if other := said.elsewhere:
         remarks.append(f"It is about {other.x} and {other.y}, and this question is about {fill['x']} and {fill['y']}.")
         slip = "other-study"
-    if reading.copied and not any(finding.earned for finding in findings):
+    if said.copied and not any(finding.earned for finding in findings):
         remarks.append("Repeating the question earns nothing.")
-    return PartResult.of_points(part, reasons, list(doubts(reading, findings, misconceived=bool(seen))), remarks, slip)
+    doubted = doubts(answer, findings, misconceived=bool(seen), elsewhere=bool(said.elsewhere))
+    return PartResult.of_points(part, reasons, list(doubted), remarks, slip)
 
 
 def _finding(point: RubricPoint, case: Case, answer: ParsedAnswer) -> Finding:
@@ -150,16 +151,22 @@ def point_guidance(part: TextPart, figures: Figures) -> list[tuple[float, str]]:
 
 
 def _fill(part: TextPart, figures: Figures) -> dict[str, str]:
-    return {name: shown(value) for name, value in figures.items()} | part.names
+    """Few answers need any of these, so a figure is written out only when it is looked up."""
+    fill: Memo[str, str] = Memo(lambda name: shown(figures[name]))
+    fill.update(part.names)
+    return fill
 
 
 def _case(point: RubricPoint, figures: Figures) -> Case:
-    return next((case for case in point.case if _holds(case.when, figures)), point.case[-1])
+    for case in point.case[:-1]:
+        if _holds(case.when, figures):
+            return case
+    return point.case[-1]
 
 
 def _holds(condition: str, figures: Figures) -> bool:
     try:
-        return bool(formula(condition)(figures))
+        return condition == ALWAYS or bool(formula(condition)(figures))
     except (Undefined, KeyError):
         return False
 

@@ -22,12 +22,16 @@ _SPELT_NUMBER = re.compile(
 _FRACTIONS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
 _SIGNS = {"minus": "MINUS", "negative": "MINUS", "plus": "PLUS"}
 NUMBER_WORDS = CARDINALS | {*SCALES, *_FRACTIONS}
+_CHANGE_A_NUMBER = {"percent", *(word + ending for word in (*SCALES, *_FRACTIONS) for ending in ("", "s"))}
 
 
 def read_number_words(tokens: list[Token]) -> list[Token]:
     result: list[Token] = []
-    merged = list(_cardinals(tokens))
+    merged = tokens if CARDINALS.isdisjoint([token.word for token in tokens]) else list(_cardinals(tokens))
     for place, token in enumerate(merged):
+        if not token.sizes and token.word not in _CHANGE_A_NUMBER:
+            result.append(token)
+            continue
         following = merged[place + 1].word if place + 1 < len(merged) else ""
         last = result[-1] if result else Token("", 0, 0)
         singular = token.word.removesuffix("s")

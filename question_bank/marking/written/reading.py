@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from question_bank.marking.written.elsewhere import OtherStudy, names_any, study_named_in
 from question_bank.marking.written.figures import tag_figures
@@ -21,8 +22,11 @@ _SPELLING_TAGS = {"DEFINITE", "RESPELT", "UNKNOWN"}
 
 
 @dataclass(frozen=True)
-class TextReading:
-    answer: ParsedAnswer
+class Said:
+    """The words of an answer that assert something. They do not depend on the figures that it is marked by."""
+
+    tokens: list[Token]
+    variables: Variables
     copied: bool
     """A sentence was left out because it repeats the question."""
     heaped: bool
@@ -31,18 +35,12 @@ class TextReading:
     """The other study that the answer seems to be about."""
 
 
-def read(part: TextPart, text: str, values: Values, asked: Sequence[str], others: Sequence[OtherStudy]) -> TextReading:
-    rubric_language = language(part.rubric)
+def what_is_said(part: TextPart, text: str, asked: Sequence[str], others: Sequence[OtherStudy]) -> Said:
     lexicon, variables = _vocabulary(part)
-    plain = " ".join("".join(words for _, words in pieces(markup)) for markup in asked)
-    originals = question_sentences(plain)
+    originals = question_sentences(" ".join(map(_plain, asked)))
     kept, copied, heaped = [full_stop(0)], False, False
     every = list(sentences(_tagged(text, lexicon, variables)))
-    # What is put forward as a third variable may well be another study's x or y.
-    direct = " ".join(
-        as_typed(each, text) for each in every if not any("THIRD_VARIABLE" in token.tags for token in each)
-    )
-    elsewhere = study_named_in(direct, part.subject, others) if part.subject else None
+    elsewhere = study_named_in(_said_directly(every, text), part.subject, others) if part.subject and others else None
     for sentence in every:
         if is_copy(sentence, text, originals):
             copied = True
@@ -51,10 +49,27 @@ def read(part: TextPart, text: str, values: Values, asked: Sequence[str], others
         elif not (elsewhere and _is_about(elsewhere, sentence, text)):
             kept += sentence
     kept.append(full_stop(len(text)))
-    tag_figures(kept, rubric(part.rubric).figures, values, variables)
-    flags = [name for name, condition in rubric(part.rubric).flags.items() if formula(condition)(values)]
-    answer = ParsedAnswer(kept, rubric_language.claims, [*variables.kinds, *flags])
-    return TextReading(answer, copied, heaped, elsewhere)
+    return Said(kept, variables, copied, heaped, elsewhere)
+
+
+def parsed(part: TextPart, said: Said, values: Values) -> ParsedAnswer:
+    """With its numbers compared with these figures. The tags for that go on copies, so it can be parsed again."""
+    declared = rubric(part.rubric)
+    tokens = [token.copy() if token.sizes else token for token in said.tokens]
+    tag_figures(tokens, declared.figures, values, said.variables)
+    flags = [name for name, condition in declared.flags.items() if formula(condition)(values)]
+    return ParsedAnswer(tokens, language(part.rubric).claims, [*said.variables.kinds, *flags])
+
+
+@lru_cache(maxsize=1024)
+def _plain(markup: str) -> str:
+    return "".join(words for _, words in pieces(markup))
+
+
+def _said_directly(every: Iterable[Sequence[Token]], text: str) -> str:
+    """What is put forward as a third variable may well be another study's x or y."""
+    direct = (each for each in every if not any("THIRD_VARIABLE" in token.tags for token in each))
+    return " ".join(as_typed(each, text) for each in direct)
 
 
 def _is_about(study: OtherStudy, sentence: Sequence[Token], text: str) -> bool:
@@ -92,13 +107,12 @@ def _vocabulary(part: TextPart) -> tuple[Lexicon, Variables]:
 
 def _tagged(text: str, lexicon: Lexicon, variables: Variables) -> list[Token]:
     tokens = tag_phrases(lexicon.tokens(text, variables.words), variables.phrases, lexicon.phrases)
+    for axis, units in variables.conversions.items():
+        for token in tokens if units else ():
+            if token.stem in units and not token.tags & _NAMED:
+                token.tags.add(f"{axis}_UNIT")
     for token in tokens:
-        token.tags.update(
-            f"{axis}_UNIT"
-            for axis, units in variables.conversions.items()
-            if token.stem in units and not token.tags & _NAMED
-        )
-        if token.is_word and token.tags <= _SPELLING_TAGS:
+        if token.tags <= _SPELLING_TAGS and token.is_word:
             variables.tag_relatives(token)
             if token.tags <= _SPELLING_TAGS:
                 token.tags.add("NOVEL")

@@ -12,9 +12,10 @@ from pydantic import ConfigDict
 from question_bank.errors import InputError
 from question_bank.marking.written.figures import FigureRule
 from question_bank.marking.written.lexicon import Lexicon
-from question_bank.marking.written.patterns import Pattern
+from question_bank.marking.written.patterns import Claims, Pattern
 from question_bank.model.record import FormulaText, Record
 
+ALWAYS = "1"
 _FOLDER = Path(__file__).parents[2] / "rubrics"
 
 
@@ -25,7 +26,7 @@ class _Entry(Record):
 class Case(_Entry):
     """How a point is earned when `when` holds for the question's figures."""
 
-    when: FormulaText = "1"
+    when: FormulaText = ALWAYS
     needs: tuple[str, ...]
     lost_by: tuple[str, ...] = ()
     missing: str
@@ -52,7 +53,7 @@ class Misconception(_Entry):
     id: str
     report: str
     """As a report words it."""
-    when: FormulaText = "1"
+    when: FormulaText = ALWAYS
     shown_by: tuple[str, ...]
     feedback: str
 
@@ -77,7 +78,7 @@ class Language:
     """All that is needed to read an answer to one rubric."""
 
     lexicon: Lexicon
-    claims: dict[str, list[Pattern]]
+    claims: Claims
 
 
 def rubric_names() -> list[str]:
@@ -118,8 +119,8 @@ def listed_language() -> tuple[Language, frozenset[str]]:
 
 
 def _language(lexicon: Lexicon, claims: dict[str, Any]) -> Language:
-    patterns = {claim: [Pattern.parse(text, lexicon.stem, claims) for text in texts] for claim, texts in claims.items()}
-    return Language(lexicon, patterns)
+    patterns = {claim: [Pattern.parse(text, lexicon.stem) for text in texts] for claim, texts in claims.items()}
+    return Language(lexicon, Claims(patterns))
 
 
 @cache

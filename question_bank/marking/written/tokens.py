@@ -26,6 +26,9 @@ class Token:
     def is_word(self) -> bool:
         return self.word[:1].isalpha() and not self.sizes
 
+    def copy(self) -> "Token":
+        return Token(self.word, self.start, self.end, set(self.tags), self.stem, self.sizes, self.unit)
+
 
 def full_stop(place: int) -> Token:
     """One that was not typed. Each end of an answer gets one, so that patterns can match there."""
@@ -64,8 +67,8 @@ class Tokeniser:
     def _tokens(self, text: str) -> Iterator[Token]:
         for found in self._pattern.finditer(text):
             start, end = found.span()
-            if found["plain"] and found["plain"] not in self._shorthand:
-                yield Token(found["plain"], start, end)
+            if (plain := found["plain"]) and plain not in self._shorthand:
+                yield Token(plain, start, end, set())
             elif found["digits"]:
                 yield _number(found)
                 for word in self._words(found["currency"] or ""):

@@ -12,6 +12,7 @@ _COPY_LENGTH = 6
 _COPY_SCORE = 90
 _HEAP_ITEMS = 5
 _HEAP_WORDS = 7
+_HEAP_GRAMMAR = 2
 _GRAMMAR = {"GLUE", "AUXILIARY", "PRONOUN", "DEFINITE", "JOINS"}
 _CLAUSE = {"AUXILIARY", "PRONOUN", "DEFINITE", "JOINS"}
 _LEAD_INS = ("but", "so", "and", "now", "for", "in", "by", "to")
@@ -46,13 +47,17 @@ def _is_instruction(sentence: Sequence[Token]) -> bool:
     return is_bare_verb and "VARIABLE" not in verb.tags and not any("NUMBER" in token.tags for token in sentence[1:3])
 
 
-def is_copy(sentence: Sequence[Token], text: str, asked: Sequence[str]) -> bool:
-    """`text` is the whole answer, and `asked` the sentences of the question."""
+def _is_question(sentence: Sequence[Token]) -> bool:
     # A letter such as "(f)", or a word such as "But", may come before the question.
     words = [token for token in sentence if len(token.word) > 1 and token.is_word]
     if words and words[0].word in _LEAD_INS:
         del words[0]
-    if sentence[-1].word == "?" and words and words[0].tags & {"ASKS", "AUXILIARY"}:
+    return bool(words and words[0].tags & {"ASKS", "AUXILIARY"})
+
+
+def is_copy(sentence: Sequence[Token], text: str, asked: Sequence[str]) -> bool:
+    """`text` is the whole answer, and `asked` the sentences of the question."""
+    if sentence[-1].word == "?" and _is_question(sentence):
         return True
     if len(sentence) < _COPY_LENGTH:
         return False
@@ -68,9 +73,9 @@ def is_copy(sentence: Sequence[Token], text: str, asked: Sequence[str]) -> bool:
 def is_heap(sentence: Sequence[Token]) -> bool:
     """A long list with next to no grammar. A terse phrase is short, or has a figure, a link word or a denial."""
     words = [token for token in sentence if "PUNCTUATION" not in token.tags]
-    if sum("UNKNOWN" in token.tags for token in words) * 3 >= len(words):
+    grammar = len([token for token in words if not _GRAMMAR.isdisjoint(token.tags) or token.word in _DENIALS])
+    if grammar > _HEAP_GRAMMAR or sum("UNKNOWN" in token.tags for token in words) * 3 >= len(words):
         return False
-    grammar = sum(bool(token.tags & _GRAMMAR) or token.word in _DENIALS for token in words)
     items = 1 + sum(token.word in ",;" for token in sentence[:-1])
     if items > _HEAP_ITEMS and len(words) < 2 * items:
         return grammar <= 1 and not any(token.word in _DENIALS for token in words)
@@ -80,4 +85,4 @@ def is_heap(sentence: Sequence[Token]) -> bool:
     # A link word or two makes no sentence of a string of technical terms.
     terms = sum("JARGON" in token.tags for token in words)
     has_clause = any(token.tags & _CLAUSE or token.word in _DENIALS for token in words)
-    return not grammar or (grammar <= 2 and terms >= 3 and not has_clause)
+    return not grammar or (terms >= 3 and not has_clause)

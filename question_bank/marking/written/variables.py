@@ -60,7 +60,7 @@ NO_VARIABLES = Variables(
 )
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def variables_of(subject: Subject, lexicon: Lexicon) -> Variables:
     whole: dict[Phrase, set[str]] = defaultdict(set)
     partial: dict[Phrase, set[str]] = defaultdict(set)
