@@ -159,7 +159,7 @@ class Script:
 
     def _is_right(self, step: Step, cell: int, entry: Decimal) -> bool:
         key = self.key(step.id, cell)
-        if self._agrees(step, cell, entry, Figure.exactly(key)) or step.is_within(entry, key):
+        if entry == settle(key) or self._agrees(step, cell, entry, Figure.exactly(key)) or step.is_within(entry, key):
             return True
         if step.exact:
             return False
@@ -177,11 +177,13 @@ class Script:
         return list(from_rounded_keys(self._steps[name], self._values, self._steps))
 
     def _agrees(self, step: Step, cell: int, entry: Decimal, figure: Figure) -> bool:
+        if step.exact:
+            return agrees(entry, figure.low, figure.high, None)
         decimals = step.decimals(self.key(step.id, cell))
         if figure.from_error and figure.value:
             # A slip can make a figure so much larger that fewer places are due.
             decimals = min(decimals, step.decimals(figure.value))
-        return agrees(entry, figure.low, figure.high, None if step.exact else decimals, step.figures)
+        return agrees(entry, figure.low, figure.high, decimals, step.figures)
 
     def _sources(self, step: Step, cell: int, entry: Decimal) -> list[Figure]:
         """The results of the student's own working that the entry agrees with."""

@@ -38,10 +38,14 @@ def study_named_in(text: str, subject: Subject, others: Sequence[OtherStudy]) ->
     def is_foreign(name: str) -> bool:
         return name in said and not any(name in each or each in name for each in known)
 
-    for other in others:
-        if _name_in_words(other.x) in said and all(map(is_foreign, map(_name_in_words, other))):
-            return other
-    return None
+    return next(
+        (other for x, y, other in _in_words(tuple(others)) if x in said and is_foreign(x) and is_foreign(y)), None
+    )
+
+
+@lru_cache(maxsize=4)
+def _in_words(others: tuple[OtherStudy, ...]) -> list[tuple[str, str, OtherStudy]]:
+    return [(_words(other.x), _words(other.y), other) for other in others]
 
 
 def names_any(text: str, study: OtherStudy) -> bool:

@@ -77,9 +77,12 @@ def _points(part: TextPart, figures: Figures) -> list[RubricPoint]:
     if not (part.points.keys() <= points.keys() and set(declared.parameters) <= part.figures.keys()):
         raise InputError(f"The points or figures of part {part.id!r} do not fit the rubric {part.rubric!r}.")
     asked = (points[name] for name in part.points)
-    return [
-        each.model_copy(update={"label": label}) if (label := _case(each, figures).label) else each for each in asked
-    ]
+    return [_labelled(each, figures) for each in asked]
+
+
+def _labelled(point: RubricPoint, figures: Figures) -> RubricPoint:
+    label = _case(point, figures).label if any(case.label for case in point.case) else ""
+    return point.model_copy(update={"label": label}) if label else point
 
 
 def _mark(

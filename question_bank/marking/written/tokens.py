@@ -95,9 +95,10 @@ class Tokeniser:
 
 def _whole(short: str) -> str:
     """A pattern for shorthand that does not match inside a longer word."""
-    before = r"(?<![^\W_])" if short[0].isalnum() else ""
+    # The look back comes after the first character, which lets `re` pass over most of these patterns untried.
+    before = r"(?<![^\W_].)" if short[0].isalnum() else ""
     after = r"(?![^\W_])" if short[-1].isalnum() else ""
-    return before + re.escape(short) + after
+    return re.escape(short[0]) + before + re.escape(short[1:]) + after
 
 
 @lru_cache(maxsize=4096)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
+from typing import NamedTuple
 
 from question_bank.marking.written.lexicon import Lexicon, Phrase, Phrases
 from question_bank.marking.written.number_words import SCALES
@@ -21,6 +22,12 @@ _DENIAL = re.compile(r"(?:no|not|non|without)\b", re.IGNORECASE)
 _SHARED_START = 5
 # A name such as "DO" cannot be told from the ordinary word.
 _GRAMMAR = frozenset({"AUXILIARY", "GLUE", "PRONOUN", "NEG"})
+
+
+class _Called(NamedTuple):
+    name: str
+    unit: str
+    aliases: tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,8 +67,16 @@ NO_VARIABLES = Variables(
 )
 
 
-@lru_cache(maxsize=1024)
 def variables_of(subject: Subject, lexicon: Lexicon) -> Variables:
+    # Each question has its own copy of the record, and tuples are much quicker to hash and compare.
+    x, y = (_Called(names.name, names.unit, names.aliases) for names in (subject.x, subject.y))
+    return _variables(x, y, subject.confounders, subject.groups, subject.swapped, lexicon)
+
+
+@lru_cache(maxsize=1024)
+def _variables(
+    x: _Called, y: _Called, confounders: tuple[str, ...], groups: tuple[str, ...], swapped: bool, lexicon: Lexicon
+) -> Variables:
     whole: dict[Phrase, set[str]] = defaultdict(set)
     partial: dict[Phrase, set[str]] = defaultdict(set)
     words, scales, conversions, kinds = set(), {}, {}, set()
@@ -83,7 +98,7 @@ def variables_of(subject: Subject, lexicon: Lexicon) -> Variables:
                 partial[token.stem,] |= tags
         return tokens
 
-    for axis, names in (("X", subject.x), ("Y", subject.y)):
+    for axis, names in (("X", x), ("Y", y)):
         for alias in names.aliases:
             learn(alias, {axis}, is_name=True)
         described = learn(names.name, {axis}, is_name=True) + learn(names.unit, {axis, f"{axis}_UNIT"}, is_name=False)
@@ -93,15 +108,15 @@ def variables_of(subject: Subject, lexicon: Lexicon) -> Variables:
         kinds |= {
             f"{axis}_{tag}" for t in described for tag in lexicon.phrases.get((t.stem,), ()) if tag.startswith(KIND)
         }
-    for confounder in subject.confounders:
+    for confounder in confounders:
         learn(confounder, {"CONFOUNDER"}, is_name=True)
     # In "coated" against "not coated", the word on its own means the first.
-    denied = [group for group in subject.groups if _DENIAL.match(group)]
-    for tag, group in zip(_GROUPS, subject.groups, strict=False):
+    denied = [group for group in groups if _DENIAL.match(group)]
+    for tag, group in zip(_GROUPS, groups, strict=False):
         learn(group, {tag, "GROUP"}, is_name=True, by_words=group not in denied)
     units = {phrase: {tag for tag in tags if tag.endswith("_UNIT")} for phrase, tags in partial.items()}
     phrases = {phrase: _settled(tags | units.get(phrase, set())) for phrase, tags in (partial | whole).items()}
-    letters = zip("yx" if subject.swapped else "xy", "XY", strict=True)
+    letters = zip("yx" if swapped else "xy", "XY", strict=True)
     phrases |= {(letter,): frozenset({axis, "VARIABLE"}) for letter, axis in letters}
     return Variables(Phrases(phrases), frozenset(with_inflections(words)), scales, conversions, frozenset(kinds))
 
