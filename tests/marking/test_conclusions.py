@@ -46,6 +46,29 @@ def test_dependence_is_association(observed, text, earned):
 
 
 @pytest.mark.parametrize(
+    ("observed", "said", "earned", "is_doubted"),
+    [
+        (LINKED, "evidence of a positive correlation between", False, True),
+        (LINKED, "evidence of a strong negative linear relationship between", False, True),
+        (LINKED, "evidence that the slope is not zero for", False, True),
+        (UNLINKED, "not enough evidence of a positive correlation between", False, True),
+        (UNLINKED, "not enough evidence of a linear association between", False, True),
+        (LINKED, "evidence of a correlation between", True, True),
+        (LINKED, "evidence of a positive association between", True, True),
+        (LINKED, "evidence of an association, though not a linear correlation, between", True, False),
+        (LINKED, "evidence of an association between", True, False),
+    ],
+)
+def test_categories_lie_on_no_line(observed, said, earned, is_doubted):
+    question = generate("chi-square-independence", 0, given={"case": "commuting", "observed": observed, "alpha": 0.05})
+    decision = "Reject H0." if observed == LINKED else "Do not reject H0."
+    result = mark(question, {"conclusion": f"{decision} There is {said} home area and means of travel."})
+    part = result.parts["conclusion"]
+    assert (part.points["meaning"], part.review) == (earned, is_doubted)
+    assert part.slip == (None if earned else "categories-as-a-line")
+
+
+@pytest.mark.parametrize(
     ("groups", "text", "earned"),
     [
         (APART, "There is a significant difference between the feeds.", True),
