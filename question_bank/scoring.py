@@ -68,7 +68,7 @@ def _result(work: Work) -> Result:
 
 def _following_from(source: Part, work: Work, results: Mapping[str, PartResult]) -> dict[str, PartResult]:
     """The parts that do better on the student's own version of a given, such as the side of their alternative."""
-    restated = kind_of(source).restated(source, work.answers[source.id]) if source.id in work.answers else {}
+    restated = kind_of(source).restated(source, work.answers[source.id], work) if source.id in work.answers else {}
     if not restated:
         return {}
     own = {name: value for name, value in restated.items() if name in work.question.givens}

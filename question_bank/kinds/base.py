@@ -83,7 +83,7 @@ class Kind(ABC, Generic[P]):
     def mark_blank(self, part: P, work: Work) -> PartResult:
         return PartResult.of(part, Status.BLANK, "Left blank.")
 
-    def restated(self, part: P, answer: str) -> dict[str, float]:
+    def restated(self, part: P, answer: str, work: Work) -> dict[str, float]:
         """The student's own version of any givens, from which other parts follow through."""
         return {}
 

@@ -114,10 +114,10 @@ class HypothesesKind(Kind[HypothesesPart]):
 
     def mark(self, part: HypothesesPart, answer: str, work: Work) -> PartResult:
         try:
-            null, alternative = (each and _said(part, each) for each in read_hypotheses(answer))
+            null, alternative = _as_meant(part, answer, work)
         except Unreadable as reason:
             return PartResult.of(part, Status.UNREADABLE, str(reason))
-        due = _due(part, work.values)
+        due = _as_asked(part, work)
         earned = [_is_right_null(null, alternative, due), _is_right_alternative(null, alternative, due)].count(True)
         if earned == 2:
             return PartResult.of(part, Status.RIGHT, "Right.")
@@ -125,11 +125,11 @@ class HypothesesKind(Kind[HypothesesPart]):
         feedback = _FAULTS[slip] if slip else "Give both: H₀ has equality in it, and H₁ has <, > or ≠."
         return PartResult.of(part, Status.PARTIAL if earned else Status.WRONG, feedback, slip, share=earned / 2)
 
-    def restated(self, part: HypothesesPart, answer: str) -> dict[str, float]:
+    def restated(self, part: HypothesesPart, answer: str, work: Work) -> dict[str, float]:
         with suppress(Unreadable):
-            alternative = read_hypotheses(answer).alternative
-            relation = _said(part, alternative).statement.relation if alternative else ""
-            return {part.side: _SIDES[relation]} if relation in _SIDES else {}
+            _, alternative = _as_meant(part, answer, work)
+            if alternative and (side := _SIDES.get(alternative.statement.relation)) is not None:
+                return {part.side: -side if _is_turned_round(part, work) else side}
         return {}
 
     def weak_answer(self, part: HypothesesPart, rng: random.Random) -> str:
@@ -179,6 +179,41 @@ def _due(part: HypothesesPart, values: Values) -> Statement:
     """The alternative."""
     value, side = (cells(formula(text)(values))[0] for text in part.formulas)
     return Statement(*_SYMBOLS[part.parameter], _RELATION_FOR[int(side.compare(Decimal(0)))], value)
+
+
+def _is_turned_round(part: HypothesesPart, work: Work) -> bool:
+    """Whether the script is being marked by a convention that subtracts the other way, and so has the other tail."""
+    if not (work.convention and work.convention in work.question.conventions):
+        return False
+    side, given = work.convention.givens.get(part.side), work.question.givens.get(part.side)
+    return bool(side and given and given.value == -side)
+
+
+def _as_asked(part: HypothesesPart, work: Work) -> Statement:
+    """The alternative, with any difference taken the way round that the question has it."""
+    due = _due(part, work.values)
+    return due._replace(relation=due.reversed().relation) if _is_turned_round(part, work) else due
+
+
+def _as_meant(part: HypothesesPart, answer: str, work: Work) -> tuple[_Said | None, _Said | None]:
+    """μd may be the question's, or the student's own if their figures show that they subtracted the other way."""
+    null, alternative = read_hypotheses(answer)
+    is_their_own = (
+        alternative is not None
+        and len(alternative.subscripts) == 1
+        and _is_turned_round(part, work)
+        and alternative.relation == _due(part, work.values).relation
+        and _has_the_other_sign(work)
+    )
+    if is_their_own:
+        null, alternative = (each and each.reversed() for each in (null, alternative))
+    return null and _said(part, null), alternative and _said(part, alternative)
+
+
+def _has_the_other_sign(work: Work) -> bool:
+    """Whether some figure is right only by the convention. The key that a box holds is the question's own."""
+    verdicts = ((work.verdicts.get(box.id), Decimal(box.key)) for box in work.boxes)
+    return any(each and each.status is Status.RIGHT and each.reading.value * key < 0 for each, key in verdicts)
 
 
 def _said(part: HypothesesPart, statement: Statement) -> _Said:
