@@ -164,7 +164,7 @@ def test_a_rubric_uses_only_names_that_exist(name):
     declared, words = rubric(name), language(name)
     from_engine = (
         r"ANY|STOP|PAUSE|OPEN|CLOSE|PUNCTUATION|NUMBER|MINUS|PLUS|PERCENT|DEFINITE|NOVEL|RESPELT|CONFOUNDER|[XY]_.*|=.*"
-        r"|FRACTION|UNKNOWN|(FIRST_|SECOND_)?GROUP"
+        r"|FRACTION|UNKNOWN|OTHER_OUTCOME|(FIRST_|SECOND_)?GROUP"
     )
     known = {*words.claims, *declared.flags, *(tag for tags in words.lexicon.phrases.values() for tag in tags)}
     known |= {name for tag, figure in declared.figures.items() for name in (tag, f"SCALED_{tag}", figure.step)}

@@ -31,11 +31,13 @@ class Lexicon:
         unstemmed: Iterable[str],
         concepts: Mapping[str, list[str]],
         units: Iterable[Mapping[str, float]],
+        opposites: Iterable[tuple[list[str], list[str]]] = (),
     ) -> None:
         self._split = Tokeniser(shorthand)
         self._unstemmed = frozenset(unstemmed)
         self.stem = lru_cache(maxsize=5000)(self._stem)
         self._units = [{self.stem(unit): decimal(size) for unit, size in sizes.items()} for sizes in units]
+        self._opposites = [[set(map(self.phrase, side)) for side in sides] for sides in opposites]
         phrases: dict[Phrase, set[str]] = defaultdict(set)
         words = {*NUMBER_WORDS, *self._unstemmed, "the"}
         for concept, entries in concepts.items():
@@ -50,6 +52,15 @@ class Lexicon:
 
     def _stem(self, word: str) -> str:
         return word if word in self._unstemmed or not word.isalpha() else stem(word)
+
+    def phrase(self, text: str) -> Phrase:
+        return tuple(token.stem for token in self.tokens(text))
+
+    def opposites(self, names: Iterable[str]) -> set[Phrase]:
+        """The phrases that mean the opposite of some phrase in these names."""
+        said = runs_in(map(self.phrase, names)) if self._opposites else set()
+        both_ways = (sides for one, other in self._opposites for sides in ((one, other), (other, one)))
+        return {phrase for one, other in both_ways if one & said and not other & said for phrase in other}
 
     def conversions(self, unit: str) -> dict[str, Decimal]:
         """What one of each related unit is worth in this one, by stem."""
@@ -101,6 +112,11 @@ class Lexicon:
     def _respelt(self, word: str, own_words: frozenset[str]) -> list[str] | None:
         shortened = [own for own in sorted(own_words) if len(word) > 2 and own.startswith(word)]
         return shortened[:1] or respell(word, sorted(own_words), self._word_list)
+
+
+def runs_in(phrases: Iterable[Phrase]) -> set[Phrase]:
+    """Every run of up to three words."""
+    return {phrase[start : start + size] for phrase in phrases for start in range(len(phrase)) for size in (1, 2, 3)}
 
 
 def tag_phrases(tokens: list[Token], own: Phrases, shared: Phrases) -> list[Token]:

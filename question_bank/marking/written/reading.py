@@ -116,4 +116,6 @@ def _tagged(text: str, lexicon: Lexicon, variables: Variables) -> list[Token]:
             variables.tag_relatives(token)
             if token.tags <= _SPELLING_TAGS:
                 token.tags.add("NOVEL")
+        if token.stem in variables.y_stems:
+            token.tags.add("Y_WORD")
     return tokens

@@ -17,6 +17,7 @@ from question_bank.model.record import FormulaText, Record
 
 ALWAYS = "1"
 _FOLDER = Path(__file__).parents[2] / "rubrics"
+_Table = tuple[tuple[str, str], ...]
 
 
 class _Entry(Record):
@@ -67,6 +68,8 @@ class Rubric(_Entry):
     shorthand: dict[str, str] = {}
     """As in shared/spelling.toml, and in place of it where they differ."""
     words: dict[str, str] = {}
+    opposites: dict[str, str] = {}
+    """Two lists of words, such as those for late and for on time, either of which may be in y's name."""
     claims: dict[str, tuple[str, ...]] = {}
     figures: dict[str, FigureRule] = {}
     point: tuple[RubricPoint, ...] = ()
@@ -106,7 +109,7 @@ def _with_bases(name: str) -> Rubric:
 @cache
 def language(name: str) -> Language:
     own = rubric(name)
-    lexicon = _lexicon(tuple(own.words.items()), tuple(own.shorthand.items()))
+    lexicon = _lexicon(tuple(own.words.items()), tuple(own.shorthand.items()), tuple(own.opposites.items()))
     return _language(lexicon, {**_shared()["claims"], **own.claims})
 
 
@@ -124,14 +127,15 @@ def _language(lexicon: Lexicon, claims: dict[str, Any]) -> Language:
 
 
 @cache
-def _lexicon(own_words: tuple[tuple[str, str], ...], own_shorthand: tuple[tuple[str, str], ...] = ()) -> Lexicon:
+def _lexicon(own_words: _Table, own_shorthand: _Table = (), opposites: _Table = ()) -> Lexicon:
     shared = _shared()
     concepts: dict[str, list[str]] = {}
     for concept, entries in (*shared["words"].items(), *own_words):
         concepts.setdefault(concept, []).extend(_entries(entries))
     meanings = (*shared["shorthand"].items(), *own_shorthand)
     shorthand = {short: meaning for meaning, shorts in meanings for short in shorts.split()}
-    return Lexicon(shorthand, _entries(shared["stemming"]["leave"]), concepts, shared["units"].values())
+    pairs = [(_entries(one), _entries(other)) for one, other in opposites]
+    return Lexicon(shorthand, _entries(shared["stemming"]["leave"]), concepts, shared["units"].values(), pairs)
 
 
 @cache

@@ -18,7 +18,7 @@ KIND = "KIND_"
 # A concept with this prefix still holds inside a name, as that of a rate does in "germination rate".
 _ALSO = "ALSO_"
 _GROUPS = ("FIRST_GROUP", "SECOND_GROUP")
-_DENIAL = re.compile(r"(?:no|not|non|without)\b", re.IGNORECASE)
+_DENIAL = re.compile(r"\b(?:no|not|non|without)\b", re.IGNORECASE)
 _SHARED_START = 5
 # A name such as "DO" cannot be told from the ordinary word.
 _GRAMMAR = frozenset({"AUXILIARY", "GLUE", "PRONOUN", "NEG"})
@@ -40,6 +40,8 @@ class Variables:
     """For each variable, what one of another unit is worth in its own."""
     kinds: frozenset[str]
     """Such as Y_KIND_DURATION."""
+    y_stems: frozenset[str] = frozenset()
+    """Of the words in y's name, even those that are too common to stand for it."""
 
     def worths(self, number: Token, axis: str) -> set[Decimal]:
         """What 1 in the number's unit may be in the variable's: 0.001 for grams against kg, or against thousands."""
@@ -116,9 +118,15 @@ def _variables(
         learn(group, {tag, "GROUP"}, is_name=True, by_words=group not in denied)
     units = {phrase: {tag for tag in tags if tag.endswith("_UNIT")} for phrase, tags in partial.items()}
     phrases = {phrase: _settled(tags | units.get(phrase, set())) for phrase, tags in (partial | whole).items()}
+    # A word that the question has a use for, as in a group called "late shift", is not the other outcome.
+    for phrase in lexicon.opposites([y.name, *y.aliases]):
+        phrases.setdefault(phrase, frozenset({"OTHER_OUTCOME"}))
+    if _DENIAL.search(y.name):
+        kinds.add("Y_IS_A_DENIAL")
     letters = zip("yx" if swapped else "xy", "XY", strict=True)
     phrases |= {(letter,): frozenset({axis, "VARIABLE"}) for letter, axis in letters}
-    return Variables(Phrases(phrases), frozenset(with_inflections(words)), scales, conversions, frozenset(kinds))
+    forms, y_stems = frozenset(with_inflections(words)), frozenset(lexicon.phrase(y.name))
+    return Variables(Phrases(phrases), forms, scales, conversions, frozenset(kinds), y_stems)
 
 
 def _settled(tags: set[str]) -> frozenset[str]:
