@@ -82,9 +82,12 @@ def write(script: FamilyScript, scope: Scope, wishes: Wishes, room: float = _ROO
     scope.by_convention = draft.unsettled
     wishes.apply(draft, scope)
     _draw_data(draft, scope)
+    wishes.check_story(scope)
     draft.file.enter(scope, draft.file.given)
     sheet = Sheet(scope, draft.symbols, draft.reports, room)
     written = Written(draft, sheet, draft.file.text.fill(scope), tuple(sheet.blocks(draft.file.show)))
+    # A file's own scenario is drawn only when its text first needs it.
+    wishes.check_story(scope)
     for section, parts in zip(draft.file.section, draft.parts, strict=True):
         section.enter(scope, section.given)
         asked, leeway = section.ask.fill(scope), section.leeway.fill(scope) if section.leeway else ""

@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from question_bank.authoring.record import Draft, FamilyScript
+from question_bank.authoring.stories import StoryTold, stories_in
 from question_bank.errors import InputError, did_you_mean
 from question_bank.model.conventions import USUAL_CONVENTIONS
 from question_bank.model.dataset import About, Dataset
@@ -35,6 +36,8 @@ class Wishes:
         self.conventions = USUAL_CONVENTIONS
         self.same: Mapping[str, Any] = {}
         """By formula, what the paper's other variants have."""
+        self.told: set[str] = set()
+        """The stories of the paper's other questions."""
         figures = (name for draft in drafts for name, entry in draft.definitions.items() if entry.is_given)
         known = dict.fromkeys(figures if given else ())
         self.given: dict[str, Any] = {}
@@ -83,6 +86,10 @@ class Wishes:
             scope.fixed = {name: as_value(dataset.columns[name].values) for name in wanted} | self.fixed
             scope.variables |= {name: dataset.columns[name] for name in wanted}
             scope.confounders = dataset.confounders
+
+    def check_story(self, scope: Scope) -> None:
+        if self.told and not self.told.isdisjoint(stories_in(scope, self._family)):
+            raise StoryTold
 
     def check_used(self, scope: Scope) -> None:
         if unused := [name for name in self.given if name not in scope]:

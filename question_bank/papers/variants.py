@@ -1,8 +1,12 @@
 """The questions of one variant of a plan."""
 
 import hashlib
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import count, islice
 
+from question_bank.authoring.stories import StoryTold, stories_in
+from question_bank.authoring.wishes import Wishes
 from question_bank.bank import Family
 from question_bank.bank.family import remembered
 from question_bank.errors import InputError
@@ -10,7 +14,7 @@ from question_bank.model.dataset import Dataset
 from question_bank.model.question import Question
 from question_bank.papers.plan import Plan
 
-_MOST_TRIES, _HANDFUL = 30, 8
+_MOST_TRIES, _QUICK_TRIES, _HANDFUL = 30, 12, 8
 
 
 def derived_seed(seed: int, *labels: object) -> int:
@@ -19,17 +23,24 @@ def derived_seed(seed: int, *labels: object) -> int:
 
 
 def variant(plan: Plan, seed: int, label: str, taken: set[str] | None = None) -> list[Question]:
-    """No two questions share fresh data, while their family has more. `taken` extends that to a set of variants."""
-    taken = set() if taken is None else taken
-    return [one_question(plan, seed, label, place, taken) for place in range(len(plan.slots))]
+    """No two questions share a scenario or fresh data, while their families have more.
+
+    `taken` keeps the data apart over a set of variants.
+    """
+    taken, told = set() if taken is None else taken, set[str]()
+    return [_question(plan, seed, label, place, taken, told) for place in range(len(plan.slots))]
 
 
-def one_question(plan: Plan, seed: int, label: str, place: int, taken: set[str] | None = None) -> Question:
+def one_question(plan: Plan, seed: int, label: str, place: int) -> Question:
+    return _question(plan, seed, label, place, set(), set())
+
+
+def _question(plan: Plan, seed: int, label: str, place: int, taken: set[str], told: set[str]) -> Question:
     slot = plan.slots[place]
     if slot.dataset:
         own_seed = derived_seed(seed, place) if slot.seed is None else slot.seed
         return slot.fitted(_on_own_data(plan.family(slot), slot.dataset, own_seed))
-    return slot.fitted(_on_fresh_data(plan.family(slot), seed, (label, place), set() if taken is None else taken))
+    return slot.fitted(_on_fresh_data(plan.family(slot), seed, (label, place), taken, told))
 
 
 def whole_as_built(plan: Plan, place: int) -> Question:
@@ -59,16 +70,44 @@ def _on_own_data(family: Family, dataset: Dataset, seed: int) -> Question:
     return family.generate(0, dataset=dataset)
 
 
-def _on_fresh_data(family: Family, seed: int, place: tuple[str, int], taken: set[str]) -> Question:
+def _on_fresh_data(family: Family, seed: int, place: tuple[str, int], taken: set[str], told: set[str]) -> Question:
+    seeds = (derived_seed(seed, *place, attempt) for attempt in count())
     # A family with fixed figures, or few, runs out of new ones. It is then asked only once for each variant.
     run_out = f"all of {family.id}"
-    for attempt in range(1 if run_out in taken else _MOST_TRIES):
-        question = family.from_seed_on(derived_seed(seed, *place, attempt))
+    for _ in range(1 if run_out in taken else _MOST_TRIES):
+        question, stories = _with_a_new_story(family, seeds, told)
         if (fingerprint := _fingerprint(question)) not in taken:
             taken.add(fingerprint)
-            return question
-    taken.add(run_out)
+            break
+    else:
+        taken.add(run_out)
+    told |= stories
     return question
+
+
+def _with_a_new_story(family: Family, seeds: Iterator[int], told: set[str]) -> tuple[Question, set[str]]:
+    # It is quickest to give a seed up as soon as it draws a story that was told.
+    for seed in islice(seeds, _QUICK_TRIES):
+        with suppress(StoryTold):
+            return _from_seed(family, seed, told)
+    # A family that redraws often meets such a story on nearly every seed, although it may end on another.
+    for seed in islice(seeds, _HANDFUL):
+        question, stories = _from_seed(family, seed, set())
+        if told.isdisjoint(stories):
+            return question, stories
+    # The paper is longer than the list of stories, so it starts on them again.
+    told.clear()
+    return _from_seed(family, next(seeds), told)
+
+
+def _from_seed(family: Family, seed: int, told: set[str]) -> tuple[Question, set[str]]:
+    if not family.script.first.file.dataset:
+        wishes = Wishes(family.script, family.id, None, {}, None)
+        wishes.told = told
+        with suppress(InputError):
+            question, written = family.write(seed, wishes)
+            return question, stories_in(written.sheet.scope, family.id)
+    return family.from_seed_on(seed), set()
 
 
 def _fingerprint(question: Question) -> str:
