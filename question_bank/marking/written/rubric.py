@@ -12,10 +12,12 @@ from pydantic import ConfigDict
 from question_bank.errors import InputError
 from question_bank.marking.written.figures import FigureRule
 from question_bank.marking.written.lexicon import Lexicon
-from question_bank.marking.written.patterns import Pattern
+from question_bank.marking.written.patterns import Claims, Pattern
 from question_bank.model.record import FormulaText, Record
 
+ALWAYS = "1"
 _FOLDER = Path(__file__).parents[2] / "rubrics"
+_Table = tuple[tuple[str, str], ...]
 
 
 class _Entry(Record):
@@ -25,7 +27,7 @@ class _Entry(Record):
 class Case(_Entry):
     """How a point is earned when `when` holds for the question's figures."""
 
-    when: FormulaText = "1"
+    when: FormulaText = ALWAYS
     needs: tuple[str, ...]
     lost_by: tuple[str, ...] = ()
     missing: str
@@ -52,7 +54,7 @@ class Misconception(_Entry):
     id: str
     report: str
     """As a report words it."""
-    when: FormulaText = "1"
+    when: FormulaText = ALWAYS
     shown_by: tuple[str, ...]
     feedback: str
 
@@ -66,6 +68,8 @@ class Rubric(_Entry):
     shorthand: dict[str, str] = {}
     """As in shared/spelling.toml, and in place of it where they differ."""
     words: dict[str, str] = {}
+    opposites: dict[str, str] = {}
+    """Two lists of words, such as those for late and for on time, either of which may be in y's name."""
     claims: dict[str, tuple[str, ...]] = {}
     figures: dict[str, FigureRule] = {}
     point: tuple[RubricPoint, ...] = ()
@@ -77,7 +81,7 @@ class Language:
     """All that is needed to read an answer to one rubric."""
 
     lexicon: Lexicon
-    claims: dict[str, list[Pattern]]
+    claims: Claims
 
 
 def rubric_names() -> list[str]:
@@ -105,7 +109,7 @@ def _with_bases(name: str) -> Rubric:
 @cache
 def language(name: str) -> Language:
     own = rubric(name)
-    lexicon = _lexicon(tuple(own.words.items()), tuple(own.shorthand.items()))
+    lexicon = _lexicon(tuple(own.words.items()), tuple(own.shorthand.items()), tuple(own.opposites.items()))
     return _language(lexicon, {**_shared()["claims"], **own.claims})
 
 
@@ -118,19 +122,20 @@ def listed_language() -> tuple[Language, frozenset[str]]:
 
 
 def _language(lexicon: Lexicon, claims: dict[str, Any]) -> Language:
-    patterns = {claim: [Pattern.parse(text, lexicon.stem, claims) for text in texts] for claim, texts in claims.items()}
-    return Language(lexicon, patterns)
+    patterns = {claim: [Pattern.parse(text, lexicon.stem) for text in texts] for claim, texts in claims.items()}
+    return Language(lexicon, Claims(patterns))
 
 
 @cache
-def _lexicon(own_words: tuple[tuple[str, str], ...], own_shorthand: tuple[tuple[str, str], ...] = ()) -> Lexicon:
+def _lexicon(own_words: _Table, own_shorthand: _Table = (), opposites: _Table = ()) -> Lexicon:
     shared = _shared()
     concepts: dict[str, list[str]] = {}
     for concept, entries in (*shared["words"].items(), *own_words):
         concepts.setdefault(concept, []).extend(_entries(entries))
     meanings = (*shared["shorthand"].items(), *own_shorthand)
     shorthand = {short: meaning for meaning, shorts in meanings for short in shorts.split()}
-    return Lexicon(shorthand, _entries(shared["stemming"]["leave"]), concepts, shared["units"].values())
+    pairs = [(_entries(one), _entries(other)) for one, other in opposites]
+    return Lexicon(shorthand, _entries(shared["stemming"]["leave"]), concepts, shared["units"].values(), pairs)
 
 
 @cache

@@ -26,6 +26,9 @@ class Token:
     def is_word(self) -> bool:
         return self.word[:1].isalpha() and not self.sizes
 
+    def copy(self) -> "Token":
+        return Token(self.word, self.start, self.end, set(self.tags), self.stem, self.sizes, self.unit)
+
 
 def full_stop(place: int) -> Token:
     """One that was not typed. Each end of an answer gets one, so that patterns can match there."""
@@ -64,8 +67,8 @@ class Tokeniser:
     def _tokens(self, text: str) -> Iterator[Token]:
         for found in self._pattern.finditer(text):
             start, end = found.span()
-            if found["plain"] and found["plain"] not in self._shorthand:
-                yield Token(found["plain"], start, end)
+            if (plain := found["plain"]) and plain not in self._shorthand:
+                yield Token(plain, start, end, set())
             elif found["digits"]:
                 yield _number(found)
                 for word in self._words(found["currency"] or ""):
@@ -92,9 +95,10 @@ class Tokeniser:
 
 def _whole(short: str) -> str:
     """A pattern for shorthand that does not match inside a longer word."""
-    before = r"(?<![^\W_])" if short[0].isalnum() else ""
+    # The look back comes after the first character, which lets `re` pass over most of these patterns untried.
+    before = r"(?<![^\W_].)" if short[0].isalnum() else ""
     after = r"(?![^\W_])" if short[-1].isalnum() else ""
-    return before + re.escape(short) + after
+    return re.escape(short[0]) + before + re.escape(short[1:]) + after
 
 
 @lru_cache(maxsize=4096)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
+from typing import NamedTuple
 
 from question_bank.marking.written.lexicon import Lexicon, Phrase, Phrases
 from question_bank.marking.written.number_words import SCALES
@@ -17,10 +18,16 @@ KIND = "KIND_"
 # A concept with this prefix still holds inside a name, as that of a rate does in "germination rate".
 _ALSO = "ALSO_"
 _GROUPS = ("FIRST_GROUP", "SECOND_GROUP")
-_DENIAL = re.compile(r"(?:no|not|non|without)\b", re.IGNORECASE)
+_DENIAL = re.compile(r"\b(?:no|not|non|without)\b", re.IGNORECASE)
 _SHARED_START = 5
 # A name such as "DO" cannot be told from the ordinary word.
 _GRAMMAR = frozenset({"AUXILIARY", "GLUE", "PRONOUN", "NEG"})
+
+
+class _Called(NamedTuple):
+    name: str
+    unit: str
+    aliases: tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +40,8 @@ class Variables:
     """For each variable, what one of another unit is worth in its own."""
     kinds: frozenset[str]
     """Such as Y_KIND_DURATION."""
+    y_stems: frozenset[str] = frozenset()
+    """Of the words in y's name, even those that are too common to stand for it."""
 
     def worths(self, number: Token, axis: str) -> set[Decimal]:
         """What 1 in the number's unit may be in the variable's: 0.001 for grams against kg, or against thousands."""
@@ -60,8 +69,16 @@ NO_VARIABLES = Variables(
 )
 
 
-@lru_cache(maxsize=256)
 def variables_of(subject: Subject, lexicon: Lexicon) -> Variables:
+    # Each question has its own copy of the record, and tuples are much quicker to hash and compare.
+    x, y = (_Called(names.name, names.unit, names.aliases) for names in (subject.x, subject.y))
+    return _variables(x, y, subject.confounders, subject.groups, subject.swapped, lexicon)
+
+
+@lru_cache(maxsize=1024)
+def _variables(
+    x: _Called, y: _Called, confounders: tuple[str, ...], groups: tuple[str, ...], swapped: bool, lexicon: Lexicon
+) -> Variables:
     whole: dict[Phrase, set[str]] = defaultdict(set)
     partial: dict[Phrase, set[str]] = defaultdict(set)
     words, scales, conversions, kinds = set(), {}, {}, set()
@@ -83,7 +100,7 @@ def variables_of(subject: Subject, lexicon: Lexicon) -> Variables:
                 partial[token.stem,] |= tags
         return tokens
 
-    for axis, names in (("X", subject.x), ("Y", subject.y)):
+    for axis, names in (("X", x), ("Y", y)):
         for alias in names.aliases:
             learn(alias, {axis}, is_name=True)
         described = learn(names.name, {axis}, is_name=True) + learn(names.unit, {axis, f"{axis}_UNIT"}, is_name=False)
@@ -93,17 +110,23 @@ def variables_of(subject: Subject, lexicon: Lexicon) -> Variables:
         kinds |= {
             f"{axis}_{tag}" for t in described for tag in lexicon.phrases.get((t.stem,), ()) if tag.startswith(KIND)
         }
-    for confounder in subject.confounders:
+    for confounder in confounders:
         learn(confounder, {"CONFOUNDER"}, is_name=True)
     # In "coated" against "not coated", the word on its own means the first.
-    denied = [group for group in subject.groups if _DENIAL.match(group)]
-    for tag, group in zip(_GROUPS, subject.groups, strict=False):
+    denied = [group for group in groups if _DENIAL.match(group)]
+    for tag, group in zip(_GROUPS, groups, strict=False):
         learn(group, {tag, "GROUP"}, is_name=True, by_words=group not in denied)
     units = {phrase: {tag for tag in tags if tag.endswith("_UNIT")} for phrase, tags in partial.items()}
     phrases = {phrase: _settled(tags | units.get(phrase, set())) for phrase, tags in (partial | whole).items()}
-    letters = zip("yx" if subject.swapped else "xy", "XY", strict=True)
+    # A word that the question has a use for, as in a group called "late shift", is not the other outcome.
+    for phrase in lexicon.opposites([y.name, *y.aliases]):
+        phrases.setdefault(phrase, frozenset({"OTHER_OUTCOME"}))
+    if _DENIAL.search(y.name):
+        kinds.add("Y_IS_A_DENIAL")
+    letters = zip("yx" if swapped else "xy", "XY", strict=True)
     phrases |= {(letter,): frozenset({axis, "VARIABLE"}) for letter, axis in letters}
-    return Variables(Phrases(phrases), frozenset(with_inflections(words)), scales, conversions, frozenset(kinds))
+    forms, y_stems = frozenset(with_inflections(words)), frozenset(lexicon.phrase(y.name))
+    return Variables(Phrases(phrases), forms, scales, conversions, frozenset(kinds), y_stems)
 
 
 def _settled(tags: set[str]) -> frozenset[str]:
