@@ -1,4 +1,6 @@
 // What the paper, the mark scheme and the table of answers share.
+// Typst lays out each cell of a grid two or three times, with all that it holds. So where a `stack` or `place` will do,
+// these templates use that.
 
 #let data = json(bytes(sys.inputs.data))
 
@@ -39,29 +41,31 @@
   set page(paper: if data.cover.page_size == "letter" { "us-letter" } else { "a4" }, margin: (x: 18mm, top: 18mm, bottom: 20mm))
   set text(font: "Libertinus Serif", size: size, lang: "en")
   set table(stroke: 0.5pt, inset: (x: 6pt, y: 4.5pt))
-  // A word that is longer than a line has to break somewhere.
-  show regex("\\p{L}{28,}|[^\\s\u{200b}]{40,}"): word => word.text.clusters().chunks(8).map(array.join).join("\u{200b}")
-  body
+  if data.has_long_words {
+    // A word that is longer than a line has to break somewhere.
+    show regex("\\p{L}{28,}|[^\\s\u{200b}]{40,}"): word => word.text.clusters().chunks(8).map(array.join).join("\u{200b}")
+    body
+  } else { body }
 }
 
 #let plot(item) = {
   let pixel = 76mm / item.size.first()
+  let height = (item.size.last() - item.foot) * pixel
   let (across, up) = item.titles.map(title => align(center, par(leading: 0.4em, text(size: 9pt, title))))
-  let picture = block(width: 76mm, height: (item.size.last() - item.foot) * pixel, {
+  let picture = block(width: 76mm, height: height, {
     place(top + left, image(bytes(item.svg), format: "svg", width: 76mm, height: item.size.last() * pixel))
     for label in item.labels {
-      // A wide box is centred on the label's anchor, or starts or ends there.
+      // It is set against the foot of the picture, at one side or in the middle, and then moved to its place.
       let (side, share) = (start: (left, 0), middle: (center, 0.5), end: (right, 1)).at(label.anchor)
-      let words = box(width: 76mm, height: 4mm, align(side + bottom, text(size: label.font-size * pixel * 1.25, label.text)))
-      place(top + left, dx: label.x * pixel - share * 76mm, dy: label.y * pixel - 4mm, words)
+      let words = text(size: label.font-size * pixel * 1.25, label.text)
+      place(bottom + side, dx: label.x * pixel - share * 76mm, dy: label.y * pixel - height, words)
     }
   })
-  block(breakable: false, scale(item.zoom * 100%, reflow: true, grid(
-    columns: 2,
-    column-gutter: item.overhang * pixel + 2.5mm,
-    row-gutter: 2mm,
-    rotate(-90deg, reflow: true, block(width: 49mm, up)), picture,
-    none, block(width: 76mm, inset: (left: 8mm), across),
+  block(breakable: false, scale(item.zoom * 100%, reflow: true, stack(
+    dir: ltr,
+    spacing: item.overhang * pixel + 2.5mm,
+    rotate(-90deg, reflow: true, block(width: 49mm, up)),
+    stack(spacing: 2mm, picture, block(width: 76mm, inset: (left: 8mm), across)),
   )))
 }
 

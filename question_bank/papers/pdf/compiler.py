@@ -13,6 +13,7 @@ from question_bank.errors import InputError
 _TEMPLATES = Path(__file__).parent
 # The layout of a question takes about 2 MB.
 _QUESTIONS_A_PLACE = 6
+_LONG_WORD = 28
 
 
 @cache
@@ -21,8 +22,18 @@ def _fonts() -> typst.Fonts:
 
 
 def _compiler(template: str, data: dict[str, Any]) -> typst.Compiler:
+    data = data | {"has_long_words": _has_long_words(data)}
     # A compiler cannot be shared between threads, and is cheap once the fonts are loaded.
     return typst.Compiler(_TEMPLATES / f"{template}.typ", font_paths=_fonts(), sys_inputs={"data": json.dumps(data)})
+
+
+def _has_long_words(data: object) -> bool:
+    """Whether the templates need their rule for breaking words, which would add a tenth to every document's time."""
+    if isinstance(data, str):
+        return len(data) >= _LONG_WORD and max(map(len, data.split()), default=0) >= _LONG_WORD
+    if isinstance(data, dict):
+        return any(_has_long_words(value) for key, value in data.items() if key != "svg")
+    return isinstance(data, list | tuple) and any(map(_has_long_words, data))
 
 
 def compile_pdf(template: str, data: dict[str, Any], *, archival: bool = False) -> bytes:

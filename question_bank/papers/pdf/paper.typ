@@ -1,7 +1,10 @@
 #import "common.typ": *
 #show: style
 
-#let gutters = (8mm, 1fr, 11mm)
+// The margins of a question hold its numbers and letters, and its marks.
+#let margins = (left: 8mm, right: 11mm)
+#let in-left-margin(body) = place(left, dx: -margins.left, body)
+#let in-right-margin(body) = place(right, dx: margins.right, body)
 
 #let heading-of(variant) = {
   let cover = data.cover
@@ -37,23 +40,21 @@
   }
 }
 
-#let section-of(section, sticky) = block(breakable: section.runs_on, sticky: sticky, grid(
-  columns: gutters,
-  section.letter,
-  {
-    runs(section.prompt)
-    section.exhibits.map(exhibit).join()
-    section.grids.map(to-fill-in).join()
-    v(section.room * 1mm)
-    for part in section.parts { block(width: 100%, above: 11pt, answer(part)) }
-  },
-  align(right, strong[\[#section.marks\]]),
-))
+#let section-of(section, sticky) = block(breakable: section.runs_on, sticky: sticky, width: 100%, inset: margins, {
+  if section.letter != "" { in-left-margin(section.letter) }
+  in-right-margin(strong[\[#section.marks\]])
+  runs(section.prompt)
+  section.exhibits.map(exhibit).join()
+  section.grids.map(to-fill-in).join()
+  v(section.room * 1mm)
+  for part in section.parts { block(width: 100%, above: 11pt, answer(part)) }
+})
 
 #let question-of(number, question) = {
   let opening = {
     for heading in question.headings { block(below: 10pt, text(size: 13pt, weight: "bold", heading)) }
-    grid(columns: gutters, strong[#number], {
+    block(width: 100%, inset: margins, {
+      in-left-margin(strong[#number])
       runs(question.prompt)
       question.exhibits.map(exhibit).join()
     })

@@ -7,22 +7,28 @@
 // Only a row with a very long list or very long names is let run over a page.
 #let is-long(row) = (..row.answer, ..row.notes).flatten().join().len() > 1200
 
+#let row-of(row) = {
+  let label = block(width: 50mm - 12pt, runs(row.label))
+  let answer = {
+    if row.answer.map(type) == (array,) { pad(y: 3pt, worked(row.answer.first().first(), room)) } else { runs(row.answer) }
+    if row.notes != () { block(above: 7pt, text(size: 8.5pt, row.notes.join(linebreak()))) }
+  }
+  let inset = (left: 8mm + 6pt, right: 11mm + 6pt, y: 4.5pt)
+  block(breakable: is-long(row), width: 100%, spacing: 0pt, inset: inset, stroke: (top: 0.3pt + luma(120)), {
+    if row.letter != "" { place(left, dx: -8mm, row.letter) }
+    if row.marks != "" { place(right, dx: 11mm, row.marks) }
+    // Only a grid can run over a page.
+    if is-long(row) { grid(columns: (auto, 1fr), column-gutter: 12pt, label, answer) } else {
+      stack(dir: ltr, spacing: 12pt, label, block(width: 100% - 50mm, answer))
+    }
+  })
+}
+
 #let question-of(number, question) = block(breakable: question.marks > 5 or question.rows.any(is-long), above: 14pt, {
   block(sticky: true, strong[#number #h(1em) #question.title #h(1fr) #question.worth])
   for item in question.exhibits.filter(item => item.rows.len() <= 6) { block(sticky: true, width: 100%, exhibit(item)) }
-  table(
-    columns: (8mm, 50mm, 1fr, 11mm),
-    stroke: (x, y) => (top: 0.3pt + luma(120)),
-    ..question.rows.map(row => (
-      row.letter,
-      runs(row.label),
-      table.cell(breakable: is-long(row), {
-        if row.answer.map(type) == (array,) { pad(y: 3pt, worked(row.answer.first().first(), room)) } else { runs(row.answer) }
-        if row.notes != () { block(above: 7pt, text(size: 8.5pt, row.notes.join(linebreak()))) }
-      }),
-      align(right, row.marks),
-    )).join(),
-  )
+  v(1.2em, weak: true)
+  question.rows.map(row-of).join()
 })
 
 #for variant in data.variants {

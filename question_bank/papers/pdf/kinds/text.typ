@@ -1,5 +1,6 @@
 #import "../ruling.typ": rule
 #let answer(part, label) = {
   if part.label == () { v(4.5mm) } else { label }
-  for _ in range(part.lines) { block(above: 7.5mm, below: 2mm, rule) }
+  set block(above: 7.5mm, below: 2mm)
+  rule * part.lines
 }
