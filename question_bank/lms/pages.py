@@ -6,11 +6,14 @@ from collections.abc import Callable, Iterable
 
 from question_bank.lms.accepted import accepted
 from question_bank.lms.markup import attribute, maths, paragraph, rich, table, words
+from question_bank.lms.pictures import picture
 from question_bank.model.blocks import Block, Drawing, Picture, Table, Working
 from question_bank.model.question import Grid, Question, Slot
 from question_bank.model.rounding import PRECISION_NOTE, settle
 from question_bank.model.values import cells
+from question_bank.render.drawings import figures_in
 from question_bank.render.printed_tables import TABLED
+from question_bank.render.svg import HEIGHT, WIDTH
 from question_bank.render.working import worked_line
 
 # English Moodle reads 0,77 as 77 and 60% as 60.
@@ -80,11 +83,6 @@ class Pages:
         if isinstance(block, Table):
             return _table(block)
         if isinstance(block, Drawing):
-            # The drawing library is slow to import, and every command imports this module.
-            from question_bank.lms.pictures import picture
-            from question_bank.render.drawings import figures_in
-            from question_bank.render.plots import HEIGHT, WIDTH
-
             name, self.pictures[name] = picture(block)
             size = f'width="{WIDTH}" height="{HEIGHT}" style="max-width: 100%; height: auto"'
             figures = figures_in(block)

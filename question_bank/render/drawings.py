@@ -4,14 +4,19 @@ from collections.abc import Iterable, Iterator
 
 from question_bank.model.blocks import Box, Drawing, Plot, Tree
 from question_bank.model.rounding import in_full
-from question_bank.render.plots import plot_svg
-from question_bank.render.trees import tree_svg
+from question_bank.render.plots import drawn_plot
+from question_bank.render.svg import Canvas
+from question_bank.render.trees import drawn_tree
 
 _MOST_POINTS = 500
 
 
+def drawn(drawing: Drawing) -> Canvas:
+    return drawn_tree(drawing) if isinstance(drawing, Tree) else drawn_plot(drawing)
+
+
 def svg_of(drawing: Drawing) -> str:
-    return tree_svg(drawing) if isinstance(drawing, Tree) else plot_svg(drawing)
+    return drawn(drawing).as_svg()
 
 
 def figures_in(drawing: Drawing) -> str:

@@ -1,9 +1,7 @@
-"""A tree of probabilities as SVG, growing from left to right."""
-
-import drawsvg
+"""A tree of probabilities, growing from left to right."""
 
 from question_bank.model.blocks import Tree
-from question_bank.render.plots import HEIGHT, WIDTH, as_svg
+from question_bank.render.svg import HEIGHT, WIDTH, Canvas, Label
 
 _MARGIN, _LETTER, _GAP, _FONT = 14, 8.5, 5, 16
 _SHORTEST_BRANCH = 60
@@ -11,23 +9,23 @@ _SHORTEST_BRANCH = 60
 Path = tuple[str, ...]
 
 
-def tree_svg(tree: Tree) -> str:
+def drawn_tree(tree: Tree) -> Canvas:
     paths = [branch.path for branch in tree.branches]
     stages = range(1, max(map(len, paths)) + 1)
     names = [_LETTER * max(len(path[-1]) for path in paths if len(path) == stage) + 2 * _GAP for stage in stages]
     length = max(_SHORTEST_BRANCH, (WIDTH - _GAP - sum(names)) / len(stages))
     heights = _heights(paths)
-    picture = drawsvg.Group(fill="currentColor")
+    canvas = Canvas(tree.description)
     for branch in tree.branches:
         earlier = len(branch.path) - 1
         x, y, to = _GAP + earlier * length + sum(names[:earlier]), heights[branch.path[:-1]], heights[branch.path]
-        picture.append(drawsvg.Line(x, y, x + length, to, stroke="currentColor", stroke_width=1.5))
-        picture.append(drawsvg.Text(branch.path[-1], _FONT, x + length + _GAP, to + 5))
+        canvas.line([(x, y), (x + length, to)], 'stroke="currentColor" stroke-width="1.5"')
+        canvas.write(Label(branch.path[-1], _FONT, x + length + _GAP, to + 5))
         # On the outer side of its branch, clear of the line however steep that is.
         clearance = abs(to - y) / length * _LETTER * len(branch.chance) / 2 + _GAP
         beside = y + 0.55 * (to - y) + (-clearance if to <= y else clearance + 12)
-        picture.append(drawsvg.Text(branch.chance, _FONT, x + 0.55 * length, beside, text_anchor="middle"))
-    return as_svg(picture, tree.description)
+        canvas.write(Label(branch.chance, _FONT, x + 0.55 * length, beside, "middle"))
+    return canvas
 
 
 def _heights(paths: list[Path]) -> dict[Path, float]:

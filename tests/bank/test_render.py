@@ -4,9 +4,9 @@ import pytest
 
 from question_bank import generate
 from question_bank.model.blocks import Plot, Working
+from question_bank.render.drawings import svg_of
 from question_bank.render.latex import to_latex
 from question_bank.render.maths import latex_to_text, to_html, to_text
-from question_bank.render.plots import plot_svg
 from question_bank.render.working import worked_line
 from tests.examples import STUDY_HOURS, dataset
 
@@ -39,11 +39,11 @@ def test_a_variable_name_stays_text():
     question = generate("pearson", 0, dataset=dataset([1, 2, 3], [1, 3, 2], x_name=HOSTILE))
     assert HOSTILE in to_text(question.prompt)
     assert "<script>" not in to_html(question.prompt)
-    picture = fromstring(plot_svg(next(block for block in question.exhibits if isinstance(block, Plot))))
+    picture = fromstring(svg_of(next(block for block in question.exhibits if isinstance(block, Plot))))
     assert HOSTILE in picture.attrib["aria-label"]
     assert any(HOSTILE in (node.text or "") for node in picture.iter())
 
 
 def test_a_plot_is_well_formed_whatever_its_labels_hold():
     plot = Plot(description="a\x00b", x_label="c\x0bd", y_label="y", points=((1, 2), (3, 4)))
-    assert fromstring(plot_svg(plot)).attrib["aria-label"] == "a b"
+    assert fromstring(svg_of(plot)).attrib["aria-label"] == "a b"

@@ -57,7 +57,7 @@
     for label in item.labels {
       // It is set against the foot of the picture, at one side or in the middle, and then moved to its place.
       let (side, share) = (start: (left, 0), middle: (center, 0.5), end: (right, 1)).at(label.anchor)
-      let words = text(size: label.font-size * pixel * 1.25, label.text)
+      let words = text(size: label.size * pixel * 1.25, label.text)
       place(bottom + side, dx: label.x * pixel - share * 76mm, dy: label.y * pixel - height, words)
     }
   })

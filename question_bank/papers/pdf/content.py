@@ -2,20 +2,21 @@
 
 import json
 import math
-import re
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any
-from xml.etree.ElementTree import Element, fromstring
+from xml.etree.ElementTree import Element
 
 from question_bank.errors import InputError
 from question_bank.model.blocks import Block, Drawing, Picture, Plot, Table, Text, Tree
 from question_bank.model.markup import pieces
 from question_bank.papers.pdf.folding import bands, is_headed
 from question_bank.render.allowed_latex import ACCENTS, LONGEST, parse
-from question_bank.render.drawings import svg_of
+from question_bank.render.axes import LEFT, TITLE, UNDER_THE_AXIS
+from question_bank.render.drawings import drawn
 from question_bank.render.maths import latex_to_text
-from question_bank.render.plots import BOTTOM, HEIGHT, LEFT, TITLE, WIDTH
+from question_bank.render.svg import HEIGHT, WIDTH, Label
+from question_bank.render.xml_text import legal
 
 Runs = list[str | list[str]]
 """Plain text, or Typst maths in a list of its own."""
@@ -23,8 +24,6 @@ Runs = list[str | list[str]]
 _SPACES = {"0em": "", "0.167em": "thin", "1em": "quad", "2em": "wide"}
 # The width of a digit on an axis, in the plot's pixels.
 _TICK_LETTER = 8
-_UNDER_THE_AXIS = 18
-_LABEL = re.compile("<text .*?</text>", re.DOTALL)
 
 
 def runs(markup: str) -> Runs:
@@ -108,23 +107,20 @@ def _picture(picture: Picture) -> dict[str, Any]:
 
 def _plot(plot: Drawing) -> dict[str, Any]:
     """Typst sets the labels itself, which is far quicker than reading them from an SVG, and lets a long title wrap."""
-    svg, labels = svg_of(plot), list[dict[str, Any]]()
-    for label in map(fromstring, _LABEL.findall(svg)):
-        place = {name: float(label.attrib[name]) for name in ("x", "y", "font-size")}
-        if label.text and label.get("class") != TITLE:
-            labels.append(place | {"text": label.text, "anchor": label.get("text-anchor", "start")})
-    across = [label for label in labels if label["y"] == BOTTOM + _UNDER_THE_AXIS]
-    up = [label for label in labels if label["x"] < LEFT and label["anchor"] == "end"]
+    canvas = drawn(plot)
+    labels = [label for label in canvas.labels if label.text and label.role != TITLE]
+    across = [label for label in labels if label.y == UNDER_THE_AXIS]
+    up = [label for label in labels if label.x < LEFT and label.anchor == "end"]
     # Wide figures along the foot would run together, so only every second or third is printed.
-    gap = min((right["x"] - left["x"] for left, right in pairwise(across)), default=WIDTH)
+    gap = min((right.x - left.x for left, right in pairwise(across)), default=WIDTH)
     every = math.ceil((_width(across) + _TICK_LETTER) / max(gap, 1))
     is_chosen = isinstance(plot, Plot) and bool(plot.x_ticks)
     crowded = [label for place, label in enumerate(across) if place % every and not is_chosen]
     return {
         "kind": "plot",
-        "svg": _LABEL.sub("", svg),
+        "svg": canvas.as_svg_without_labels(),
         "size": [WIDTH, HEIGHT],
-        "labels": [label for label in labels if label not in crowded],
+        "labels": [_label(label) for label in labels if label not in crowded],
         "titles": [plot.x_label, plot.y_label] if isinstance(plot, Plot) else ["", ""],
         # A scale that is read from needs room, and a tree fills its whole frame.
         "zoom": 1.45 if isinstance(plot, Plot) and plot.squares else 1,
@@ -133,8 +129,12 @@ def _plot(plot: Drawing) -> dict[str, Any]:
     }
 
 
-def _width(ticks: list[dict[str, Any]]) -> int:
-    return _TICK_LETTER * max((len(tick["text"]) for tick in ticks), default=0)
+def _label(label: Label) -> dict[str, Any]:
+    return {"text": legal(label.text), "size": label.size, "x": label.x, "y": label.y, "anchor": label.anchor}
+
+
+def _width(ticks: list[Label]) -> int:
+    return _TICK_LETTER * max((len(tick.text) for tick in ticks), default=0)
 
 
 def _table(table: Table) -> dict[str, Any]:
