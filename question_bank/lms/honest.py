@@ -1,7 +1,8 @@
 """Every result that honest working reaches, by any route and any usual way of rounding."""
 
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Sequence
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
+from functools import cached_property
 from itertools import repeat
 from typing import NamedTuple
 
@@ -59,9 +60,11 @@ _Held = tuple[Value, ...]
 
 def honest_results(question: Question, keys: Values) -> dict[str, Reached]:
     """Follows whole students. Errors often cancel, so the worst case of each input would be nobody's working."""
-    reached = {step.id: Reached({tuple(map(settle, cells(keys[step.id])))}, set()) for step in question.steps}
-    asked, inexact = {box.step for box in question.numbers()}, {step.id for step in question.steps if not step.exact}
-    worked = [step for step in question.steps if step.id in inexact or not inexact.isdisjoint(step.inputs)]
+    asked = {box.step for box in question.numbers()}
+    steps = _leading_to(asked, question.steps)
+    reached = {step.id: Reached({tuple(map(settle, cells(keys[step.id])))}, set()) for step in steps}
+    inexact = {step.id for step in steps if not step.exact}
+    worked = [step for step in steps if step.id in inexact or not inexact.isdisjoint(step.inputs)]
     habits = (each for each in _HABITS if inexact - asked or not each.rounds_unasked_steps)
     students: dict[Habit, list[_Held]] = {habit: [()] for habit in habits}
     held: list[str] = []
@@ -70,13 +73,41 @@ def honest_results(question: Question, keys: Values) -> dict[str, Reached]:
         working = _Working(step, keys, held, still_needed, reached[step.id] if step.id in asked else None)
         students = {habit: working.carry_on(habit, theirs) for habit, theirs in students.items()}
         held = [name for name in (*held, step.id) if name in still_needed]
-    for name, results in from_tables(question.steps, keys).items():
+    for name, results in from_tables(steps, keys).items():
         reached[name].results.update(tuple(map(settle, result)) for result in results)
     return reached
 
 
+def _leading_to(asked: Collection[str], steps: Sequence[Step]) -> list[Step]:
+    """Without those that only a solution, a choice or another method uses."""
+    needed = set(asked)
+    for step in reversed(steps):
+        if step.id in needed:
+            needed |= step.inputs
+    return [step for step in steps if step.id in needed]
+
+
+class _Result:
+    """What a step comes to from some inputs. It is rounded in each way only once."""
+
+    def __init__(self, figures: Column, key: Value, due: Sequence[int]) -> None:
+        self.figures, self._key, self._due = figures, key, due
+        self._rounded: dict[Rounding | None, Value] = {None: shaped(figures, key)}
+
+    @cached_property
+    def is_close(self) -> bool:
+        return all(map(stays_close, self.figures, cells(self._key)))
+
+    def rounded(self, rounding: Rounding | None) -> Value:
+        if rounding and rounding not in self._rounded:
+            places = map(rounding.places, self._due, self.figures)
+            figures = list(map(to_decimals, self.figures, places, repeat(rounding.way)))
+            self._rounded[rounding] = shaped(figures, self._key)
+        return self._rounded[rounding]
+
+
 class _Working:
-    """One step for every student. Most have the same inputs, so each result is worked out and rounded once."""
+    """One step for every student. Most have the same inputs, so each result is worked out once."""
 
     def __init__(
         self, step: Step, keys: Values, held: Sequence[str], still_needed: Container[str], in_box: Reached | None
@@ -85,52 +116,62 @@ class _Working:
         self._due = [step.decimals(each) for each in cells(self._key)]
         self._kept = [place for place, name in enumerate(held) if name in still_needed]
         self._is_needed = step.id in still_needed
-        routes = map(formula, step.routes)
-        self._routes = [(route, [at for at, name in enumerate(held) if name in route.names]) for route in routes]
-        self._results: dict[tuple[Formula, _Held], Column | None] = {}
-        self._roundings: dict[tuple[Column, Rounding], Column] = {}
+        self._routes = list(map(formula, step.routes))
+        self._used = [place for place, name in enumerate(held) if name in step.inputs]
+        self._by_inputs: dict[_Held, list[_Result]] = {}
+        self._by_route: dict[tuple[Formula, _Held], Column | None] = {}
+        self._by_figures: dict[Column, _Result] = {}
 
     def carry_on(self, habit: Habit, students: list[_Held]) -> list[_Held]:
         roundings = habit.roundings if self._in_box or habit.rounds_unasked_steps else (None,)
         after: dict[_Held, None] = {}
-        results: set[Column] = set()
+        reached: set[_Result] = set()
         for student in students:
+            results = self._results(tuple([student[place] for place in self._used]))
+            reached.update(results)
             kept = tuple([student[place] for place in self._kept])
-            for route, places in self._routes:
-                if result := self._result(route, places, student):
-                    results.add(result)
+            if self._is_needed:
+                for result in results:
                     for rounding in roundings:
-                        after[self._with(kept, self._rounded(result, rounding))] = None
-        self._note(habit, results)
-        # If nobody gets a result, they go on from the key.
-        stuck = (self._with(tuple(each[place] for place in self._kept), cells(self._key)) for each in students)
-        return _thinned(list(after or stuck))
+                        after[*kept, result.rounded(rounding)] = None
+            elif results:
+                after[kept] = None
+        if self._in_box:
+            _note(self._in_box, habit, reached)
+        return _thinned(list(after or map(self._from_the_key, students)))
 
-    def _with(self, kept: _Held, result: Column) -> _Held:
-        return (*kept, shaped(result, self._key)) if self._is_needed else kept
+    def _from_the_key(self, student: _Held) -> _Held:
+        """How students go on if none of them gets a result."""
+        kept = tuple(student[place] for place in self._kept)
+        return (*kept, self._key) if self._is_needed else kept
 
-    def _result(self, route: Formula, places: Sequence[int], student: _Held) -> Column | None:
-        inputs = tuple([student[place] for place in places])
-        if (route, inputs) not in self._results:
-            scope = {**self._keys, **{self._held[place]: student[place] for place in places}}
+    def _results(self, inputs: _Held) -> list[_Result]:
+        """By every route."""
+        if (results := self._by_inputs.get(inputs)) is None:
+            scope = {**self._keys, **{self._held[place]: each for place, each in zip(self._used, inputs, strict=True)}}
+            found = dict.fromkeys([self._worked(route, scope) for route in self._routes])
+            results = self._by_inputs[inputs] = [self._result(figures) for figures in found if figures]
+        return results
+
+    def _worked(self, route: Formula, scope: Values) -> Column | None:
+        known = route, tuple([scope[name] for name in route.names if name in self._held])
+        if known not in self._by_route:
             exact = attempt(route, scope, like=self._key)
-            self._results[route, inputs] = exact and tuple(map(settle, exact))
-        return self._results[route, inputs]
+            self._by_route[known] = exact and tuple(map(settle, exact))
+        return self._by_route[known]
 
-    def _rounded(self, result: Column, rounding: Rounding | None) -> Column:
-        if not rounding:
-            return result
-        if (result, rounding) not in self._roundings:
-            places = map(rounding.places, self._due, result)
-            self._roundings[result, rounding] = tuple(map(to_decimals, result, places, repeat(rounding.way)))
-        return self._roundings[result, rounding]
+    def _result(self, figures: Column) -> _Result:
+        if figures not in self._by_figures:
+            self._by_figures[figures] = _Result(figures, self._key, self._due)
+        return self._by_figures[figures]
 
-    def _note(self, habit: Habit, results: Iterable[Column]) -> None:
-        for result in results if self._in_box else ():
-            # As in the marker, rounding that no box shows may move a result only so far.
-            if self._in_box and (not habit.rounds_unasked_steps or all(map(stays_close, result, cells(self._key)))):
-                self._in_box.results.add(result)
-                self._in_box.written.add(self._rounded(result, habit.roundings[0]))
+
+def _note(in_box: Reached, habit: Habit, results: Iterable[_Result]) -> None:
+    for result in results:
+        # As in the marker, rounding that no box shows may move a result only so far.
+        if not habit.rounds_unasked_steps or result.is_close:
+            in_box.results.add(result.figures)
+            in_box.written.add(cells(result.rounded(habit.roundings[0])))
 
 
 def _thinned(students: list[_Held]) -> list[_Held]:

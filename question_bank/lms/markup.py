@@ -47,6 +47,7 @@ def _text(found: re.Match[str]) -> str:
     return found[0] if inside == found[2] else rf"{{\text{{{inside}}}}}"
 
 
+@lru_cache(maxsize=4096)
 def rich(markup: str) -> str:
     return "".join(maths(text) if is_maths else words(text) for is_maths, text in pieces(markup))
 

@@ -1,9 +1,9 @@
 r"""Question text: plain words, with LaTeX between dollar signs. `\$` and `\\` stand for themselves."""
 
 import re
-from collections.abc import Iterator
 
-_PIECE = re.compile(r"\$(?P<maths>(?:[^$\\]|\\.)+)\$|(?P<words>(?:[^$\\]|\\[$\\])+|.)", re.DOTALL)
+_PIECE = re.compile(r"\$(?P<maths>(?:[^$\\]++|\\.)+)\$|(?P<words>(?:[^$\\]++|\\[$\\])+|.)", re.DOTALL)
+_ESCAPED = re.compile(r"\\([$\\])")
 
 
 class Markup(str):
@@ -15,10 +15,15 @@ def literal(text: str) -> str:
     return text if isinstance(text, Markup) else text.replace("\\", "\\\\").replace("$", r"\$")
 
 
-def pieces(markup: str) -> Iterator[tuple[bool, str]]:
+def pieces(markup: str) -> list[tuple[bool, str]]:
     """(is it maths, its text) for each run."""
-    for piece in _PIECE.finditer(markup):
-        yield (True, piece["maths"]) if piece["maths"] else (False, re.sub(r"\\([$\\])", r"\1", piece["words"]))
+    if "$" not in markup and "\\" not in markup:
+        return [(False, markup)] if markup else []
+    return [(True, maths) if maths else (False, _unescaped(words)) for maths, words in _PIECE.findall(markup)]
+
+
+def _unescaped(words: str) -> str:
+    return _ESCAPED.sub(r"\1", words) if "\\" in words else words
 
 
 def sentence_case(text: str) -> str:

@@ -56,10 +56,11 @@ class MoodleQuestion:
 def moodle_questions(code: str, questions: Sequence[Question], scale: int) -> Iterator[MoodleQuestion]:
     for number, question in enumerate(questions, 1):
         pages, pieces = Pages(question, "@@PLUGINFILE@@"), list(_pieces(question))
+        stem = pages.stem()
         for count, parts in enumerate(pieces, 1):
             piece, marks = f".{count}" * (len(pieces) > 1), sum(part.marks for part in parts)
             name = f"Question {number:02}{piece} ({worth(marks)}), variant {code}"
-            blank = MoodleQuestion(number, f"{number}{piece}", name, marks, pages.stem(), pages.pictures)
+            blank = MoodleQuestion(number, f"{number}{piece}", name, marks, stem, pages.pictures)
             yield _cloze(blank, pages, parts, scale) if kind_of(parts[0]).has_gap else _essay(blank, pages, parts[0])
 
 
