@@ -29,7 +29,7 @@ def made_files(
             return files[name]
 
         if kind == "pdf":
-            # Typst and pypdf are slow to import.
+            # Typst is slow to import.
             from question_bank.papers.pdf import write_pdfs
 
             write_pdfs(cover, plan, counted(), new_file)

@@ -38,8 +38,8 @@ def _has_long_words(data: object) -> bool:
 
 def compile_pdf(template: str, data: dict[str, Any], *, archival: bool = False) -> bytes:
     compiler = _compiler(template, data)
-    # A fixed date makes the same seed give the same file.
-    pdf = compiler.compile(format="pdf", pdf_tags=False, timestamp=0, pdf_standards=["a-2b"] if archival else [])
+    # A fixed date makes the same seed give the same file, and `joining` reads version 1.4.
+    pdf = compiler.compile(format="pdf", pdf_tags=False, timestamp=0, pdf_standards="a-2b" if archival else "1.4")
     assert isinstance(pdf, bytes)
     return pdf
 

@@ -1,13 +1,15 @@
-"""One PDF out of many. pypdf's own writer holds every page until the end, which for a large set is gigabytes."""
+"""One PDF out of many. A library's writer would hold every page until the end, which for a large set is gigabytes."""
 
-import io
+import re
 from array import array
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import BinaryIO
 
-from pypdf import PdfReader
-from pypdf.generic import ArrayObject, DictionaryObject, IndirectObject, NameObject
-
 _CATALOGUE, _PAGES = 1, 2
+_REFERENCE = re.compile(rb"\b(\d+) 0 (R|obj)\b")
+_IN_USE = re.compile(rb"(\d{10}) 00000 n")
+_STREAM = re.compile(rb">>\s*stream\r?\n")
 
 
 class JoinedPdf:
@@ -20,21 +22,20 @@ class JoinedPdf:
         file.write(b"%PDF-1.7\n%\x80\x80\x80\x80\n")
 
     def add(self, pdf: bytes) -> None:
-        reader, shift = PdfReader(io.BytesIO(pdf)), len(self._offsets)
-        branch = reader.root_object.raw_get("/Pages").idnum
+        """A PDF 1.4 from Typst. That version has a plain table of its objects, and packs none inside another."""
+        shift, ending = len(self._offsets), pdf[_table_at(pdf) :]
+        objects = dict(_objects(pdf))
+        about, branch = _number("Info", ending), _number("Pages", objects[_number("Root", ending)])
         self._branches.append(branch + shift)
-        self._count += len(reader.pages)
-        self._about = self._about or f"/Info {reader.trailer.raw_get('/Info').idnum + shift} 0 R"
-        objects = [reader.get_object(number) for number in range(1, int(str(reader.trailer["/Size"])))]
-        for number, each in enumerate(objects, 1):
-            assert each is not None
-            _renumber(each, shift)
-            if number == branch and isinstance(each, DictionaryObject):
-                each[NameObject("/Parent")] = IndirectObject(_PAGES, 0, None)
+        self._count += _number("Count", objects[branch])
+        self._about = self._about or f"/Info {about + shift} 0 R"
+        for number, source in objects.items():
+            # The title is the only text of a user's that is outside a stream, and it could look like a reference.
+            source = _renumbered(source, shift, most=1 if number == about else 0)
+            if number == branch:
+                source = source.replace(b"<<", b"<</Parent %d 0 R" % _PAGES, 1)
             self._offsets.append(self._file.tell())
-            self._file.write(b"%d 0 obj\n" % (number + shift))
-            each.write_to_stream(self._file)
-            self._file.write(b"\nendobj\n")
+            self._file.write(source)
 
     def finish(self) -> None:
         branches = " ".join(f"{each} 0 R" for each in self._branches)
@@ -49,12 +50,28 @@ class JoinedPdf:
         self._file.write(f"trailer\n{trailer}\nstartxref\n{table_at}\n%%EOF\n".encode())
 
 
-def _renumber(holder: object, shift: int) -> None:
-    """The plain methods of dict and list, since pypdf's own would follow each reference."""
-    if not isinstance(holder, DictionaryObject | ArrayObject):
-        return
-    for key, each in list(dict.items(holder) if isinstance(holder, dict) else enumerate(holder)):
-        if isinstance(each, IndirectObject):
-            holder[key] = IndirectObject(each.idnum + shift, 0, None)
-        else:
-            _renumber(each, shift)
+def _table_at(pdf: bytes) -> int:
+    return int(pdf[pdf.rindex(b"startxref") :].split()[1])
+
+
+def _objects(pdf: bytes) -> Iterator[tuple[int, bytes]]:
+    """In the order of their numbers, which have no gaps."""
+    starts = [int(offset) for offset in _IN_USE.findall(pdf, _table_at(pdf))]
+    ends = dict(pairwise([*sorted(starts), _table_at(pdf)]))
+    for number, start in enumerate(starts, 1):
+        assert pdf.startswith(b"%d 0 obj" % number, start)
+        yield number, pdf[start : ends[start]]
+
+
+def _number(key: str, dictionary: bytes) -> int:
+    found = re.search(rf"/{key}\s+(\d+)".encode(), dictionary)
+    assert found
+    return int(found[1])
+
+
+def _renumbered(source: bytes, shift: int, most: int) -> bytes:
+    """An object, with its own number and then its references moved on. A stream's data is left alone."""
+    end = stream.end() if (stream := _STREAM.search(source)) else len(source)
+    return (
+        _REFERENCE.sub(lambda found: b"%d 0 %s" % (int(found[1]) + shift, found[2]), source[:end], most) + source[end:]
+    )
