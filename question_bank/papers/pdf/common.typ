@@ -2,7 +2,7 @@
 // Typst lays out each cell of a grid two or three times, with all that it holds. So where a `stack` or `place` will do,
 // these templates use that.
 
-#let data = json(bytes(sys.inputs.data))
+#let data = json("data.json")
 
 #let full-size(source) = eval("display(" + source + ")", mode: "math")
 
@@ -90,9 +90,13 @@
   }
 }
 
+// If the footer held a variant's code itself, no two variants would have the same styles, and Typst could reuse nothing.
+#let footer-label = state("footer-label")
+
 // Each variant fills whole sheets, so that double-sided printing never puts two on one.
 #let variant-pages(label, body) = {
-  set page(footer: text(size: 9pt)[#label #h(1fr) Page #context counter(page).display()])
+  set page(footer: context text(size: 9pt)[#footer-label.get() #h(1fr) Page #counter(page).display()])
+  footer-label.update(label)
   counter(page).update(1)
   body
   pagebreak(weak: true, to: "odd")

@@ -23,8 +23,10 @@ def _fonts() -> typst.Fonts:
 
 def _compiler(template: str, data: dict[str, Any]) -> typst.Compiler:
     data = data | {"has_long_words": _has_long_words(data)}
+    # As a file in memory. With `sys_inputs`, Typst would reuse no layout from one variant's document for the next.
+    files = {"main.typ": f'#include "{template}.typ"'.encode(), "data.json": json.dumps(data).encode()}
     # A compiler cannot be shared between threads, and is cheap once the fonts are loaded.
-    return typst.Compiler(_TEMPLATES / f"{template}.typ", font_paths=_fonts(), sys_inputs={"data": json.dumps(data)})
+    return typst.Compiler(files, root=_TEMPLATES, font_paths=_fonts())
 
 
 def _has_long_words(data: object) -> bool:
