@@ -1,6 +1,7 @@
 """A QTI 1.2 package for Canvas, with a quiz for each variant."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
@@ -10,7 +11,7 @@ from question_bank.lms.markup import paragraph, rich
 from question_bank.lms.pages import Pages
 from question_bank.lms.qti_items import QtiItem
 from question_bank.lms.weights import scale_for, weights, worth
-from question_bank.lms.xml_tree import document, fields, fingerprint, node, zip_entry
+from question_bank.lms.xml_tree import DECLARATION, document, fields, fingerprint, node, written, zip_entry
 from question_bank.model.marks import total
 from question_bank.model.parts import Part
 from question_bank.papers.paper_set import Cover, NewFile, Variant
@@ -21,7 +22,11 @@ _LONGEST_TITLE = 200
 _ROOM_FOR_TEXT, _ROOM_FOR_COMMENT = 15_500, 4_800
 _LEFT_OUT = paragraph("<em>Some working is too long to show here. It is in the printed mark scheme.</em>")
 _QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
-_PACKAGE = "http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"
+_MANIFEST_START = """<manifest identifier="{identifier}" xmlns="http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1">
+<metadata><schema>IMS Content</schema><schemaversion>1.1.3</schemaversion></metadata>
+<organizations />
+<resources>
+"""
 _CANVAS = "http://canvas.instructure.com/xsd/cccv1p0"
 _SETTINGS_TYPE = "associatedcontent/imscc_xmlv1p1/learning-application-resource"
 
@@ -30,19 +35,13 @@ def write_qti(cover: Cover, variants: Iterable[Variant], new_file: NewFile) -> N
     with ZipFile(new_file("canvas-qti.zip"), "w") as archive:
         pictures: set[str] = set()
         resources = [each for variant in variants for each in _add_quiz(archive, cover.title, variant, pictures)]
-        manifest = node(
-            "manifest",
-            node("metadata", node("schema", "IMS Content"), node("schemaversion", "1.1.3")),
-            node("organizations"),
-            node(
-                "resources",
-                *resources,
-                *(_resource(_identifier(each), "webcontent", each) for each in sorted(pictures)),
-            ),
-            identifier=_identifier(*archive.namelist()),
-            xmlns=_PACKAGE,
-        )
-        archive.writestr(zip_entry("imsmanifest.xml"), document(manifest))
+        # A large set has too many pictures for their entries to be held as one tree.
+        listed = chain(resources, (_resource(_identifier(each), "webcontent", each) for each in sorted(pictures)))
+        start = _MANIFEST_START.format(identifier=_identifier(*archive.namelist()))
+        with archive.open(zip_entry("imsmanifest.xml"), "w") as manifest:
+            manifest.write(DECLARATION + start.encode())
+            manifest.writelines(map(written, listed))
+            manifest.write(b"</resources>\n</manifest>\n")
 
 
 def _add_quiz(archive: ZipFile, title: str, variant: Variant, pictures: set[str]) -> list[Element]:
