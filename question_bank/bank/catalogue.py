@@ -47,6 +47,10 @@ class Bank:
             if name != "topic":
                 self._families[name] = Family(name, unit, topic, files[f"{unit}/{topic}/{name}"], self._shared)
 
+    def __contains__(self, family: Family) -> bool:
+        """Unlike a search of `families`, this reads no file."""
+        return self._families.get(family.id) == family
+
     @classmethod
     def in_folder(cls, folder: Path) -> "Bank":
         paths = sorted(folder.rglob("*.toml"))

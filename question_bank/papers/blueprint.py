@@ -71,7 +71,7 @@ class SectionSpec(_Narrowed):
                 f"those topics have no {self.marks:g}-mark question. The ones that do are: {', '.join(topics)}"
             )
         for family in dict.fromkeys(self.families):
-            if self.dataset or family not in built_in().families:
+            if self.dataset or family not in built_in():
                 family.generate(0, dataset=self.dataset)
         return self
 
