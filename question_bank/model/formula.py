@@ -211,7 +211,7 @@ def _cure(text: str) -> str:
 
 
 def function_of(call: ast.Call) -> str:
-    return ast.unparse(call.func)
+    return call.func.id if isinstance(call.func, ast.Name) else ast.unparse(call.func)
 
 
 class _Compiler:

@@ -1,5 +1,6 @@
 """The files for each format. They are written as their variants are made, so that a set of any size fits in memory."""
 
+import gc
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from tempfile import TemporaryFile
@@ -8,6 +9,9 @@ from typing import BinaryIO
 from question_bank.papers.lms import write_moodle, write_qti
 from question_bank.papers.paper_set import Cover, OnProgress, Variant
 from question_bank.papers.plan import Plan
+
+# Making questions leaves few cycles, and at Python's usual 700 the search for them takes a tenth of the time.
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 @contextmanager
@@ -23,6 +27,8 @@ def made_files(
             progress(1)
 
     with ExitStack() as stack:
+        stack.callback(gc.set_threshold, *gc.get_threshold())
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
         def new_file(name: str) -> BinaryIO:
             files[name] = stack.enter_context(TemporaryFile())

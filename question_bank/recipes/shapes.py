@@ -94,9 +94,12 @@ def draw_x(draw: Draw, measure: Measure, n: int) -> Wholes:
     if high - low < n - 1:
         raise Redraw
     for chances in tries:
-        steps = sorted(chances.argsort().tolist()[:n])
+        steps = chances.argsort()[:n].tolist()
+        if sum(steps) % n:
+            continue
+        steps.sort()
         span = steps[-1] - steps[0]
-        if sum(steps) % n == 0 and span >= 0.7 * (high - low) and all(b - a <= 0.4 * span for a, b in pairwise(steps)):
+        if span >= 0.7 * (high - low) and all(b - a <= 0.4 * span for a, b in pairwise(steps)):
             return np.array(steps, dtype=np.int64) + low
     raise Redraw
 

@@ -3,7 +3,7 @@
 import ast
 import re
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 
 from question_bank.model.formula import formula, function_of
 from question_bank.model.functions import FUNCTIONS
@@ -43,7 +43,12 @@ class _Printer:
     ) -> None:
         self._name, self._total, self._is_small = name, total, is_small
         # A product or a function may print an operand twice, which would double the work at each level.
-        self.print = cache(self._print)
+        self._printed: dict[ast.expr, _Printed] = {}
+
+    def print(self, node: ast.expr) -> _Printed:
+        if node not in self._printed:
+            self._printed[node] = self._print(node)
+        return self._printed[node]
 
     @cached_property
     def _small(self) -> "_Printer":
@@ -118,6 +123,7 @@ class _Printer:
         return self.print(node)[0]
 
     @staticmethod
+    @lru_cache(maxsize=4096)
     def _leaf(latex: str) -> _Printed:
         if re.search("[-+]", re.sub(r"\{[^{}]*\}|\(.*\)", "", latex)):
             return latex, _SUM

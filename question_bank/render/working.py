@@ -3,9 +3,10 @@
 import ast
 from collections.abc import Callable
 from decimal import Decimal
+from functools import lru_cache
 
 from question_bank.model.blocks import Working
-from question_bank.model.formula import MAX_LENGTH, FormulaError, decided, formula
+from question_bank.model.formula import MAX_LENGTH, Formula, FormulaError, decided, formula
 from question_bank.model.markup import latex_number
 from question_bank.model.question import Question
 from question_bank.model.rounding import decimals_for, in_full, settle, to_decimals, typed, unit
@@ -20,7 +21,7 @@ def worked_line(question: Question, block: Working, values: Values) -> list[str]
     step = question.step(block.step)
     route, result = _taken(step.routes[block.route], values), values[step.id]
     symbols = {name: given.symbol for name, given in question.givens.items()} | {s.id: s.symbol for s in question.steps}
-    sides = [step.symbol, to_latex(route, symbols.__getitem__)]
+    sides = [step.symbol, _in_symbols(route, tuple(symbols[name] for name in formula(route).names))]
     if isinstance(result, tuple):
         return sides
     decimals = step.decimals(result)
@@ -30,6 +31,12 @@ def worked_line(question: Question, block: Working, values: Values) -> list[str]
     tidy = settle(result) == to_decimals(result, decimals)
     sides.append(latex_number(in_full(result) if tidy else typed(result, decimals)))
     return list(dict.fromkeys(sides))
+
+
+@lru_cache(maxsize=4096)
+def _in_symbols(route: str, symbols: tuple[str, ...]) -> str:
+    """With a symbol for each of its names, in their order."""
+    return to_latex(route, dict(zip(formula(route).names, symbols, strict=True)).__getitem__)
 
 
 def with_figures(route: str, values: Values, decimals: int, symbol: Callable[[str], str]) -> str:
@@ -47,10 +54,15 @@ def with_figures(route: str, values: Values, decimals: int, symbol: Callable[[st
     return to_latex(route, figure, total)
 
 
+@lru_cache(maxsize=4096)
+def _as_formula(node: ast.expr) -> Formula:
+    return formula(ast.unparse(node))
+
+
 def _value_of(node: ast.expr, values: Values) -> Decimal | None:
     """If it is one number."""
     try:
-        result = formula(ast.unparse(node))(values)
+        result = _as_formula(node)(values)
     except (Undefined, FormulaError):
         return None
     return None if isinstance(result, tuple) else result
