@@ -19,7 +19,7 @@ from question_bank.lms import markup
 from question_bank.lms.gaps import choice_gap
 from question_bank.model.blocks import Working
 from question_bank.model.markup import pieces
-from question_bank.papers.pdf import content
+from question_bank.papers.pdf import words
 from question_bank.render.allowed_latex import COMMANDS, LONGEST, check_latex
 from question_bank.render.maths import latex_to_text, mathml, to_html
 from question_bank.render.working import worked_line
@@ -51,7 +51,7 @@ def passes(latex):
 @pytest.fixture
 def printed(tmp_path):
     """The text of a PDF that has each formula in a sentence, and as a worked line with too little room."""
-    shutil.copy(Path(content.__file__).with_name("common.typ"), tmp_path)
+    shutil.copy(Path(words.__file__).with_name("common.typ"), tmp_path)
     (tmp_path / "all.typ").write_text(
         '#import "common.typ": *\n#show: style\n'
         "#for each in data.runs [#par(runs(each))]\n#for each in data.lines [#par(worked(each, 20mm))]"
@@ -60,10 +60,12 @@ def printed(tmp_path):
     def compile_all(formulas):
         data = {
             "cover": {"title": "Maths", "page_size": "a4"},
-            "runs": [content.runs(f"${latex}$") for latex in formulas],
-            "lines": [content.maths(f"{latex} = {'1' * 30}") for latex in formulas],
+            "has_long_words": True,
+            "runs": [words.runs(f"${latex}$") for latex in formulas],
+            "lines": [words.maths(f"{latex} = {'1' * 30}") for latex in formulas],
         }
-        return PdfReader(io.BytesIO(typst.compile(tmp_path / "all.typ", sys_inputs={"data": json.dumps(data)})))
+        (tmp_path / "data.json").write_text(json.dumps(data))
+        return PdfReader(io.BytesIO(typst.compile(tmp_path / "all.typ")))
 
     return compile_all
 
@@ -109,7 +111,7 @@ def test_every_command_is_shown_everywhere(printed):
 )
 def test_maths_keeps_its_meaning(latex, text, typeset):
     assert latex_to_text(latex) == text
-    assert " ".join(content.maths(latex).split()) == typeset
+    assert " ".join(words.maths(latex).split()) == typeset
 
 
 @pytest.mark.parametrize(

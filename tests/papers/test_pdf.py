@@ -1,13 +1,15 @@
 """The PDFs, read back as text."""
 
+import base64
 import io
 import re
 from itertools import islice
 
 import pytest
+from PIL import Image
 from pypdf import PdfReader
 
-from question_bank import InputError, generate, list_families
+from question_bank import InputError, built_in, generate, list_families
 from question_bank.model.rounding import for_reading
 from question_bank.papers.blueprint import Blueprint
 from question_bank.papers.paper_set import Cover, Variant, variants
@@ -84,6 +86,36 @@ def test_titles_and_names_stay_text():
     for file in files.values():
         assert title in pages(file)[0]
         assert name in pages(file)[0]
+
+
+@pytest.mark.parametrize("title", ["Set 3 0 R (a) 7 0 obj", "A >> stream\n) /Root 1 0 R"])
+def test_a_title_that_looks_like_part_of_a_pdf_survives_the_joining(title):
+    chosen, files = made(["covariance"], 3, title=title)
+    assert PdfReader(io.BytesIO(files["papers.pdf"]), strict=True).metadata.title == title
+    assert all(pages_of(files["papers.pdf"], each.code) for each in chosen)
+
+
+def test_a_word_that_is_longer_than_a_line_is_broken():
+    _, files = made(["covariance"], title="x" * 120)
+    lines = PdfReader(io.BytesIO(files["papers.pdf"])).pages[0].extract_text().splitlines()
+    assert 8 <= lines[0].count("x") < 120
+
+
+@pytest.mark.parametrize(("mode", "kind"), [("I;16", "PNG"), ("RGBA", "PNG"), ("P", "PNG"), ("CMYK", "JPEG")])
+def test_a_picture_of_any_depth_is_printed(mode, kind):
+    Image.new(mode, (8, 8)).save(picture := io.BytesIO(), kind)
+    source = f"""
+        title = "A picture"
+        minutes = 1
+        text = "Look."
+        show = ["{{square}}"]
+        picture.square = {{ description = "A square", data = "{base64.b64encode(picture.getvalue()).decode()}" }}
+        section = [{{ ask = "How many sides?", part = [{{ name = "sides", formula = "4", marks = 1 }}] }}]
+    """
+    question = built_in().outside_family("square", source.encode()).generate(0)
+    plan = Blueprint.from_json({"section": [{"families": ["covariance"]}]}).plan(SEED)
+    files = make_files("pdf", Cover(title="Test", minutes=1, seed=SEED), plan, [Variant("AAAA", [question])])
+    assert b"/Image" in files["papers.pdf"]
 
 
 def test_a_letter_that_no_font_has_is_refused_by_name():

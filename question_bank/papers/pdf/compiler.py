@@ -11,8 +11,8 @@ import typst
 from question_bank.errors import InputError
 
 _TEMPLATES = Path(__file__).parent
-# The layout of a question takes about 2 MB.
-_QUESTIONS_A_PLACE = 6
+# Typst keeps the layout of its last ten documents, at up to 2 MB a question.
+_DOCUMENTS_KEPT, _QUESTIONS_A_PLACE = 10, 6
 _LONG_WORD = 28
 
 
@@ -40,15 +40,19 @@ def _has_long_words(data: object) -> bool:
 
 def compile_pdf(template: str, data: dict[str, Any], *, archival: bool = False) -> bytes:
     compiler = _compiler(template, data)
-    # A fixed date makes the same seed give the same file, and `joining` reads version 1.4.
-    pdf = compiler.compile(format="pdf", pdf_tags=False, timestamp=0, pdf_standards="a-2b" if archival else "1.4")
+    # A fixed date makes the same seed give the same file.
+    pdf = compiler.compile(format="pdf", pdf_tags=False, timestamp=0, pdf_standards=["a-2b"] if archival else [])
     assert isinstance(pdf, bytes)
     return pdf
 
 
 def make_room(questions: int) -> None:
-    """After a document of so many. Typst keeps the layout of its last ten, so empty ones push large ones out."""
-    for _ in range(min(10, questions // _QUESTIONS_A_PLACE)):
+    """After a document of so many. Empty documents push large ones out of Typst's memory.
+
+    Enough is left for the next paper and scheme to reuse the last pair's layout, unless the pair is too large to keep.
+    """
+    places = questions // _QUESTIONS_A_PLACE
+    for _ in range(places if places < _DOCUMENTS_KEPT // 2 else _DOCUMENTS_KEPT):
         typst.Compiler(b"", font_paths=_fonts()).compile(format="pdf")
 
 

@@ -22,7 +22,7 @@ class JoinedPdf:
         file.write(b"%PDF-1.7\n%\x80\x80\x80\x80\n")
 
     def add(self, pdf: bytes) -> None:
-        """A PDF 1.4 from Typst. That version has a plain table of its objects, and packs none inside another."""
+        """A PDF as Typst writes it: with a plain table of its objects, none of which is packed inside another."""
         shift, ending = len(self._offsets), pdf[_table_at(pdf) :]
         objects = dict(_objects(pdf))
         about, branch = _number("Info", ending), _number("Pages", objects[_number("Root", ending)])

@@ -10,9 +10,10 @@ from question_bank.model.parts import PLAIN_LABEL, Part
 from question_bank.model.question import Grid, Question, Slot
 from question_bank.model.rounding import in_quarters
 from question_bank.papers.paper_set import Variant
-from question_bank.papers.pdf.content import block_data, maths, runs
+from question_bank.papers.pdf.content import block_data
 from question_bank.papers.pdf.folding import slabs
 from question_bank.papers.pdf.paging import in_pages
+from question_bank.papers.pdf.words import maths, runs
 from question_bank.papers.plan import Plan
 from question_bank.render.printed_tables import printed_tables
 

@@ -12,7 +12,8 @@ from question_bank.model.question import Question
 from question_bank.model.rounding import for_reading, in_quarters, typed
 from question_bank.model.values import Values, cells
 from question_bank.papers.paper_set import Variant
-from question_bank.papers.pdf.content import block_data, runs
+from question_bank.papers.pdf.content import block_data
+from question_bank.papers.pdf.words import runs
 
 
 def scheme_data(variant: Variant) -> dict[str, Any]:
