@@ -26,7 +26,7 @@ def _compiler(template: str, data: dict[str, Any]) -> typst.Compiler:
     # As a file in memory. With `sys_inputs`, Typst would reuse no layout from one variant's document for the next.
     files = {"main.typ": f'#include "{template}.typ"'.encode(), "data.json": json.dumps(data).encode()}
     # A compiler cannot be shared between threads, and is cheap once the fonts are loaded.
-    return typst.Compiler(files, root=_TEMPLATES, font_paths=_fonts())
+    return typst.Compiler(files, root=_TEMPLATES, font_paths=_fonts())  # type: ignore[type-var]  # its stubs lack dict
 
 
 def _has_long_words(data: object) -> bool:
