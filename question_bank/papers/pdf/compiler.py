@@ -11,8 +11,9 @@ import typst
 from question_bank.errors import InputError
 
 _TEMPLATES = Path(__file__).parent
-# The layout of a question takes about 2 MB.
-_QUESTIONS_A_PLACE = 6
+# Typst keeps the layout of its last ten documents, at up to 2 MB a question.
+_DOCUMENTS_KEPT, _QUESTIONS_A_PLACE = 10, 6
+_LONG_WORD = 28
 
 
 @cache
@@ -21,8 +22,20 @@ def _fonts() -> typst.Fonts:
 
 
 def _compiler(template: str, data: dict[str, Any]) -> typst.Compiler:
+    data = data | {"has_long_words": _has_long_words(data)}
+    # As a file in memory. With `sys_inputs`, Typst would reuse no layout from one variant's document for the next.
+    files = {"main.typ": f'#include "{template}.typ"'.encode(), "data.json": json.dumps(data).encode()}
     # A compiler cannot be shared between threads, and is cheap once the fonts are loaded.
-    return typst.Compiler(_TEMPLATES / f"{template}.typ", font_paths=_fonts(), sys_inputs={"data": json.dumps(data)})
+    return typst.Compiler(files, root=_TEMPLATES, font_paths=_fonts())  # type: ignore[type-var]  # its stubs lack dict
+
+
+def _has_long_words(data: object) -> bool:
+    """Whether the templates need their rule for breaking words, which would add a tenth to every document's time."""
+    if isinstance(data, str):
+        return len(data) >= _LONG_WORD and max(map(len, data.split()), default=0) >= _LONG_WORD
+    if isinstance(data, dict):
+        return any(_has_long_words(value) for key, value in data.items() if key != "svg")
+    return isinstance(data, list | tuple) and any(map(_has_long_words, data))
 
 
 def compile_pdf(template: str, data: dict[str, Any], *, archival: bool = False) -> bytes:
@@ -34,8 +47,12 @@ def compile_pdf(template: str, data: dict[str, Any], *, archival: bool = False) 
 
 
 def make_room(questions: int) -> None:
-    """After a document of so many. Typst keeps the layout of its last ten, so empty ones push large ones out."""
-    for _ in range(min(10, questions // _QUESTIONS_A_PLACE)):
+    """After a document of so many. Empty documents push large ones out of Typst's memory.
+
+    Enough is left for the next paper and scheme to reuse the last pair's layout, unless the pair is too large to keep.
+    """
+    places = questions // _QUESTIONS_A_PLACE
+    for _ in range(places if places < _DOCUMENTS_KEPT // 2 else _DOCUMENTS_KEPT):
         typst.Compiler(b"", font_paths=_fonts()).compile(format="pdf")
 
 
