@@ -10,13 +10,12 @@ from sqlalchemy import select
 from question_bank.model.rounding import rounded
 from quizapp.assignments.models import Assignment
 from quizapp.assignments.services import assignments_of, students_in
-from quizapp.attempts.models import Attempt
-from quizapp.attempts.release import released_among
 from quizapp.database import db
 from quizapp.lms.links import columns_of
 from quizapp.lms.models import Connection
 from quizapp.platforms.models import Identity
 from quizapp.reports.gradebook import State, book_of
+from quizapp.reports.released import released_of
 
 
 class Mark(NamedTuple):
@@ -45,26 +44,16 @@ def marks_due(connection: Connection, now: datetime) -> Iterator[Due]:
     present = Identity.user_id.in_(students_in(connection.course_id))
     for each in db.session.scalars(select(Identity).filter_by(platform_id=connection.platform_id).where(present)):
         identities[each.user_id].append(each.id)
-    released, known = released_among(work, now), set(identities)
+    released, known = released_of(work, now), set(identities)
     actual = _marks(connection, work, known, now)
-    visible = [each for each in work if each.id in released]
-    shown = actual if visible == work else _marks(connection, visible, known, now)
-    first_of = {each.id: each.resit_of_id or each.id for each in work}
-    half_regraded = {first_of[each.id] for each in work if each.is_half_regraded}
-    stopped = select(Attempt.assignment_id, Attempt.user_id).where(
-        Attempt.assignment_id.in_(first_of), Attempt.interrupted
-    )
-    interrupted = {(first_of[work_id or 0], user_id) for work_id, user_id in db.session.execute(stopped)}
+    shown = actual if released.work == work else _marks(connection, released.work, known, now)
     for column, assignment in columns.items():
-        if assignment.id in half_regraded:
-            continue
         no_mark = Mark(None, assignment.marks)
         for user_id, identity_ids in identities.items():
             place = assignment.id, user_id
-            if place in interrupted:
-                continue
-            for identity_id in identity_ids:
-                yield Due(column.id, identity_id, shown.get(place, no_mark), actual.get(place, no_mark))
+            if released.is_settled(*place):
+                for identity_id in identity_ids:
+                    yield Due(column.id, identity_id, shown.get(place, no_mark), actual.get(place, no_mark))
 
 
 def _marks(

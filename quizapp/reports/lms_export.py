@@ -2,14 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from datetime import datetime
 
 from question_bank.model.rounding import rounded
-from quizapp.assignments.services import assignments_of
-from quizapp.attempts.release import released_among
-from quizapp.classes.models import Course, Member
+from quizapp.classes.models import Member
 from quizapp.reports.export import ExportRow
-from quizapp.reports.gradebook import BookCell, Gradebook, State, book_of
+from quizapp.reports.gradebook import BookCell, Gradebook, State
 
 _CANVAS_STUDENT = ("Student", "ID", "SIS User ID", "SIS Login ID", "Section")
 _MOODLE_STUDENT = ("Name", "ID number", "Email address")
@@ -18,13 +15,6 @@ _CANVAS_TOTAL = re.compile(
     r"(?<=Current )(Score|Points|Grade)|(?<=Final )(Score|Points|Grade)|(?<=Override )(Score|Grade)"
 )
 _CANVAS_ID = re.compile(r"\((\d+)\)$")
-
-
-def released_book(course: Course, now: datetime) -> Gradebook:
-    """An LMS shows students whatever is imported, so work whose marks are held is left out."""
-    work = assignments_of(course)
-    released = released_among(work, now)
-    return book_of(course, [each for each in work if each.id in released], now)
 
 
 def _distinct(titles: Sequence[str], taken: Sequence[str]) -> list[str]:
@@ -77,3 +67,17 @@ def moodle_rows(book: Gradebook) -> Iterator[ExportRow]:
 
 def is_known_to_moodle(member: Member) -> bool:
     return bool(member.student_number or member.email)
+
+
+def why_empty(book: Gradebook, lms: str) -> str:
+    """Why the file would hold no marks, if it would not."""
+    if not book.lines:
+        return "This class has no students yet."
+    if not book.assignments:
+        return "No work has its marks released yet, so there is nothing to import."
+    if lms == "moodle" and not any(is_known_to_moodle(line.member) for line in book.lines):
+        return (
+            "Moodle finds students by ID or e-mail address, and nobody here has either."
+            " Add them on the Students tab: import Moodle's list, or tick the students and edit their names and IDs."
+        )
+    return ""

@@ -8,6 +8,13 @@ import subprocess
 
 import pytest
 
+from quizapp.assignments.models import Assignment
+from quizapp.attempts import outages
+from quizapp.database import writing
+from tests.examples import keys
+from tests.web.test_housekeeping import id_of
+from tests.web.visitor import question_at
+
 
 @pytest.fixture
 def marked(school, clock):
@@ -53,6 +60,42 @@ def test_held_marks_stay_out_of_the_files_for_an_lms(school, marked, clock, lms)
     assert "Held" not in rows_of(school.teacher.client.get(address).data)[0]
     school.teacher.confirm(f"{held}/release")
     assert "Held" in rows_of(school.teacher.client.get(address).data)[0]
+
+
+@pytest.mark.parametrize(("lms", "held", "given"), [("canvas", "", "2.0"), ("moodle", "-", "28.57")])
+def test_a_mark_that_waits_for_a_ruling_or_a_regrade_stays_out_of_those_files(app, school, clock, lms, held, given):
+    ana = school.new_student("ana")
+    school.preview("Name,ID\nAna,1\nBen,2").send()
+    test = school.assign(release="on_submit")
+    attempt = school.start(ana, test)
+    ana.save(attempt, **keys(question_at(app, attempt)))
+    for minutes in (0, 180):
+        clock.advance(minutes=minutes)
+        with app.app_context():
+            outages.beat(clock())
+    school.work()
+    school.assign(title="Later", release="on_submit", closes_at="2027-03-02T11:00")
+
+    def column():
+        headings, *rows = rows_of(school.teacher.client.get(f"{school.course}/gradebook-for-{lms}.csv").data)
+        return [row[headings.index("Test")] for row in rows[-2:]] if "Test" in headings else None
+
+    assert column() == [held, "0.0"]
+    school.teacher.form(test, "#interruption").send(stand="")
+    assert column() == [given, "0.0"]
+    with app.app_context(), writing() as session:
+        session.get(Assignment, int(id_of(test))).regrading = True
+    assert column() is None
+
+
+def test_a_file_for_an_lms_that_would_hold_no_marks_says_why(school, ana):
+    def said(lms):
+        return school.teacher.page(f"{school.course}/gradebook-for-{lms}.csv").select_one("[role=status]").text
+
+    school.assign(release="by_teacher")
+    assert "No work has its marks released" in said("canvas")
+    school.assign(title="Open", release="on_submit")
+    assert "by ID or e-mail address, and nobody here has either" in said("moodle")
 
 
 @pytest.mark.sqlite_only

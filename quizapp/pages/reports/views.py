@@ -17,6 +17,7 @@ from quizapp.reports import export, lms_export
 from quizapp.reports.gradebook import arranged, gradebook
 from quizapp.reports.item_analysis import analyse_items, find_fault
 from quizapp.reports.needing_help import concerns
+from quizapp.reports.released import released_book
 from quizapp.reports.topics import topic_grid
 from quizapp.web.access import me, teachers
 from quizapp.web.asking import ask_first
@@ -60,8 +61,11 @@ def book_file(course_id: int, kind: str) -> ResponseReturnValue:
 @teachers
 def book_for_lms(course_id: int, lms: str) -> ResponseReturnValue:
     course = taught_course(course_id)
+    released = released_book(course, clock.now())
+    if reason := lms_export.why_empty(released, lms):
+        return see(".book", f"No file was made. {reason}", course_id=course_id)
     rows = lms_export.canvas_rows if lms == "canvas" else lms_export.moodle_rows
-    return _download(rows(lms_export.released_book(course, clock.now())), f"{course.name} for {lms}", "csv")
+    return _download(rows(released), f"{course.name} for {lms}", "csv")
 
 
 @blueprint.get("/classes/<id:course_id>/help")
