@@ -11,6 +11,7 @@ from sqlalchemy.orm import joinedload
 
 from question_bank.papers.plan import Plan
 from quizapp.assignments.models import Allowance, Assignment
+from quizapp.assignments.trying_plans import tried
 from quizapp.classes.models import IS_STUDENT, Course, Member
 from quizapp.database import db, writing
 
@@ -49,7 +50,7 @@ def create_assignment(
 
 
 def _for(course: Course, plan: Plan, settings: dict[str, Any]) -> Assignment:
-    return Assignment(course_id=course.id, seed=new_seed(), plan=plan.under(course.conventions), **settings)
+    return Assignment(course_id=course.id, seed=new_seed(), plan=tried(plan, course.conventions), **settings)
 
 
 def named_students(assignment: Assignment) -> list[int]:

@@ -9,6 +9,7 @@ from quizapp.accounts.models import User
 from quizapp.assignments.models import Assignment
 from quizapp.assignments.schedule import shifted, to_local
 from quizapp.assignments.services import assignments_of
+from quizapp.assignments.trying_plans import tried
 from quizapp.classes.models import Course, Member
 from quizapp.classes.services import every_student, new_join_code
 from quizapp.database import copy_of, writing
@@ -42,7 +43,8 @@ def copy_course(course: Course, teacher: User, name: str, starts: date, now: dat
         for each in work_to_copy(course)
     ]
     for assignment in work:
-        assignment.plan = assignment.plan.under(course.conventions)
+        if assignment.outline.conventions != course.conventions:
+            assignment.plan = tried(assignment.plan, course.conventions)
     with writing() as session:
         session.add(Member(course=copy, user_id=teacher.id, teaches=True))
         for assignment in work:

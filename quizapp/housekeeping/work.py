@@ -13,6 +13,7 @@ from quizapp.accounts.models import User
 from quizapp.assignments.kinds import USUAL
 from quizapp.assignments.models import Assignment
 from quizapp.assignments.services import name_students, named_students, new_seed, resits_of
+from quizapp.assignments.trying_plans import tried
 from quizapp.attempts.deleting import delete_attempts
 from quizapp.attempts.models import Attempt
 from quizapp.classes.models import Course
@@ -57,8 +58,9 @@ def _reissuing(assignment: Assignment, shown: str | None) -> Iterator[None]:
 
 
 def change_questions(assignment: Assignment, plan: Plan, shown: str | None) -> None:
+    plan = tried(plan, assignment.course.conventions)
     with _reissuing(assignment, shown):
-        assignment.plan, assignment.voided, assignment.accepted = plan.under(assignment.course.conventions), [], {}
+        assignment.plan, assignment.voided, assignment.accepted = plan, [], {}
         assignment.batch = secrets.token_hex(8)
 
 
@@ -85,7 +87,7 @@ def copy_assignment(
     is_same_class = course.id == assignment.course_id
     if not is_same_class:
         copy.for_everyone, copy.groups, copy.resit_of_id, copy.cap = True, [], None, None
-    copy.plan = assignment.plan.under(course.conventions)
+    copy.plan = tried(assignment.plan, course.conventions)
     with writing() as session:
         has_twin = session.scalar(select(Assignment.id).filter_by(course_id=course.id, batch=assignment.batch).limit(1))
         if has_twin or assignment.resit_of_id:

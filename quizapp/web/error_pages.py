@@ -30,9 +30,9 @@ def error_page(error: HTTPException) -> ResponseReturnValue:
     if isinstance(error, CSRFError):
         advice = "This page was out of date, or cookies are turned off. Go back, reload the page and try again."
     if code >= 500:
-        # The page's menu must not ask a failing database who this is.
+        # The page must not ask a failing database who this is, so it has no menu.
         g.user = None
-    return render_template("error.html", title=error.name, advice=advice), code
+    return render_template("error.html", title=error.name, advice=advice, has_no_menu=code >= 500), code
 
 
 @blueprint.app_errorhandler(OperationalError)

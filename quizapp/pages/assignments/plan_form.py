@@ -12,10 +12,12 @@ from question_bank import InputError, built_in, list_families
 from question_bank.model.conventions import USUAL_CONVENTIONS, Conventions
 from question_bank.papers.blueprint import Blueprint
 from question_bank.papers.plan import Plan
+from quizapp.assignments.trying_plans import tried
 from quizapp.authoring.papers import plan_of
 from quizapp.classes.services import courses_of, units_among
 from quizapp.datasets.services import datasets_of, obstacles
 from quizapp.digests import fingerprint, is_stale
+from quizapp.refusals import Refused
 from quizapp.web.access import me
 from quizapp.web.forms import CheckboxesField, Form, line_field, options
 from quizapp.web.loading import paper_asked_for
@@ -107,7 +109,11 @@ class PlanForm(Form):
     def plan(self, conventions: Conventions = USUAL_CONVENTIONS) -> Plan | None:
         """None, with the reason on the form, if the choices cannot be met."""
         plan = self._as_built() if self.paper else self._as_drawn()
-        return plan and plan.under(conventions)
+        try:
+            return plan and tried(plan, conventions)
+        except Refused as reason:
+            self.refuse("title" if self.paper else "topics", reason)
+        return None
 
     def _as_drawn(self) -> Plan | None:
         try:

@@ -1,8 +1,9 @@
 """A student starting an assignment, or a teacher trying it as one."""
 
-from flask import Blueprint, abort, request
+from flask import Blueprint, abort, current_app, request
 from flask.typing import ResponseReturnValue
 
+from question_bank import InputError
 from quizapp import clock
 from quizapp.attempts.services import catch_up_student
 from quizapp.exams.standings import standing
@@ -42,6 +43,10 @@ def start(assignment_id: int) -> ResponseReturnValue:
             return see("attempts.show", code=attempt.code)
         except Refused as reason:
             form.refuse("room_code", reason)
+        except InputError:
+            # The reason may quote the key.
+            current_app.logger.exception("A question could not be made")
+            form.refuse("room_code", "A question could not be made. Tell your teacher, whose Questions tab says why.")
     if assignment.is_homework:
         catch_up_student(now, user_id=user_id)
     if not (theirs := standing(assignment, user_id, now)).applies:

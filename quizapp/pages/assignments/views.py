@@ -10,6 +10,7 @@ from quizapp import clock
 from quizapp.assignments import services
 from quizapp.assignments.kinds import USUAL
 from quizapp.assignments.models import Assignment
+from quizapp.assignments.trying_plans import tried
 from quizapp.attempts.late import students_waiting
 from quizapp.attempts.release import is_released
 from quizapp.classes.services import distinct_names
@@ -119,9 +120,8 @@ def live(assignment_id: int) -> ResponseReturnValue:
 @teachers
 def sample(assignment_id: int) -> ResponseReturnValue:
     assignment = taught_assignment(assignment_id)
-    return render_template(
-        "assignments/sample.html", assignment=assignment, sample=variant(assignment.plan, secrets.randbits(128), "")
-    )
+    questions = variant(tried(assignment.plan), secrets.randbits(128), "")
+    return render_template("assignments/sample.html", assignment=assignment, sample=questions)
 
 
 @blueprint.post("/assignments/<id:assignment_id>/release")
