@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import bindparam, delete, exists, func, insert, select, update
 
+from quizapp.accounts.models import Role
 from quizapp.attempts.models import GRACE, Attempt, Grading, Heartbeat, Item
 from quizapp.database import db, writing
 
@@ -72,6 +73,8 @@ def _losses(last_beat: datetime, now: datetime, *, ended_only: bool) -> dict[int
         *_BEING_SAT,
         Attempt.finished_at.is_(None) | ((Attempt.finished_at == Attempt.deadline) & fell_in_silence),
         now - _SILENCE > _RUNNING_SINCE,
+        # Nobody could rule on a teacher's trial.
+        ~Attempt.user.has(role=Role.TEACHER),
         # One that has ended and is flagged has had this silence counted, by the marking.
         (Attempt.deadline > now) | ~Attempt.interrupted,
         # One that is only being marked again was looked at when it was first marked.

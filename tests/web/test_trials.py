@@ -2,6 +2,7 @@
 
 import pytest
 
+from quizapp.attempts import outages
 from quizapp.classes.models import Course
 from quizapp.database import db
 from tests.web.test_grading import DOUBTFUL
@@ -75,3 +76,13 @@ def test_a_teacher_who_is_removed_cannot_start_their_trial(school):
     assert other.page(start).select("#trial")
     school.teacher.insist(f"{school.course}/teachers", {"remove": other.id})
     assert other.post(start).status_code == 404
+
+
+def test_an_outage_does_not_hold_back_a_trials_marks(app, school, clock):
+    attempt = school.start(school.teacher, trial_of(school, school.assign()))
+    for minutes in (0, 60):
+        clock.advance(minutes=minutes)
+        with app.app_context():
+            outages.beat(clock())
+    school.work()
+    assert school.teacher.page(attempt).find(id="score")
