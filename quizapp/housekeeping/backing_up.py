@@ -12,6 +12,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from question_bank import InputError
 from quizapp.attempts.models import Attempt, AttemptKind
 from quizapp.database import db
+from quizapp.storage.backups import KEPT_FOLDER
 from quizapp.storage.rotation import NEWEST_KEPT, WEEKS_KEPT, add_backup, backups_in
 
 STILL_IN_BACKUPS = (
@@ -46,7 +47,7 @@ class AutomaticBackups:
     @property
     def _folder(self) -> Path | None:
         chosen = self._settings["BACKUP_DIR"]
-        return None if chosen == "off" else Path(chosen or self._settings["DATA_DIR"] / "backups")
+        return None if chosen == "off" else Path(chosen or self._settings["DATA_DIR"] / KEPT_FOLDER)
 
     def state(self, now: datetime) -> BackupState:
         last = max(backups_in(self._folder, now).values(), default=None) if self._folder else None
@@ -57,7 +58,7 @@ class AutomaticBackups:
             return
         db.session.commit()
         try:
-            add_backup(self._database, self._folder, now)
+            add_backup(self._database, self._folder, self._settings["DATA_DIR"], now)
         except (InputError, SQLAlchemyError) as error:
             _log.error("The backup failed. %s", error)
             self._failure = Failure(now, str(error) if isinstance(error, InputError) else "The server's log says why.")

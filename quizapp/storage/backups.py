@@ -18,6 +18,7 @@ from quizapp.storage.engines import FULL_SYNC, require_recent_sqlite, sqlite_fil
 from quizapp.storage.turns import LOCK_WAIT_SECONDS
 
 DRAFT_PREFIX = ".quizapp-unfinished-backup-"
+KEPT_FOLDER = "backups"
 
 
 def connect(file: Path, timeout: float = LOCK_WAIT_SECONDS) -> sqlite3.Connection:
@@ -81,8 +82,8 @@ def check_integrity(connection: sqlite3.Connection) -> None:
 
 
 def kept_name(data_dir: Path, reason: str) -> Path:
-    """A new name for a copy that quizapp takes by itself."""
-    folder = data_dir / "backups"
+    """A new name for a copy that quizapp takes by itself. `rotation` deletes it in its turn."""
+    folder = data_dir / KEPT_FOLDER
     try:
         folder.mkdir(mode=0o700, exist_ok=True)
     except OSError as error:

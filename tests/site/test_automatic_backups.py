@@ -6,7 +6,8 @@ from datetime import timedelta
 import pytest
 
 from quizapp.accounts.models import User
-from quizapp.storage.backups import connect
+from quizapp.clock import system_time
+from quizapp.storage.backups import connect, kept_name
 from quizapp.storage.rotation import backups_in
 
 
@@ -40,7 +41,7 @@ def test_one_is_made_each_day_and_holds_the_answers(app, school, ana, clock, fol
 
 def test_the_newest_seven_and_one_a_week_are_kept_and_no_other_file_is_touched(app, clock, folder):
     folder.mkdir(exist_ok=True)
-    names = ["before-upgrade-from-0002-20200101-000000-abcd", "automatic-keep-this", "automatic-20271340-000000-abcd"]
+    names = ["before-upgrade-from-0002-keep-this", "automatic-keep-this", "automatic-20271340-000000-abcd"]
     from_a_wrong_clock = [f"automatic-2031010{day}-000000-abcd" for day in range(1, 9)]
     others = [folder / f"{name}.sqlite" for name in names + from_a_wrong_clock] + [folder / ".quizapp-old"]
     for file in others:
@@ -50,6 +51,31 @@ def test_the_newest_seven_and_one_a_week_are_kept_and_no_other_file_is_touched(a
     ages = [(clock() - made) // timedelta(days=1) for made in backups_in(folder, clock()).values()]
     assert ages[-7:] == [6, 5, 4, 3, 2, 1, 0] and ages[:3] == [29, 22, 15] and len(ages) <= 12
     assert all(file.exists() for file in others)
+
+
+@pytest.mark.parametrize("elsewhere", [False, True])
+def test_copies_from_before_an_upgrade_a_restore_or_a_move_go_in_their_turn(app, clock, folder, tmp_path, elsewhere):
+    app.config["BACKUP_DIR"] = str(tmp_path / "disk") if elsewhere else ""
+    reasons = ("before-upgrade-from-0002", "before-restore", "before-move")
+    copies = [kept_name(app.config["DATA_DIR"], reason) for reason in reasons]
+    copies.append(copies[1].with_suffix(".sqlite-wal"))
+    clock.time = system_time()
+    for file in copies:
+        file.touch()
+    for days in [1] * 8 + [26]:
+        later(app, clock, days=days)
+    assert all(file.exists() for file in copies)
+    later(app, clock, days=2)
+    assert not any(file.exists() for file in copies)
+
+
+def test_such_a_copy_waits_for_seven_newer_backups(app, clock, folder):
+    folder.mkdir(exist_ok=True)
+    (old := folder / "before-upgrade-from-0002-20200101-000000-abcd.sqlite").touch()
+    for _ in range(7):
+        assert old.exists()
+        later(app, clock, days=1)
+    assert not old.exists()
 
 
 def test_it_waits_for_an_exam(app, school, ana, clock, folder):
