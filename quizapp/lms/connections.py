@@ -8,12 +8,12 @@ from sqlalchemy import delete, select
 from quizapp.accounts.models import User
 from quizapp.assignments.services import assignments_of
 from quizapp.classes.models import Course, Member
-from quizapp.classes.services import courses_of
+from quizapp.classes.services import courses_of, member_ids, remove_teacher
 from quizapp.database import db, writing
 from quizapp.housekeeping.courses import copy_course, delete_course, work_to_copy
 from quizapp.lms.links import links_of, note_column
 from quizapp.lms.models import Connection, Link
-from quizapp.lms.people import enrol
+from quizapp.lms.people import enrol, unlisted_teachers
 from quizapp.platforms.launches import AGAIN
 from quizapp.platforms.messages import Message
 from quizapp.platforms.models import Identity, Launch
@@ -125,6 +125,15 @@ def check_role(connection: Connection, message: Message, now: datetime) -> None:
         )
 
 
+def _stop_teaching(connection: Connection, message: Message, student: User) -> None:
+    """For a non-editing teacher who has become a student. The roster called them one all along, so cannot say."""
+    teacher_id = unlisted_teachers(connection).get(message.subject)
+    if teacher_id and len(member_ids(connection.course, teaching=True)) > 1:
+        listed = select(Identity.id).filter_by(user_id=student.id).where(Identity.id.in_(connection.listed))
+        if db.session.scalar(listed.limit(1)):
+            remove_teacher(connection.course, teacher_id)
+
+
 def arrive(connection: Connection, launch: Launch, message: Message, user: User, now: datetime) -> None:
     """Enrols whoever launched, and stores what the launch says of its course.
 
@@ -136,6 +145,8 @@ def arrive(connection: Connection, launch: Launch, message: Message, user: User,
         if not member or member.removed_at:
             raise Refused(f"This page has expired. {AGAIN}")
     is_new = enrol(connection.course, {message: user}, now)
+    if is_new and not message.teaches:
+        _stop_teaching(connection, message, user)
     note_column(connection, message, now)
     told = {name: getattr(message, name) for name in ("title", "roster_url", "columns_url") if getattr(message, name)}
     has_changed = any(getattr(connection, name) != value for name, value in told.items())

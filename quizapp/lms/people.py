@@ -12,6 +12,7 @@ from quizapp.database import db, write_in_turns, writing
 from quizapp.housekeeping.leaving import Leaving
 from quizapp.housekeeping.merging import done_by_both, merge
 from quizapp.housekeeping.students import put_back
+from quizapp.lms.models import Connection
 from quizapp.platforms.identities import move_identities, reached_from_an_lms
 from quizapp.platforms.messages import Person
 from quizapp.platforms.models import Identity
@@ -60,6 +61,17 @@ def enrol(course: Course, users: dict[Person, User], now: datetime) -> bool:
     write_in_turns(missing, add)
     put_back(returning, now)
     return bool(missing or returning)
+
+
+def unlisted_teachers(connection: Connection) -> dict[str, int]:
+    """By subject, the user ids of the class's teachers whom only a launch has called teachers.
+
+    Moodle's roster has a non-editing teacher as a plain student.
+    """
+    teaching = select(Member.user_id).filter_by(course_id=connection.course_id, teaches=True)
+    theirs = select(Identity).filter_by(platform_id=connection.platform_id, teaches=True)
+    found = db.session.scalars(theirs.where(Identity.user_id.in_(teaching)))
+    return {each.subject: each.user_id for each in found if each.id not in connection.listed}
 
 
 def is_only_in_an_lms(user: User) -> bool:

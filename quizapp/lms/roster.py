@@ -15,7 +15,7 @@ from quizapp.database import db, writing
 from quizapp.housekeeping.students import remove
 from quizapp.lms.connections import connection_of
 from quizapp.lms.models import Connection
-from quizapp.lms.people import enrol, identities_of
+from quizapp.lms.people import enrol, identities_of, unlisted_teachers
 from quizapp.phrases import naming
 from quizapp.platforms.identities import reached_from_an_lms
 from quizapp.platforms.messages import Person
@@ -48,8 +48,16 @@ def _once_listed(connection: Connection, people: list[Person]) -> set[int]:
 def follow(connection: Connection, people: list[Person], now: datetime) -> None:
     """Somebody who has left keeps their work. Those whom the LMS never listed are not its to remove."""
     course, identities = connection.course, identities_of(connection.platform_id, people, now)
-    enrol(course, {person: identity.user for person, identity in identities.items()}, now)
-    gone = _once_listed(connection, people) - {identity.user_id for identity in identities.values()}
+    # A student's launch takes such a teacher out of the class, which needs another to stay.
+    unlisted = unlisted_teachers(connection) if any(person.teaches for person in people) else {}
+    present = {
+        person: identity.user
+        for person, identity in identities.items()
+        if person.teaches or person.subject not in unlisted
+    }
+    enrol(course, present, now)
+    gone = _once_listed(connection, people) - {user.id for user in present.values()}
+    gone |= {identity.user_id for person, identity in identities.items() if person not in present}
     remove([member for member in members_of(course) if member.user_id in gone], now)
     for teacher in members_of(course, teaching=True):
         if teacher.user_id in gone and len(members_of(course, teaching=True)) > 1:

@@ -175,6 +175,19 @@ def test_a_teacher_who_is_listed_as_a_student_loses_the_class_on_leaving(campus,
     assert helper.client.get(teacher.at).status_code == 404
 
 
+def test_a_teacher_who_is_listed_as_a_student_is_whichever_they_last_launched_as(campus):
+    teacher = campus.connect()
+    campus.lms.courses["stats"]["tariq"] = "Learner"
+    campus.turn(hours=7)
+    helper = campus.launch("tariq", claims={f"{CLAIM}roles": [f"{ROLE}Instructor"]})
+    for hours in (0, 7):
+        campus.turn(hours=hours)
+        assert students(teacher) == ["Ada", "Ben"] and students(helper) == ["Ada", "Ben"]
+    assert campus.launch("tariq").at == "/classes"
+    campus.turn(hours=7)
+    assert students(teacher) == ["Ada", "Ben", "Tariq"] and helper.client.get(teacher.at).status_code == 404
+
+
 def test_no_mark_goes_to_a_column_that_has_just_been_given_to_other_work(campus):
     campus.connect()
     teacher = campus.launch("tess", link=campus.set_work(release="by_teacher"))
