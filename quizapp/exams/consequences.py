@@ -67,7 +67,7 @@ def _still_open(title: str, course_id: int, now: datetime) -> Select[int]:
 def of_same_title(title: str, course: Course, now: datetime) -> str:
     """Going back in the browser to mend the form would otherwise set the work twice."""
     if db.session.scalar(_still_open(title, course.id, now).limit(1)):
-        return f"This class already has work called “{title}”, and would have both. To change it, use its Settings."
+        return f"{course.name} already has work called “{title}”, and would have both. To change it, use its Settings."
     return ""
 
 

@@ -57,7 +57,10 @@ class Campus:
         frame = self.in_a_frame(course=course)
         fields = TERMS | QUESTIONS | {"tolerance": 0, "follow_through": "y", "create": ""} | changes
         address = frame.at.replace("choose", f"new/{kind}")
-        return self.hand_back(soup(frame.client.post(address, data=fields, follow_redirects=True)))
+        page = soup(frame.client.post(address, data=fields, follow_redirects=True))
+        if "already has work called" in page.text:
+            page = frame.page(Form(frame, page, address, "#ask").send().location)
+        return self.hand_back(page)
 
     def sit(self, who, link=0, course="stats", start=None, **wrong):
         """Hands in the model answers, with any changes to question 2."""

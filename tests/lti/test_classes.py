@@ -2,7 +2,7 @@
 
 from tests.lti.platform import CLAIM
 from tests.web.school import PASSWORD, QUESTIONS, TERMS
-from tests.web.visitor import soup
+from tests.web.visitor import Form, soup
 
 
 def students(teacher):
@@ -27,6 +27,20 @@ def test_a_form_that_is_sent_twice_in_the_frame_sets_one_piece_of_work(campus):
         )
     assert campus.lms.links[0] == campus.lms.links[1]
     assert teacher.text(teacher.at).count("Exam ·") == 1
+
+
+def test_work_that_the_class_already_has_is_asked_about_in_the_frame(campus):
+    teacher = campus.connect()
+    campus.set_work()
+    frame = campus.in_a_frame()
+    address = frame.at.replace("choose", "new/exam")
+    asked = frame.client.post(address, data=TERMS | QUESTIONS | {"tolerance": 0, "create": ""})
+    assert "already has work called “Test”" in asked.text and not soup(asked).nav
+    question = Form(frame, soup(asked), address, "#ask")
+    assert soup(question.send(reconsider="")).select_one("#title")["value"] == "Test"
+    assert teacher.text(teacher.at).count("Exam ·") == 1
+    campus.hand_back(frame.page(question.send().location))
+    assert teacher.text(teacher.at).count("Exam ·") == 2
 
 
 def test_practice_has_no_column_and_another_classs_work_cannot_be_chosen(campus):

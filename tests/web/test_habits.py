@@ -212,6 +212,15 @@ def test_going_back_to_mend_new_work_asks_before_setting_it_twice(app, school):
     assert school.try_to_assign(title="Another").status_code == 303
 
 
+def test_every_class_that_would_get_the_work_twice_is_named(app, school, second):
+    test, other = school.assign(), second.split("/")[2]
+    school.assign(course=second, title="Quiz")
+    said = "Second already has work called “Quiz”"
+    assert said in school.try_to_assign(title="Quiz", also_for=other).text
+    assert said in school.teacher.form(f"{test}/copy").send(title="Quiz", course=other).text
+    assert rows_in(app, "assignments") == 2
+
+
 def test_a_setting_that_would_release_the_marks_asks_too(school):
     test = school.assign()
     school.start(school.new_student("ana"), test)

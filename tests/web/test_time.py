@@ -188,3 +188,15 @@ def test_newer_text_wins_after_the_servers_clock_is_set_back(app, clock):
     clock.advance(seconds=-30)
     guest.save(attempt, answer="newer")
     assert typed_at(app, attempt) == {"answer": "newer"}
+
+
+@pytest.mark.parametrize("change", [{"closes_at": "2027-03-01T09:10"}, {"minutes": 5}])
+def test_an_earlier_end_leaves_two_minutes_and_never_adds_time(school, ana, clock, change):
+    test = school.assign()
+    attempt = school.start(ana, test)
+    clock.advance(minutes=10)
+    school.teacher.form(f"{test}/settings").after(change, "#ask").send()
+    assert time_left(ana, attempt) == "2:00"
+    clock.advance(seconds=30)
+    assert school.teacher.form(f"{test}/settings").send(minutes=1).status_code == 303
+    assert time_left(ana, attempt) == "1:30"

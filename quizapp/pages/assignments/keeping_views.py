@@ -14,7 +14,7 @@ from quizapp.assignments.services import resits_of
 from quizapp.authoring import papers
 from quizapp.classes.services import other_classes
 from quizapp.digests import fingerprint, is_stale
-from quizapp.exams.consequences import of_setting
+from quizapp.exams.consequences import of_same_title, of_setting
 from quizapp.housekeeping import work
 from quizapp.pages.assignments.forms import CopyAssignmentForm, to_minute
 from quizapp.pages.assignments.views import to_live_view
@@ -99,8 +99,10 @@ def copy(assignment_id: int) -> ResponseReturnValue:
     if form.validate_on_submit():
         course = taught_course(form.course.data)
         if times := form.times(course.zone, now):
-            ask_first("Set it on this data?", of_setting(assignment.plan, course, now), verb="Make the copy")
-            made = work.copy_assignment(assignment, course, form.title.data or "", **times)
+            title = form.title.data or ""
+            warnings = [*of_setting(assignment.plan, course, now), of_same_title(title, course, now)]
+            ask_first("Set this copy?", warnings, verb="Make the copy")
+            made = work.copy_assignment(assignment, course, title, **times)
             return to_live_view(made, "This is the copy.")
     return form.page("assignments/copy.html", assignment=assignment)
 

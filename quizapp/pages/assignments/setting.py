@@ -14,9 +14,11 @@ from quizapp.assignments.schedule import to_local
 from quizapp.assignments.services import create_assignment
 from quizapp.classes.models import Course
 from quizapp.classes.services import other_classes
+from quizapp.exams.consequences import of_same_title, of_setting
 from quizapp.pages.assignments.forms import NewAssignmentForm
 from quizapp.pages.assignments.plan_form import COUNTS
 from quizapp.web.access import me
+from quizapp.web.asking import ask_first
 from quizapp.web.forms import class_names, options
 
 
@@ -40,9 +42,13 @@ class NewWork:
         self._terms = self._form.terms(self._course.zone, self._now) if self.plan else None
         return bool(self._terms)
 
-    @property
-    def title(self) -> str:
-        return self._form.title.data or ""
+    def ask_first(self) -> None:
+        """Returns once the teacher has agreed to whatever it means for each of the classes."""
+        assert self.plan
+        courses, title = (self._course, *self.also_for), self._form.title.data or ""
+        warnings = [said for each in courses for said in of_setting(self.plan, each, self._now)]
+        warnings += [of_same_title(title, each, self._now) for each in courses]
+        ask_first(f"Set this {self._kind}?", list(dict.fromkeys(warnings)), verb="Set it")
 
     @property
     def also_for(self) -> list[Course]:

@@ -45,11 +45,9 @@ def new(course_id: int) -> ResponseReturnValue:
     if kind not in USUAL:
         return render_template("assignments/choose.html", course=course)
     work = NewWork(course, kind, now)
-    if not ("create" in request.form and work.is_ready() and work.plan):
+    if not ("create" in request.form and work.is_ready()):
         return work.page("assignments/new.html")
-    warnings = [said for each in (course, *work.also_for) for said in consequences.of_setting(work.plan, each, now)]
-    warnings.append(consequences.of_same_title(work.title, course, now))
-    ask_first(f"Set this {kind}?", list(dict.fromkeys(warnings)), verb="Set it")
+    work.ask_first()
     said = f"The {kind} is set. {naming('Also set for', [each.name for each in work.also_for])}"
     return to_live_view(work.create(), said.strip())
 

@@ -124,6 +124,7 @@ def new(ticket: str, kind: str) -> ResponseReturnValue:
     work = NewWork(visit.connection.course, kind, clock.now(), is_brief=True)
     if not ("create" in request.form and work.is_ready()):
         return work.page("lti/new.html", ticket=ticket)
+    work.ask_first()
     # The link is settled before the work is set, so that a second click sets none.
     if key := links.reserve(visit.launch):
         links.tie(visit.connection, work.create(), clock.now(), key)
