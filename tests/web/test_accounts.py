@@ -4,7 +4,7 @@ from click.testing import CliRunner
 from quizapp.accounts.tickets import invite_teacher
 from quizapp.cli import main
 from tests.web.school import PASSWORD
-from tests.web.visitor import Visitor
+from tests.web.visitor import Visitor, soup
 
 
 def sign_in(app, username, password=PASSWORD, address="/sign-in"):
@@ -131,3 +131,16 @@ def test_guessing_class_codes_is_limited(school):
 )
 def test_signing_in_leads_only_within_the_site(app, school, wanted, reached):
     assert sign_in(app, "teacher", address=f"/sign-in?next={wanted}")[1].location == reached
+
+
+def test_a_new_password_is_kept_when_something_else_is_mistyped_and_a_known_one_is_not(app, school, ana):
+    chosen = {"username": "ana", "password": "a <new> password"}
+    for visitor, address, fields in (
+        (Visitor(app), "/card", {"code": "WRONG"}),
+        (Visitor(app), "/register", {"name": "Another Ana"}),
+        (ana, "/account", {"current": "mistyped"}),
+    ):
+        refused = visitor.post(address, chosen | fields)
+        assert soup(refused).select_one("#password")["value"] == chosen["password"]
+        assert refused.headers["Cache-Control"] == "no-store" and "mistyped" not in refused.text
+    assert not soup(Visitor(app).post("/sign-in", chosen)).select_one("#password")["value"]

@@ -1,5 +1,6 @@
 from wtforms import PasswordField
 from wtforms.validators import InputRequired, Length, Regexp
+from wtforms.widgets import PasswordInput
 
 from quizapp.web.forms import Form, line_field
 
@@ -8,9 +9,14 @@ _USERNAME = {"autocomplete": "username", "autocapitalize": "off", "spellcheck": 
 
 
 def _new_password(label: str) -> PasswordField:
+    """It is kept if the form is refused, so that a slip in another box does not mean choosing again."""
     checks = [InputRequired(), Length(8, 200, "Use from 8 to 200 characters.")]
     return PasswordField(
-        label, checks, description="At least 8 characters.", render_kw={"autocomplete": "new-password"}
+        label,
+        checks,
+        description="At least 8 characters.",
+        widget=PasswordInput(hide_value=False),
+        render_kw={"autocomplete": "new-password"},
     )
 
 
