@@ -8,7 +8,7 @@ let isPressing = false;
 
 function report(trouble) {
   const status = document.getElementById("live-trouble");
-  const text = trouble ? `${trouble} This is how things stood at ${updatedAt.toLocaleTimeString()}.` : "";
+  const text = trouble ? `${trouble} This is how things stood at ${updatedAt.toLocaleTimeString("en-GB")}.` : "";
   if (status.textContent !== text) status.textContent = text;
   live().classList.toggle("outdated", Boolean(trouble));
 }

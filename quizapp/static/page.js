@@ -10,10 +10,19 @@ AbortSignal.timeout ??= (milliseconds) => {
   return patience.signal;
 };
 
-const format = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-for (const time of document.querySelectorAll("time[datetime]")) {
-  time.textContent = format.format(new Date(time.dateTime));
+// As the server writes a time: Mon 01 Mar 2027, 09:00 GMT.
+function written(moment) {
+  const date = { weekday: "short", day: "2-digit", month: "short", year: "numeric" };
+  const time = { hour: "2-digit", minute: "2-digit", hourCycle: "h23", timeZoneName: "short" };
+  const [us, uk] = ["en-US", "en-GB"].map((locale) => {
+    const parts = new Intl.DateTimeFormat(locale, { ...date, ...time }).formatToParts(moment);
+    return Object.fromEntries(parts.map(({ type, value }) => [type, value]));
+  });
+  // Each has letters for the zones near it, and only an offset for the rest.
+  const zone = /\d/.test(uk.timeZoneName) ? us.timeZoneName : uk.timeZoneName;
+  return `${us.weekday} ${us.day} ${us.month} ${us.year}, ${us.hour}:${us.minute} ${zone}`;
 }
+for (const time of document.querySelectorAll("time[datetime]")) time.textContent = written(new Date(time.dateTime));
 
 document.getElementById("errors")?.focus();
 

@@ -1,7 +1,7 @@
 """Template filters: question text, plots, marks and times."""
 
 from collections.abc import Callable
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import partial
 
 from flask import Flask
@@ -61,4 +61,4 @@ def fixed(value: float | None, decimals: int) -> str:
 
 def when(moment: datetime) -> Markup:
     """A script rewrites this in the reader's own time zone."""
-    return Markup('<time datetime="{}">{}</time>').format(moment.isoformat(), f"{moment:%d %b %Y, %H:%M} UTC")
+    return Markup('<time datetime="{}">{}</time>').format(moment.isoformat(), local(moment, UTC))

@@ -1,11 +1,13 @@
 import csv
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from quizapp.accounts.tickets import invite_teacher
 from quizapp.attempts.services import close_overdue
 from quizapp.server import worker
+from tests.browser.visitors import open_as
 from tests.examples import keys
 from tests.web.test_grading import DOUBTFUL
 from tests.web.visitor import question_at
@@ -34,7 +36,6 @@ def set_up_class(teacher, link):
     press(teacher, "Make my account")
     fill(teacher, name="Statistics")
     press(teacher, "Make the class")
-    follow(teacher, "Students")
     fill(teacher, pasted="Name\tID\nAna Silva\t01\nBen Khan\t02")
     press(teacher, "Preview")
     press(teacher, "Import")
@@ -138,3 +139,12 @@ def test_from_a_first_start_to_an_exported_class_test(app, site, clock, new_page
         follow(teacher, "Download csv")
     rows = list(csv.reader(download.value.path().read_text("utf-8-sig").splitlines()))
     assert [(row[0], row[2], float(row[4])) for row in rows[1:]] == [("Ana Silva", "01", 7), ("Ben Khan", "02", 2)]
+
+
+@pytest.mark.parametrize(("zone", "shown"), [("Europe/London", "09:00 GMT"), ("America/New_York", "04:00 EST")])
+def test_a_time_in_the_readers_zone_is_written_as_any_other_is(school, site, new_page, zone, shown):
+    school.save_data()
+    assert school.teacher.page("/data").time.text == "Mon 01 Mar 2027, 09:00 UTC"
+    page = new_page(timezone_id=zone, locale="en-US")
+    open_as(school.teacher, page, f"{site}/data")
+    expect(page.locator("time")).to_have_text(f"Mon 01 Mar 2027, {shown}")

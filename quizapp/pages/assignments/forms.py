@@ -12,6 +12,7 @@ from quizapp.assignments.services import Audience, named_students
 from quizapp.classes.models import Course, Member
 from quizapp.classes.services import distinct_names, groups_in, members_of
 from quizapp.pages.assignments.plan_form import PlanForm
+from quizapp.phrases import local
 from quizapp.refusals import Refused
 from quizapp.web.forms import CheckboxesField, Form, class_names, line_field, number_field, options
 from quizapp.web.keeping import CopyForm
@@ -78,7 +79,7 @@ class _TimesFields(Form):
             # Work that is already set can be closed at once, with the present minute, or keep a close that is past.
             has_passed = closes_at < this_minute and closes_at != stored.closes_at
         if has_passed:
-            self.refuse("closes_at", f"That time has passed. It is now {to_local(now, zone):%d %b %Y, %H:%M}.")
+            self.refuse("closes_at", f"That time has passed. It is now {local(now, zone)}.")
         elif closes_at <= times["opens_at"]:
             self.refuse("closes_at", "It must close after it opens.")
         return None if self.errors else times
@@ -211,9 +212,7 @@ class AllowanceForm(EditForm, _TimesFields):
         times = self.moments(zone, self._own)
         opens_at, closes_at = (times.get(name) or getattr(self._assignment, name) for name in _TIMES)
         if any(times.values()) and closes_at <= opens_at:
-            self.refuse(
-                "closes_at", f"It must close after it opens, which is at {to_local(opens_at, zone):%d %b %Y, %H:%M}."
-            )
+            self.refuse("closes_at", f"It must close after it opens, which is on {local(opens_at, zone)}.")
         return None if self.errors else times | {name: self[name].data for name in self._plain}
 
 
