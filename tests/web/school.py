@@ -26,7 +26,7 @@ class School:
     def __init__(self, app, clock):
         self.app, self.clock = app, clock
         self.teacher = self.new_teacher("teacher")
-        self.course = self.teacher.post("/classes", {"name": "Stats", "time_zone": "Europe/London"}).location
+        self.course = self.new_class("Stats")
         self.code = self.teacher.page(self.course).code.text
 
     def new_teacher(self, username):
@@ -49,8 +49,9 @@ class School:
             visitor.id = find_account(username).id
         return visitor
 
-    def new_class(self, name, teacher=None):
-        return (teacher or self.teacher).post("/classes", {"name": name, "time_zone": "Europe/London"}).location
+    def new_class(self, name, teacher=None, **fields):
+        made = (teacher or self.teacher).post("/classes", {"name": name, "time_zone": "Europe/London"} | fields)
+        return made.location.removesuffix("/students")
 
     def preview(self, roster, course=None):
         data = roster.encode() if isinstance(roster, str) else roster

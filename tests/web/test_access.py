@@ -46,7 +46,7 @@ ALLOWED = {
 @pytest.fixture
 def cast(app, school):
     other_teacher = school.new_teacher("other")
-    course = other_teacher.post("/classes", {"name": "Other", "time_zone": "UTC"}).location
+    course = school.new_class("Other", other_teacher, time_zone="UTC")
     people = {
         "guest": Visitor(app),
         "other student": school.new_student("ben", code=other_teacher.page(course).code.text),

@@ -78,3 +78,8 @@ def test_which_attempt_counts(school, counts, mark):
     school.teacher.confirm(f"{test}/release")
     assert f"{mark} / 7 The {counts} of 3 attempts counts" in ana.text("/classes")
     assert "used all your attempts" in ana.post(f"{test}/start").text
+
+
+def test_a_new_class_opens_where_its_students_are_added(school):
+    made = school.teacher.post("/classes", {"name": "New", "time_zone": "UTC"})
+    assert school.teacher.page(made.location).select("#roster")

@@ -42,7 +42,7 @@ def test_homework_with_no_clock_leaves_practice_open(school, ana):
 
 
 def test_a_teacher_can_close_practice_to_guests_and_second_accounts(app, school, ana, clock):
-    other = school.teacher.post("/classes", {"name": "Other", "time_zone": "UTC"}).location
+    other = school.new_class("Other", time_zone="UTC")
     spare = Visitor(app)
     spare.enter("/register", name="Spare", username="spare", password=PASSWORD)
     elsewhere = school.new_student("cy", code=school.teacher.page(other).code.text)

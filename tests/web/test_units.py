@@ -51,7 +51,7 @@ def test_a_student_takes_their_classs_units_and_may_add_to_them_unless_topics_ar
 
 
 def test_new_work_is_drawn_from_the_classs_units_or_from_those_that_are_ticked(school):
-    course = school.teacher.post("/classes", {"name": "P", "time_zone": "UTC", "units": ["probability"]}).location
+    course = school.new_class("P", time_zone="UTC", units=["probability"])
     assert school.teacher.form(f"{course}/assignments/new?kind=exam").value("tens") == "0"
     student, mix = school.new_student("ada", code=school.teacher.page(course).code.text), {"families": [], "fives": 1}
     for ticked, topics in (([], {"conditions"}), (["intervals"], {"confidence-intervals"})):

@@ -58,7 +58,7 @@ def create() -> ResponseReturnValue:
     if not form.validate():
         return _index(form)
     course = services.create_course(me(), **form.data, now=clock.now())
-    return see(".show", course_id=course.id)
+    return see("students.index", course_id=course.id)
 
 
 @blueprint.post("/join")
