@@ -165,3 +165,15 @@ def test_the_live_view(school, ana):
     school.sit(ana, test)
     school.start(ben, test)
     assert "1 not started 1 writing 1 finished" in school.teacher.text(test)
+
+
+def test_the_list_of_work_leads_straight_to_an_only_result(school, ana):
+    def links():
+        return [link["href"] for link in ana.page("/classes").select(".rows a")]
+
+    once, twice = school.assign(release="on_submit"), school.assign(release="on_submit", attempts=2)
+    assert links() == [f"{twice}/start", f"{once}/start"]
+    result, _ = school.sit(ana, once), school.sit(ana, twice)
+    assert links() == [f"{twice}/start", result]
+    assert "Attempt 1" in ana.text(f"{twice}/start")
+    assert ana.page(f"{once}/start").find("a", string="See your result")["href"] == result

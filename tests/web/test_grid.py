@@ -51,7 +51,7 @@ def test_a_variant_code_is_kept_with_no_marks_and_gives_the_student_their_soluti
     assert paper.open().value(f"{paper.a}-code") == variant.code and school.gradebook()["Ana"][1] == "–"
     paper.open().send({f"{paper.a}-1": "1"})
     school.teacher.confirm(f"{paper.test}/release")
-    script = paper.ana.page(f"{paper.test}/start").find("a", string="Attempt 1")["href"]
+    script = paper.ana.page(f"{paper.test}/start").find("a", string="See your result")["href"]
     assert variant.questions[0].parts[0].key in paper.ana.text(f"{script}?q=1")
     assert "has not been entered yet" in paper.ana.text(f"{script}?q=2") and "– / 5" in paper.ana.text(script)
     paper.open().send({f"{paper.a}-1": ""})
