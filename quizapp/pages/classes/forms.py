@@ -49,43 +49,51 @@ class CourseSettingsForm(EditForm, CourseForm):
 class ConventionsForm(EditForm):
     divisor = SelectField(
         "Covariances and standard deviations divide by",
-        choices=[("", "Either: each question says which"), ("n", "n"), ("n - 1", "n − 1")],
+        choices=options({"": "Either: each question says which", "n": "n", "n - 1": "n − 1"}),
     )
     weak_below = FloatField("A correlation is weak below", [InputRequired(), NumberRange(0.1, 0.6)])
     strong_above = FloatField("It is strong above", [InputRequired(), NumberRange(0.5, 0.9)])
     ties = SelectField(
         "Spearman's coefficient with ties",
-        choices=[("pearson", "Pearson's r on the average ranks"), ("correction", "Σd², with (m³ − m)/12 for each tie")],
+        choices=options(
+            {"pearson": "Pearson's r on the average ranks", "correction": "Σd², with (m³ − m)/12 for each tie"}
+        ),
     )
     alpha = SelectField(
         "The level of significance",
-        choices=[("", "Each question says which"), *((str(level), f"{level:.0%}") for level in LEVELS)],
+        choices=options({"": "Each question says which"} | {str(level): f"{level:.0%}" for level in LEVELS}),
         description="It also fixes the level of confidence: 5% goes with 95%.",
     )
-    line = SelectField("A line is written as", choices=[("a + bx", "ŷ = a + bx"), ("b0 + b1x", "ŷ = b₀ + b₁x")])
+    line = SelectField("A line is written as", choices=options({"a + bx": "ŷ = a + bx", "b0 + b1x": "ŷ = b₀ + b₁x"}))
     quartiles = SelectField(
         "Quartiles are",
-        choices=[
-            ("", "Any of these, used throughout"),
-            ("halves", "The medians of the halves, without a middle value"),
-            ("hinges", "The medians of the halves, with a middle value in both"),
-            ("n + 1", "At place (n + 1)/4, interpolated"),
-            ("n / 4", "At place n/4, rounded up, or halfway to the next if whole"),
-            ("spreadsheet", "As a spreadsheet's QUARTILE gives them"),
-        ],
+        choices=options(
+            {
+                "": "Any of these, used throughout",
+                "halves": "The medians of the halves, without a middle value",
+                "hinges": "The medians of the halves, with a middle value in both",
+                "n + 1": "At place (n + 1)/4, interpolated",
+                "n / 4": "At place n/4, rounded up, or halfway to the next if whole",
+                "spreadsheet": "As a spreadsheet's QUARTILE gives them",
+            }
+        ),
     )
     two_means = SelectField(
         "Two means are compared with",
-        choices=[
-            ("", "Any of these, used throughout"),
-            ("welch", "Separate variances, and Welch's degrees of freedom"),
-            ("conservative", "Separate variances, and the smaller n − 1"),
-            ("pooled", "A pooled variance"),
-        ],
+        choices=options(
+            {
+                "": "Any of these, used throughout",
+                "welch": "Separate variances, and Welch's degrees of freedom",
+                "conservative": "Separate variances, and the smaller n − 1",
+                "pooled": "A pooled variance",
+            }
+        ),
     )
     continuity = SelectField(
         "The continuity correction is",
-        choices=[("", "Optional, unless a question asks for it"), ("always", "Always made"), ("never", "Never made")],
+        choices=options(
+            {"": "Optional, unless a question asks for it", "always": "Always made", "never": "Never made"}
+        ),
         description="For a binomial by the normal. Tests accept it or not, unless it is never made.",
     )
 

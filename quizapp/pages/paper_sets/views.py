@@ -46,7 +46,7 @@ def new() -> ResponseReturnValue:
     form = PaperForm()
     form.course.choices = _classes_or_none()
     settled = class_names(course for course in courses_of(me()) if course.settled and not course.archived)
-    form.follows.choices = [*((int(key), name) for key, name in settled.items()), (0, "No class: the usual ones")]
+    form.follows.choices = options(settled | {"0": "No class: the usual ones"})
     is_valid, following = form.validate_on_submit(), form.course.data or form.follows.data
     plan = form.plan(taught_course(following).conventions if following else Conventions()) if is_valid else None
     try:
