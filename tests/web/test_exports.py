@@ -90,7 +90,7 @@ def test_a_mark_that_waits_for_a_ruling_or_a_regrade_stays_out_of_those_files(ap
 
 def test_a_file_for_an_lms_that_would_hold_no_marks_says_why(school, ana):
     def said(lms):
-        return school.teacher.page(f"{school.course}/gradebook-for-{lms}.csv").select_one("[role=status]").text
+        return school.teacher.page(f"{school.course}/gradebook-for-{lms}.csv").select("[role=status]")[-1].text
 
     school.assign(release="by_teacher")
     assert "No work has its marks released" in said("canvas")
