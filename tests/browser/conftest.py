@@ -8,6 +8,20 @@ from playwright.sync_api import expect, sync_playwright
 from werkzeug.serving import make_server
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+_UNUSED = [
+    # For each window Chromium would load its own address bar's pages, and start a spare process.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "SpareRendererForSitePerProcess"),
+    # This list takes the place of Playwright's own, so it repeats what keeps clicks sure and the network quiet.
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding", "HttpsUpgrades"),
+    *(
+        "BlockOriginHeaderModificationOnRedirect",
+        "AvoidCorsURLLoaderRestartOnRedirect",
+        "ThirdPartyStoragePartitioning",
+    ),
+    *("DialMediaRouteProvider", "GlobalMediaControls", "MediaRouter", "LensOverlay", "Translate", "AimEnabled"),
+    *("OptimizationHints", "NetworkTimeServiceQuerying"),
+]
+_LIGHT = ["--disable-gpu", "--disable-software-rasterizer", f"--disable-features={','.join(_UNUSED)}"]
 _FIREFOX = {
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
@@ -40,7 +54,7 @@ def browser(request):
             )
         else:
             program = find_program("QUIZAPP_CHROMIUM", "chromium", "chromium-browser", "google-chrome")
-            browser = playwright.chromium.launch(executable_path=program, args=_QUIET)
+            browser = playwright.chromium.launch(executable_path=program, args=[*_QUIET, *_LIGHT])
         yield browser
         browser.close()
 
@@ -72,7 +86,7 @@ def page(new_page):
 def site(app):
     """The address of the app, served from this process so that a test can move its clock."""
     server = make_server("127.0.0.1", 0, app, threaded=True)
-    threading.Thread(target=server.serve_forever, daemon=True).start()
+    threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
     yield f"http://127.0.0.1:{server.port}"
     server.shutdown()
     server.server_close()

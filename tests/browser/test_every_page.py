@@ -12,6 +12,7 @@ from tests.web.test_grading import DOUBTFUL
 from tests.web.visitor import Visitor, question_at
 
 pytestmark = pytest.mark.usefixtures("seeded")
+AXE = Axe().axe_script
 PHONE = {"width": 360, "height": 740}
 
 
@@ -81,11 +82,15 @@ def signed_in_as(visitor, new_page, site, **options):
 def faults_of(page):
     page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
     faults = ["scrolls sideways"] * page.evaluate("document.documentElement.scrollWidth > innerWidth")
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE)
+        # Its later pages then share one compiled copy.
+        page.add_init_script(AXE)
     # Only contrast depends on the theme.
     for theme, options in (("light", {}), ("dark", {"runOnly": ["color-contrast"]})):
         page.emulate_media(color_scheme=theme)
         rules = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": theme == "light"}}} | options
-        found = Axe().run(page, options=rules).response["violations"]
+        found = page.evaluate("async (rules) => (await axe.run(rules)).violations", rules | {"selectors": False})
         faults += [f"{theme} {each['id']}: {each['nodes'][0]['html'][:120]}" for each in found]
     return faults
 
@@ -99,7 +104,7 @@ def test_no_page_breaks_an_accessibility_rule_or_scrolls_sideways(app, school, s
         "teacher": lambda: (school.teacher, teacher_pages(app, school, ana)),
     }[role]()
     page, faults = signed_in_as(visitor, new_page, site, viewport=PHONE), []
-    for address in [*pages, "/"]:
+    for address in dict.fromkeys([*pages, "/"]):
         assert page.goto(site + address).ok or address == "/missing", address
         faults += [f"{address} {fault}" for fault in faults_of(page)]
     assert not faults, "\n".join(faults)
