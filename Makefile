@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist worksteal
+# Without bytecode, each process that a test starts would compile the project again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run demo test test-postgresql test-firefox lint bench screenshots
 

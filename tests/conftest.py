@@ -5,7 +5,6 @@ from functools import partial
 
 import pytest
 from hypothesis import settings
-from jinja2 import FileSystemBytecodeCache
 from werkzeug.security import generate_password_hash
 
 from quizapp.cli.site import open_site
@@ -92,11 +91,6 @@ def database_url(request):
 
 
 @pytest.fixture(scope="session")
-def compiled_templates(tmp_path_factory):
-    return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
-
-
-@pytest.fixture(scope="session")
 def empty_site(tmp_path_factory):
     """A data folder that is migrated once, since that would be a third of most tests' time."""
     folder = tmp_path_factory.mktemp("empty") / "data"
@@ -105,7 +99,7 @@ def empty_site(tmp_path_factory):
 
 
 @pytest.fixture
-def new_app(tmp_path, clock, database_url, compiled_templates):
+def new_app(tmp_path, clock, database_url, compiled_templates, share_statements):
     """Starts the app on this test's data folder and database. A second call is a restart."""
     apps = []
 
@@ -113,6 +107,7 @@ def new_app(tmp_path, clock, database_url, compiled_templates):
         usual = {"DATA_DIR": tmp_path / "data", "DATABASE_URL": database_url, "PUBLIC_URL": "", "REDIS_URL": ""}
         apps.append(open_site(**usual | {"BACKUP_DIR": "", "CLOCK": clock, "TESTING": True} | settings))
         apps[-1].jinja_env.bytecode_cache = compiled_templates
+        share_statements(engine_of(apps[-1]))
         return apps[-1]
 
     yield start

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from functools import cache
+from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
@@ -15,15 +17,21 @@ from quizapp import bundled
 from quizapp.storage.engines import described, lock, open_engine, turn_to_write, write_options
 
 
-def _scripts() -> Config:
+def _scripts(root: Path) -> Config:
     config = Config()
-    config.set_main_option("script_location", str(bundled.ROOT / "migrations").replace("%", "%%"))
+    config.set_main_option("script_location", str(root / "migrations").replace("%", "%%"))
     return config
 
 
-def known_revisions() -> list[str]:
+@cache
+def _revisions_in(root: Path) -> tuple[str, ...]:
+    """Finding them runs every migration's file."""
+    return tuple(script.revision for script in ScriptDirectory.from_config(_scripts(root)).walk_revisions())
+
+
+def known_revisions() -> tuple[str, ...]:
     """The newest comes first."""
-    return [script.revision for script in ScriptDirectory.from_config(_scripts()).walk_revisions()]
+    return _revisions_in(bundled.ROOT)
 
 
 def revision_of(connection: Connection) -> str | None:
@@ -55,7 +63,7 @@ def whole_database(url: URL, *, writes: bool) -> Iterator[Connection]:
 
 
 def upgrade(connection: Connection, revision: str = "head") -> None:
-    config = _scripts()
+    config = _scripts(bundled.ROOT)
     config.attributes["connection"] = connection
     command.upgrade(config, revision)
     if connection.engine.name == "sqlite" and connection.exec_driver_sql("PRAGMA foreign_key_check").first():

@@ -1,0 +1,64 @@
+"""Work that is the same for every test is done once. None of this changes what the site does."""
+
+import gc
+import os
+import shutil
+from contextlib import suppress
+
+import pytest
+from jinja2 import FileSystemBytecodeCache
+from werkzeug.routing import Rule
+
+_MEMORY, _ROOM = "/dev/shm", 2 * 10**9
+
+
+def pytest_configure():
+    # As the command does for itself. The processes that tests start inherit the first.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000, 20)
+    # Every commit waits for the disk, unless there is none.
+    with suppress(OSError):
+        if os.access(_MEMORY, os.W_OK) and shutil.disk_usage(_MEMORY).free > _ROOM:
+            os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", _MEMORY)
+
+
+def pytest_collection_finish():
+    """What has been imported is never garbage, so it need not be searched again and again."""
+    gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_routes():
+    """Each new app would compile two functions for every route."""
+    builders, compile_builder = {}, Rule._compile_builder
+
+    def remembered(rule, append_unknown=True):
+        key = rule.rule, rule.subdomain, rule.host, repr(rule.defaults), append_unknown
+        if key not in builders:
+            builders[key] = compile_builder(rule, append_unknown)
+        return builders[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Rule, "_compile_builder", remembered)
+        yield
+
+
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+
+
+@pytest.fixture(scope="session")
+def share_statements():
+    """Lets an engine use the SQL that earlier ones compiled, which SQLAlchemy files under their dialect object."""
+    dialects, statements = {}, {}
+
+    def share(engine):
+        if engine.name not in dialects:
+            # A dialect learns about its database as it first connects.
+            engine.connect().close()
+            engine.dispose()
+        engine.dialect = dialects.setdefault(engine.name, engine.dialect)
+        engine.update_execution_options(compiled_cache=statements)
+
+    return share
