@@ -64,7 +64,7 @@ def school(app, clock):
 
 
 @pytest.fixture
-def new_lms():
+def new_lms(quick_keys):
     started = []
     yield lambda **settings: started.append(Lms(**settings)) or started[-1]
     for each in started:

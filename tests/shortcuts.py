@@ -4,9 +4,13 @@ import gc
 import os
 import shutil
 from contextlib import suppress
+from functools import cache
+from itertools import count
 
+import jwt.algorithms
 import pytest
 from jinja2 import FileSystemBytecodeCache
+from pylti1p3.dynamic_registration import generate_key_pair
 from werkzeug.routing import Rule
 
 _MEMORY, _ROOM = "/dev/shm", 2 * 10**9
@@ -62,3 +66,15 @@ def share_statements():
         engine.update_execution_options(compiled_cache=statements)
 
     return share
+
+
+_private_key = cache(jwt.algorithms.load_pem_private_key)
+_key_pair = cache(lambda bits, number: generate_key_pair(bits))
+
+
+@pytest.fixture
+def quick_keys(monkeypatch):
+    """Making an RSA key is slow, and so is reading one to sign with. A test's keys still differ from each other."""
+    numbers = count()
+    monkeypatch.setattr("quizapp.platforms.keys.generate_key_pair", lambda bits: _key_pair(bits, next(numbers)))
+    monkeypatch.setattr("jwt.algorithms.load_pem_private_key", _private_key)

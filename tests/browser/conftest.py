@@ -13,13 +13,9 @@ _UNUSED = [
     *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "SpareRendererForSitePerProcess"),
     # This list takes the place of Playwright's own, so it repeats what keeps clicks sure and the network quiet.
     *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding", "HttpsUpgrades"),
-    *(
-        "BlockOriginHeaderModificationOnRedirect",
-        "AvoidCorsURLLoaderRestartOnRedirect",
-        "ThirdPartyStoragePartitioning",
-    ),
+    *("BlockOriginHeaderModificationOnRedirect", "AvoidCorsURLLoaderRestartOnRedirect"),
     *("DialMediaRouteProvider", "GlobalMediaControls", "MediaRouter", "LensOverlay", "Translate", "AimEnabled"),
-    *("OptimizationHints", "NetworkTimeServiceQuerying"),
+    *("OptimizationHints", "NetworkTimeServiceQuerying", "ThirdPartyStoragePartitioning"),
 ]
 _LIGHT = ["--disable-gpu", "--disable-software-rasterizer", f"--disable-features={','.join(_UNUSED)}"]
 _FIREFOX = {
