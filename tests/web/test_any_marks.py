@@ -25,7 +25,9 @@ def odd_sizes(monkeypatch, seeded):
     slots = [PlanSlot(family=name, title=name, marks=marks, minutes=5, section=0) for name, marks in SIZES.items()]
     monkeypatch.setattr(Blueprint, "plan", lambda *_: Plan(slots=slots))
     generate = Family.generate
-    monkeypatch.setattr(Family, "generate", lambda family, seed: rescaled(generate(family, seed), SIZES[family.id]))
+    monkeypatch.setattr(
+        Family, "generate", lambda family, seed, **own: rescaled(generate(family, seed, **own), SIZES[family.id])
+    )
 
 
 def shows(visitor, address, *phrases):
