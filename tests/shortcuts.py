@@ -13,6 +13,8 @@ from jinja2 import FileSystemBytecodeCache
 from pylti1p3.dynamic_registration import generate_key_pair
 from werkzeug.routing import Rule
 
+from question_bank import verify
+
 _MEMORY, _ROOM = "/dev/shm", 2 * 10**9
 
 
@@ -24,6 +26,12 @@ def pytest_configure():
     with suppress(OSError):
         if os.access(_MEMORY, os.W_OK) and shutil.disk_usage(_MEMORY).free > _ROOM:
             os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", _MEMORY)
+
+
+@pytest.hookimpl(optionalhook=True, wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since some tests spend their time waiting for a browser or a server."""
+    return (yield) + 1
 
 
 def pytest_collection_finish():
@@ -66,6 +74,15 @@ def share_statements():
         engine.update_execution_options(compiled_cache=statements)
 
     return share
+
+
+@pytest.fixture(scope="session", autouse=True)
+def checked_once():
+    """Many tests import the same question of a teacher's, and each would try it on the same seeds."""
+    with pytest.MonkeyPatch.context() as patch:
+        for check in (verify.faults, verify.ways_to_learn):
+            patch.setattr(f"quizapp.authoring.checking.{check.__name__}", cache(check))
+        yield
 
 
 _private_key = cache(jwt.algorithms.load_pem_private_key)

@@ -9,7 +9,7 @@ def test_a_jobs_files_appear_unasked_and_marks_are_entered_by_keyboard(school, s
     ana, _ = school.new_student("ana"), school.new_student("ben")
     open_as(school.teacher, page, site + school.print_papers(kind="moodle"))
     expect(page.locator("progress")).to_be_visible()
-    school.make_files()
+    school.make_files(in_own_process=True)
     page.get_by_role("button", name="Enter marks").click()
     page.locator(f"#cell-{ana.id}-1").click()
     for key in ("2", "Enter", "1", "Tab", "3", "ArrowUp", "5"):
@@ -21,7 +21,7 @@ def test_a_jobs_files_appear_unasked_and_marks_are_entered_by_keyboard(school, s
 
 def test_a_page_of_marks_outlasts_a_dropped_network_and_a_new_sign_in(school, site, page):
     ana, papers = school.new_student("ana"), school.print_papers(kind="moodle")
-    school.make_files()
+    school.make_files(in_own_process=True)
     open_as(school.teacher, page, site + school.teacher.post(papers, {"course": school.course.split("/")[2]}).location)
     page.fill(f"#cell-{ana.id}-1", "2")
     page.context.set_offline(True)

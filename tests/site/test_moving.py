@@ -19,7 +19,7 @@ def fill(app, clock):
     school.allow(zoe, exam, extra_minutes=5)
     school.save_data()
     school.print_papers(size=1)
-    school.make_files()
+    school.make_files(in_own_process=True)
     return school
 
 

@@ -102,11 +102,11 @@ def test_a_job_that_dies_is_logged_and_can_be_tried_again(
     with monkeypatch.context() as patched:
         dying = [sys.executable, "-c", f"import os, signal; {ending}"]
         patched.setattr("quizapp.server.children.child_command", lambda *_: dying)
-        school.make_files()
+        school.make_files(in_own_process=True)
     assert "fell silent" in caplog.text and f"moodle files of paper set 1 {logged}" in caplog.text
     assert shown in school.teacher.text(page) and pieces(app) == 0
     school.teacher.post(page, {"kind": "moodle"})
-    school.make_files()
+    school.make_files(in_own_process=True)
     assert school.teacher.client.get(f"{page}/files/moodle.xml").data.rstrip().endswith(b"</quiz>")
 
 

@@ -9,6 +9,7 @@ import quizapp
 from quizapp.accounts.services import find_account
 from quizapp.accounts.tickets import invite_teacher
 from quizapp.attempts.services import close_overdue
+from quizapp.paper_sets import jobs
 from quizapp.server import worker
 from quizapp.server.paper_process import run_next_job
 from tests.examples import keys
@@ -114,9 +115,13 @@ class School:
         assert response.status_code == 303, response.text
         return response.location
 
-    def make_files(self):
+    def make_files(self, in_own_process=False):
+        """The server gives each job a process, which takes longer to start than a small job does."""
         with self.app.app_context():
-            assert run_next_job()
+            if in_own_process:
+                assert run_next_job()
+            else:
+                jobs.do_job(jobs.claim_next(self.clock()).id)
 
     def save_data(self):
         table = "Hours;Score\n1;50\n2,5;54\n3;absent\n4;61\n5;60\n7;72\n8;71\n"
