@@ -13,6 +13,8 @@ from tests.lti.platform import Lms
 from tests.servers import Served, running_postgresql
 from tests.web.school import School
 
+pytest_plugins = ["tests.shortcuts"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
 
