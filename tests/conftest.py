@@ -5,7 +5,6 @@ from functools import partial
 
 import pytest
 from hypothesis import settings
-from jinja2 import FileSystemBytecodeCache
 from werkzeug.security import generate_password_hash
 
 from quizapp.cli.site import open_site
@@ -13,6 +12,8 @@ from quizapp.database import engine_of
 from tests.lti.platform import Lms
 from tests.servers import Served, running_postgresql
 from tests.web.school import School
+
+pytest_plugins = ["tests.shortcuts"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
@@ -65,7 +66,7 @@ def school(app, clock):
 
 
 @pytest.fixture
-def new_lms():
+def new_lms(quick_keys):
     started = []
     yield lambda **settings: started.append(Lms(**settings)) or started[-1]
     for each in started:
@@ -92,11 +93,6 @@ def database_url(request):
 
 
 @pytest.fixture(scope="session")
-def compiled_templates(tmp_path_factory):
-    return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
-
-
-@pytest.fixture(scope="session")
 def empty_site(tmp_path_factory):
     """A data folder that is migrated once, since that would be a third of most tests' time."""
     folder = tmp_path_factory.mktemp("empty") / "data"
@@ -105,7 +101,7 @@ def empty_site(tmp_path_factory):
 
 
 @pytest.fixture
-def new_app(tmp_path, clock, database_url, compiled_templates):
+def new_app(tmp_path, clock, database_url, compiled_templates, share_statements):
     """Starts the app on this test's data folder and database. A second call is a restart."""
     apps = []
 
@@ -113,6 +109,7 @@ def new_app(tmp_path, clock, database_url, compiled_templates):
         usual = {"DATA_DIR": tmp_path / "data", "DATABASE_URL": database_url, "PUBLIC_URL": "", "REDIS_URL": ""}
         apps.append(open_site(**usual | {"BACKUP_DIR": "", "CLOCK": clock, "TESTING": True} | settings))
         apps[-1].jinja_env.bytecode_cache = compiled_templates
+        share_statements(engine_of(apps[-1]))
         return apps[-1]
 
     yield start

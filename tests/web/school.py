@@ -9,6 +9,7 @@ import quizapp
 from quizapp.accounts.services import find_account
 from quizapp.accounts.tickets import invite_teacher
 from quizapp.attempts.services import close_overdue
+from quizapp.paper_sets import jobs
 from quizapp.server import worker
 from quizapp.server.paper_process import run_next_job
 from tests.examples import keys
@@ -26,7 +27,7 @@ class School:
     def __init__(self, app, clock):
         self.app, self.clock = app, clock
         self.teacher = self.new_teacher("teacher")
-        self.course = self.teacher.post("/classes", {"name": "Stats", "time_zone": "Europe/London"}).location
+        self.course = self.new_class("Stats")
         self.code = self.teacher.page(self.course).code.text
 
     def new_teacher(self, username):
@@ -49,8 +50,9 @@ class School:
             visitor.id = find_account(username).id
         return visitor
 
-    def new_class(self, name, teacher=None):
-        return (teacher or self.teacher).post("/classes", {"name": name, "time_zone": "Europe/London"}).location
+    def new_class(self, name, teacher=None, **fields):
+        made = (teacher or self.teacher).post("/classes", {"name": name, "time_zone": "Europe/London"} | fields)
+        return made.location.removesuffix("/students")
 
     def preview(self, roster, course=None):
         data = roster.encode() if isinstance(roster, str) else roster
@@ -113,9 +115,13 @@ class School:
         assert response.status_code == 303, response.text
         return response.location
 
-    def make_files(self):
+    def make_files(self, in_own_process=False):
+        """The server gives each job a process, which takes longer to start than a small job does."""
         with self.app.app_context():
-            assert run_next_job()
+            if in_own_process:
+                assert run_next_job()
+            else:
+                jobs.do_job(jobs.claim_next(self.clock()).id)
 
     def save_data(self):
         table = "Hours;Score\n1;50\n2,5;54\n3;absent\n4;61\n5;60\n7;72\n8;71\n"

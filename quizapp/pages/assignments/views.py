@@ -10,6 +10,7 @@ from quizapp import clock
 from quizapp.assignments import services
 from quizapp.assignments.kinds import USUAL
 from quizapp.assignments.models import Assignment
+from quizapp.assignments.trying_plans import tried
 from quizapp.attempts.late import students_waiting
 from quizapp.attempts.release import is_released
 from quizapp.classes.services import distinct_names
@@ -44,11 +45,9 @@ def new(course_id: int) -> ResponseReturnValue:
     if kind not in USUAL:
         return render_template("assignments/choose.html", course=course)
     work = NewWork(course, kind, now)
-    if not ("create" in request.form and work.is_ready() and work.plan):
+    if not ("create" in request.form and work.is_ready()):
         return work.page("assignments/new.html")
-    warnings = [said for each in (course, *work.also_for) for said in consequences.of_setting(work.plan, each, now)]
-    warnings.append(consequences.of_same_title(work.title, course, now))
-    ask_first(f"Set this {kind}?", list(dict.fromkeys(warnings)), verb="Set it")
+    work.ask_first()
     said = f"The {kind} is set. {naming('Also set for', [each.name for each in work.also_for])}"
     return to_live_view(work.create(), said.strip())
 
@@ -119,9 +118,8 @@ def live(assignment_id: int) -> ResponseReturnValue:
 @teachers
 def sample(assignment_id: int) -> ResponseReturnValue:
     assignment = taught_assignment(assignment_id)
-    return render_template(
-        "assignments/sample.html", assignment=assignment, sample=variant(assignment.plan, secrets.randbits(128), "")
-    )
+    questions = variant(tried(assignment.plan), secrets.randbits(128), "")
+    return render_template("assignments/sample.html", assignment=assignment, sample=questions)
 
 
 @blueprint.post("/assignments/<id:assignment_id>/release")

@@ -1,0 +1,97 @@
+"""Work that is the same for every test is done once. None of this changes what the site does."""
+
+import gc
+import os
+import shutil
+from contextlib import suppress
+from functools import cache
+from itertools import count
+
+import jwt.algorithms
+import pytest
+from jinja2 import FileSystemBytecodeCache
+from pylti1p3.dynamic_registration import generate_key_pair
+from werkzeug.routing import Rule
+
+from question_bank import verify
+
+_MEMORY, _ROOM = "/dev/shm", 2 * 10**9
+
+
+def pytest_configure():
+    # As the command does for itself. The processes that tests start inherit the first.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000, 20)
+    # Every commit waits for the disk, unless there is none.
+    with suppress(OSError):
+        if os.access(_MEMORY, os.W_OK) and shutil.disk_usage(_MEMORY).free > _ROOM:
+            os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", _MEMORY)
+
+
+@pytest.hookimpl(optionalhook=True, wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since some tests spend their time waiting for a browser or a server."""
+    return (yield) + 1
+
+
+def pytest_collection_finish():
+    """What has been imported is never garbage, so it need not be searched again and again."""
+    gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_routes():
+    """Each new app would compile two functions for every route."""
+    builders, compile_builder = {}, Rule._compile_builder
+
+    def remembered(rule, append_unknown=True):
+        key = rule.rule, rule.subdomain, rule.host, repr(rule.defaults), append_unknown
+        if key not in builders:
+            builders[key] = compile_builder(rule, append_unknown)
+        return builders[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Rule, "_compile_builder", remembered)
+        yield
+
+
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+
+
+@pytest.fixture(scope="session")
+def share_statements():
+    """Lets an engine use the SQL that earlier ones compiled, which SQLAlchemy files under their dialect object."""
+    dialects, statements = {}, {}
+
+    def share(engine):
+        if engine.name not in dialects:
+            # A dialect learns about its database as it first connects.
+            engine.connect().close()
+            engine.dispose()
+        engine.dialect = dialects.setdefault(engine.name, engine.dialect)
+        engine.update_execution_options(compiled_cache=statements)
+
+    return share
+
+
+@pytest.fixture(scope="session", autouse=True)
+def checked_once():
+    """Many tests import the same question of a teacher's, and each would try it on the same seeds."""
+    with pytest.MonkeyPatch.context() as patch:
+        for check in (verify.faults, verify.ways_to_learn):
+            patch.setattr(f"quizapp.authoring.checking.{check.__name__}", cache(check))
+        yield
+
+
+_private_key = cache(jwt.algorithms.load_pem_private_key)
+_key_pair = cache(lambda bits, number: generate_key_pair(bits))
+
+
+@pytest.fixture
+def quick_keys(monkeypatch):
+    """Making an RSA key is slow, and so is reading one to sign with. A test's keys still differ from each other."""
+    numbers = count()
+    monkeypatch.setattr("quizapp.platforms.keys.generate_key_pair", lambda bits: _key_pair(bits, next(numbers)))
+    monkeypatch.setattr("jwt.algorithms.load_pem_private_key", _private_key)
