@@ -1,14 +1,14 @@
-"""Which revision a database's tables are at, and changing them."""
+"""Which revision a database's tables are at, and changing them.
+
+Alembic is imported on first use, because it takes 10 MB that the process which stores answers does not need.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection
 from sqlalchemy.exc import DBAPIError
 
@@ -16,8 +16,13 @@ from question_bank import InputError
 from quizapp import bundled
 from quizapp.storage.engines import described, lock, open_engine, turn_to_write, write_options
 
+if TYPE_CHECKING:
+    from alembic.config import Config
 
-def _scripts(root: Path) -> Config:
+
+def _scripts(root: Path) -> "Config":
+    from alembic.config import Config
+
     config = Config()
     config.set_main_option("script_location", str(root / "migrations").replace("%", "%%"))
     return config
@@ -26,6 +31,8 @@ def _scripts(root: Path) -> Config:
 @cache
 def _revisions_in(root: Path) -> tuple[str, ...]:
     """Finding them runs every migration's file."""
+    from alembic.script import ScriptDirectory
+
     return tuple(script.revision for script in ScriptDirectory.from_config(_scripts(root)).walk_revisions())
 
 
@@ -36,6 +43,8 @@ def known_revisions() -> tuple[str, ...]:
 
 def revision_of(connection: Connection) -> str | None:
     """None for a database with no tables yet."""
+    from alembic.runtime.migration import MigrationContext
+
     revision = MigrationContext.configure(connection).get_current_revision()
     if revision and revision not in known_revisions():
         raise InputError("The database was written by a newer quizapp. Upgrade quizapp to open it.")
@@ -63,6 +72,8 @@ def whole_database(url: URL, *, writes: bool) -> Iterator[Connection]:
 
 
 def upgrade(connection: Connection, revision: str = "head") -> None:
+    from alembic import command
+
     config = _scripts(bundled.ROOT)
     config.attributes["connection"] = connection
     command.upgrade(config, revision)
