@@ -10,7 +10,7 @@ from sqlalchemy.orm import contains_eager, selectinload, undefer
 from quizapp.assignments.models import Assignment
 from quizapp.attempts import marks
 from quizapp.attempts.models import Answer, Attempt, Item, LateAnswer
-from quizapp.attempts.saving import Changes, Closed, Edit, save
+from quizapp.attempts.saving import Changes, Closed, Edit, lock_times, save
 from quizapp.database import db, writing
 
 _LATE = select(LateAnswer).join(Item).join(Attempt).order_by(Attempt.id, Item.position, LateAnswer.part)
@@ -37,7 +37,9 @@ def save_or_keep(
 
 def _keep(attempt: Attempt, item: Item, edits: Mapping[str, Edit], now: datetime) -> bool:
     """Returns False, and keeps nothing, if the attempt has meanwhile been reopened."""
-    with writing():
+    with writing(shared=True) as session:
+        lock_times(session.connection(), attempt)
+        session.expire(item, ["answers", "late_answers"])
         if attempt.is_open(now):
             return False
         if attempt.assignment and attempt.assignment.on_paper:

@@ -241,7 +241,7 @@ class Item(Model):
     boxes: Mapped[dict[str, Any]]
     """How each part's text is read, so that a save need not open the question."""
     frozen: Mapped[dict[str, Any]] = mapped_column(_StoredQuestion, deferred=True)
-    """Empty for a script on paper, whose questions are kept with its set."""
+    """Empty for a script on paper, whose questions are kept with its set, and for one that is damaged."""
 
     attempt: Mapped[Attempt] = relationship(back_populates="items")
     answers: Mapped[dict[str, "Answer"]] = relationship(collection_class=attribute_keyed_dict("part"), **_OWNED)

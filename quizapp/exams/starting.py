@@ -86,11 +86,11 @@ def start_exam(
     room_code: str,
     now: datetime,
     position: int = 0,
-    before_making: Callable[[], None] = lambda: None,
+    before_slow_work: Callable[[], None] = lambda: None,
 ) -> Attempt:
     """For homework, `position` is that of the question to try.
 
-    `before_making` is called if the paper has still to be made, which is slow. Nothing has been written by then.
+    `before_slow_work` is called before making a paper or holding off all other writers. Nothing is written by then.
     """
     whole = standing(assignment, user_id, now)
     if not whole.applies:
@@ -103,8 +103,8 @@ def start_exam(
     if before.obstacle:
         raise Refused(before.obstacle)
     if before.terms.needs_code:
-        _check_room_code(before, user_id, bare_code(room_code))
-    issued = issue_paper(assignment, user_id, len(before.attempts) + 1, position, before_making)
+        _check_room_code(before, user_id, bare_code(room_code), before_slow_work)
+    issued = issue_paper(assignment, user_id, len(before.attempts) + 1, position, before_slow_work)
     issued_id = issued.id if issued else 0
     with writing(shared=True) as session:
         # The teacher may have just changed the questions or the terms.
@@ -118,7 +118,7 @@ def start_exam(
     return attempt
 
 
-def _check_room_code(before: Standing, user_id: int, code: str) -> None:
+def _check_room_code(before: Standing, user_id: int, code: str, before_counting: Callable[[], None]) -> None:
     """Wrong codes are counted for each student and assignment, so a lockout touches no other work."""
     assignment, now = before.assignment, before.now
     if before.terms.is_locked_out(now):
@@ -126,6 +126,7 @@ def _check_room_code(before: Standing, user_id: int, code: str) -> None:
     if code == bare_code(assignment.room_code):
         return
     if code:
+        before_counting()
         with writing() as session:
             allowance = session.merge(Allowance(assignment_id=assignment.id, user_id=user_id))
             is_recent = allowance.wrong_code_at and now < allowance.wrong_code_at + LOCKOUT

@@ -22,7 +22,7 @@ from quizapp.storage.turns import LOCK_WAIT_SECONDS
 # Enough to keep the process busy, and few enough to bound the memory that their bodies take.
 _IN_FLIGHT = 128
 _SHORT_QUEUE, _BUSY_QUEUE = 12, 32
-_STUCK_SECONDS, _FAILURE_LASTS_SECONDS, _HUNG_SECONDS = 5, 15, 3 * LOCK_WAIT_SECONDS
+_MOVING_SECONDS, _STUCK_SECONDS, _FAILURE_LASTS_SECONDS, _HUNG_SECONDS = 0.1, 5, 15, 3 * LOCK_WAIT_SECONDS
 _TITLE = "The process that stores answers"
 _log = logging.getLogger(__name__)
 
@@ -84,7 +84,8 @@ class AnswerProcess:
 
     @property
     def has_time_for_a_page(self) -> bool:
-        return self._waiting < _SHORT_QUEUE
+        is_moving = time.monotonic() - self._moved_at < _MOVING_SECONDS
+        return not self._waiting or (is_moving and self._waiting < _SHORT_QUEUE)
 
     @property
     def is_busy(self) -> bool:

@@ -44,11 +44,11 @@ class Answerer:
     def replies_to(self, arrivals: Sequence[Arrival]) -> Iterator[dict[Arrival, Reply]]:
         """As they are ready. Posts go first, in order. They share commits, and none is answered before its own."""
         posts = [each for each in arrivals if each.environ["REQUEST_METHOD"] == "POST"]
-        pages = [each for each in arrivals if each.environ["REQUEST_METHOD"] != "POST"]
+        others = [each for each in arrivals if each.environ["REQUEST_METHOD"] != "POST"]
         while posts and (replies := self._stored_together(posts)):
             yield dict(zip(posts, replies, strict=False))
             del posts[: len(replies)]
-        yield from ({arrival: self._from_flask(arrival)} for arrival in posts + pages)
+        yield from ({arrival: self._from_flask(arrival)} for arrival in posts + others)
 
     def _stored_together(self, posts: Sequence[Arrival]) -> list[Reply]:
         """Replies to the first few. If anything fails there are none, and each is safe to run again by itself."""

@@ -22,7 +22,7 @@ from quizapp.database import engine_of
 from quizapp.pages import health
 from quizapp.server.answer_process import AnswerProcess
 from quizapp.server.probe import HealthProbe
-from quizapp.server.replies import Reply, encoded
+from quizapp.server.replies import NOT_SAVED, Reply, encoded
 from quizapp.web.lanes import IN_QUICK_LANE, THREADS, WRONG_LANE, Lane, lane_for
 from quizapp.web.security import MAX_UPLOAD
 
@@ -51,8 +51,10 @@ class Gateway:
 
     async def _live(self, receive: Any, send: Any) -> None:
         await receive()
-        # Any reply shows that the process has loaded.
-        await self._answer_process.respond(create_environ(next(iter(self._static))))
+        # It needs no database to send a file, so this shows only that it has loaded.
+        if await self._answer_process.respond(create_environ(next(iter(self._static)))) is NOT_SAVED:
+            await send({"type": "lifespan.startup.failed", "message": "The process that stores answers did not start."})
+            return
         self._when_ready()
         await send({"type": "lifespan.startup.complete"})
         await receive()
@@ -99,7 +101,7 @@ class Gateway:
             reply = await self._draw_here(environ)
         else:
             return await self._run_in_thread(lane, environ)
-        if reply.status != WRONG_LANE:
+        if reply.status != WRONG_LANE and (reply is not NOT_SAVED or lane is Lane.ANSWERS):
             return reply
         environ["wsgi.input"].seek(0)
         return await self._run_in_thread(Lane.PAGES, environ)

@@ -14,6 +14,7 @@ WRONG_LANE = 421
 
 class Lane(Enum):
     ANSWERS = auto()
+    """These run under the write lock, which they may only share, and are run again if their batch fails."""
     PASSWORDS = auto()
     PAGES = auto()
     TEACHERS = auto()
@@ -27,7 +28,8 @@ class Lane(Enum):
 def usually_quick(view: View) -> View:
     """For the pages that a whole hall asks for at once. They are drawn where anything slow would hold up saves.
 
-    It must call `leave_quick_lane` before it marks, generates or, for a GET, writes.
+    It must call `leave_quick_lane` before it marks, generates or, for a GET, writes. It is then run again from the
+    start, so it must have changed nothing.
     """
     view.usually_quick = True  # type: ignore[attr-defined]
     return view

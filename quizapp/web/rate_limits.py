@@ -46,10 +46,13 @@ def count_request(app: Flask, sender: str, most: int = _FROM_A_BROWSER) -> bool:
 
 
 def _refuse_floods() -> None:
+    # Reading the session would make a file's cached copy depend on the cookie.
+    if request.endpoint in (None, "static"):
+        return
     sender, most = (
         (session["token"], _FROM_A_BROWSER) if "token" in session else (get_remote_address(), _WITH_NO_COOKIE)
     )
-    if request.endpoint not in (None, "static") and not count_request(current_app, sender, most):
+    if not count_request(current_app, sender, most):
         abort(429)
 
 

@@ -8,6 +8,7 @@ from werkzeug.test import create_environ
 from quizapp.database import engine_of
 from quizapp.server.answering import Answerer
 from quizapp.server.routine_saves import Arrival
+from quizapp.web.lanes import WRONG_LANE
 from tests.web.visitor import answer_fields, stored, typed_at
 
 
@@ -92,3 +93,14 @@ def test_nothing_is_acknowledged_if_no_commit_succeeds(app, seats):
     assert statuses(app, *(seat.save("lost") for seat in seats)) == [503] * 3
     event.remove(engine_of(app), "commit", fail)
     assert answers(app, seats) == [None] * 3
+
+
+def test_a_start_leaves_slow_work_to_the_pages(app, school):
+    app.extensions["answerer"], exam = Answerer(app), school.assign(room_code="RIGHT1")
+    ana = Seat(school, "ana", school.assign(title="Another"))
+    ana.attempt = exam
+    assert (
+        statuses(app, *(ana.post("/start", {"room_code": code}) for code in ("WRONG1", "RIGHT1"))) == [WRONG_LANE] * 2
+    )
+    school.work()
+    assert statuses(app, ana.post("/start", {"room_code": "RIGHT1"})) == [303]

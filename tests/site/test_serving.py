@@ -9,10 +9,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 
-from sqlalchemy import update
+from sqlalchemy import select, update
 
+from quizapp.assignments.models import Assignment
 from quizapp.attempts.models import GRACE, Attempt
-from quizapp.database import engine_of, writing
+from quizapp.database import db, engine_of, writing
 from quizapp.server.answer_process import AnswerProcess
 from quizapp.server.gateway import Gateway
 from quizapp.server.http import http_server, listen
@@ -132,3 +133,27 @@ def test_a_site_starts_without_the_libraries_for_printing(tmp_path):
         "print(sorted({'typst', 'pypdf', 'PIL'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", program, tmp_path], text=True).strip() == "[]"
+
+
+def test_a_question_is_shown_while_saves_wait_for_the_database(app, school, todays_exam, served):
+    ana, guest = school.new_student("ana"), Remote(Visitor(app), served)
+    attempt, remote = school.start(ana, todays_exam), Remote(ana, served)
+    with ThreadPoolExecutor(2) as browsers:
+        with whole_database(engine_of(app).url, writes=True):
+            saving = browsers.submit(remote.save, attempt, answer="waiting")
+            browsers.submit(guest.post, "/practice", {"pick": "pearson"})
+            time.sleep(0.7)
+            assert request(served, "GET", attempt, headers=remote.headers).status == 200 and not saving.done()
+        assert saving.result() == 200
+
+
+def test_a_start_that_must_make_a_paper_or_count_a_wrong_code_is_still_answered(app, school, served):
+    now = datetime.now(UTC)
+    exam, ana = school.assign(room_code="RIGHT1"), school.new_student("ana")
+    with app.app_context(), writing() as session:
+        session.execute(update(Assignment).values(opens_at=now, closes_at=now + timedelta(hours=1)))
+    remote = Remote(ana, served)
+    codes = "WRONG1", "RIGHT1", "RIGHT1"
+    assert [remote.post(f"{exam}/start", {"room_code": code}).status for code in codes] == [422, 303, 303]
+    with app.app_context():
+        assert len(db.session.scalars(select(Attempt).where(Attempt.started_at.is_not(None))).all()) == 1

@@ -11,7 +11,7 @@ STATIC = Path(quizapp.__file__).parent / "static"
 @pytest.mark.parametrize("script", sorted(STATIC.glob("*.js")), ids=lambda script: script.name)
 def test_a_script_is_sent_whole_and_for_keeping(app, script):
     reply = app.test_client().get(f"{app.static_url_path}/{script.name}")
-    assert reply.mimetype == "text/javascript" and reply.cache_control.max_age > 86400
+    assert reply.mimetype == "text/javascript" and reply.cache_control.max_age > 86400 and not reply.vary
     assert not re.search(r"^import\b", reply.text, re.MULTILINE)
     assert reply.text.count("\nexport ") == script.read_text(encoding="utf-8").count("\nexport ")
 

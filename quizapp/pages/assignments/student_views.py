@@ -35,7 +35,7 @@ def trial(assignment_id: int) -> ResponseReturnValue:
 @repeatable
 def start(assignment_id: int) -> ResponseReturnValue:
     assignment = assignment_to_sit(assignment_id)
-    if assignment.is_homework:
+    if assignment.is_homework or original_of(assignment):
         leave_quick_lane()
     if original := original_of(assignment):
         # They may have stopped teaching it.
