@@ -111,6 +111,9 @@ def _from_seed(family: Family, seed: int, told: set[str]) -> tuple[Question, set
 
 
 def _fingerprint(question: Question) -> str:
+    """A digest, since a large set keeps 60,000 of them."""
     if data := question.dataset:
-        return repr([column.values for column in data.columns.values()])
-    return repr((question.prompt, question.exhibits, question.parts))
+        figures = repr([column.values for column in data.columns.values()])
+    else:
+        figures = question.model_dump_json(include={"prompt", "exhibits", "parts"})
+    return hashlib.sha256(figures.encode()).hexdigest()
