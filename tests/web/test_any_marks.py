@@ -24,10 +24,13 @@ def odd_sizes(monkeypatch, seeded):
     """Every plan has the three questions."""
     slots = [PlanSlot(family=name, title=name, marks=marks, minutes=5, section=0) for name, marks in SIZES.items()]
     monkeypatch.setattr(Blueprint, "plan", lambda *_: Plan(slots=slots))
-    generate = Family.generate
-    monkeypatch.setattr(
-        Family, "generate", lambda family, seed, **own: rescaled(generate(family, seed, **own), SIZES[family.id])
-    )
+    write = Family.write
+
+    def write_rescaled(family, *arguments):
+        question, written = write(family, *arguments)
+        return rescaled(question, SIZES[family.id]), written
+
+    monkeypatch.setattr(Family, "write", write_rescaled)
 
 
 def shows(visitor, address, *phrases):
