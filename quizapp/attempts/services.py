@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Row, bindparam, func, select, update
 from sqlalchemy.exc import OperationalError
-from sqlalchemy.orm import selectinload
+from sqlalchemy.orm import joinedload, selectinload, undefer
 
 from question_bank import Question, Rules
 from quizapp.attempts import marks
@@ -17,13 +17,16 @@ from quizapp.attempts.release import is_released, is_released_at_once
 from quizapp.attempts.saving import lock_times
 from quizapp.database import changed_a_row, db, writing
 
-FOR_MARKING = selectinload(Attempt.items).options(*map(selectinload, (Item.answers, Item.overrides, Item.reviews)))
 _log = logging.getLogger(__name__)
 _UNMARKED = select(Attempt.id).where(Attempt.marked_at.is_(None), Attempt.finished_at.is_not(None))
 _TO_MARK = (
     select(Attempt)
     .where(Attempt.id == bindparam("attempt"), Attempt.marked_at.is_(None), Attempt.finished_at.is_not(None))
-    .options(FOR_MARKING, selectinload(Attempt.items).undefer(Item.frozen))
+    .options(
+        selectinload(Attempt.items).options(
+            undefer(Item.frozen), selectinload(Item.answers), joinedload(Item.overrides), joinedload(Item.reviews)
+        )
+    )
     .execution_options(populate_existing=True)
 )
 _MANY = 40

@@ -56,11 +56,15 @@ class Standing:
     def at(self, position: int) -> "Standing":
         return replace(self, position=position, attempts=[each for each in self.attempts if each.position == position])
 
-    @cached_property
+    @property
     def pieces(self) -> list["Standing"]:
         """What is attempted as one: each question of homework, or else the whole paper."""
-        is_split = self.assignment.is_homework and not self.position
-        return [self.at(position) for position in self.assignment.positions] if is_split else [self]
+        # A kept list that held itself would leave a whole class in memory until garbage was next collected.
+        return self._questions if self.assignment.is_homework and not self.position else [self]
+
+    @cached_property
+    def _questions(self) -> list["Standing"]:
+        return [self.at(position) for position in self.assignment.positions]
 
     @property
     def applies(self) -> bool:

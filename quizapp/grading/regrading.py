@@ -17,7 +17,6 @@ from quizapp.assignments.models import Assignment, rules_at
 from quizapp.assignments.services import new_seed
 from quizapp.attempts import marks
 from quizapp.attempts.models import Attempt, Grading, Item, Override
-from quizapp.attempts.services import FOR_MARKING
 from quizapp.database import db, write_in_turns, writing
 from quizapp.digests import fingerprint
 from quizapp.grading.corrections import correct_keys, corrected_items, with_versions
@@ -59,7 +58,7 @@ def _whole_attempts(assignment: Assignment) -> Iterator[Attempt]:
     """One at a time, to keep a large class out of memory. Marks from paper have nothing to re-mark."""
     if assignment.on_paper:
         return
-    whole = _marked(assignment).options(FOR_MARKING, selectinload(Attempt.items).selectinload(Item.gradings))
+    whole = _marked(assignment).options(selectinload(Attempt.items).options(*map(selectinload, marks.READ_FROM)))
     for attempt_id in _marked_ids(assignment):
         yield from db.session.scalars(whole.filter_by(id=attempt_id)).all()
 
