@@ -103,6 +103,8 @@ def _mark_with(grade: Callable[[Item, Rules], marks.Graded | None], attempt_id: 
                 else:
                     marks.leave_to_teacher(item, now)
             marks.total(attempt)
+    # An attempt and its items hold each other, so their questions would stay in memory long after this.
+    db.session.expire(attempt, ["items"])
 
 
 def mark_again(attempt: Attempt, now: datetime) -> None:
