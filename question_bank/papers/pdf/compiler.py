@@ -1,6 +1,8 @@
 """Running Typst. Content goes in as JSON, so nobody's text is ever read as Typst code."""
 
+import ctypes
 import json
+import sys
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -54,6 +56,9 @@ def make_room(questions: int) -> None:
     places = questions // _QUESTIONS_A_PLACE
     for _ in range(places if places < _DOCUMENTS_KEPT // 2 else _DOCUMENTS_KEPT):
         typst.Compiler(b"", font_paths=_fonts()).compile(format="pdf")
+    # glibc would keep what Typst frees, in gaps that add up to a gigabyte over the largest set.
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def compile_pictures(template: str, data: dict[str, Any]) -> list[bytes]:
