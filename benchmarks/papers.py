@@ -14,7 +14,7 @@ from question_bank.papers.paper_set import Cover, variants
 LONGEST = {"section": [{"marks": 10, "count": 60}]}
 # The kind, how many variants, and whether it is the longest paper that is allowed.
 USUAL = (("moodle", 100, False), ("pdf", 30, False))
-LARGE = (("moodle", 1000, False), ("pdf", 1000, False), ("moodle", 40, True), ("qti", 40, True), ("pdf", 40, True))
+LARGE = (("moodle", 1000, False), ("pdf", 1000, False), ("moodle", 40, True), ("qti", 40, True), ("pdf", 100, True))
 
 
 def measure(kind: str, count: int, seed: int, *, longest: bool = False) -> tuple[float, float]:
