@@ -28,7 +28,7 @@ from quizapp.web.security import MAX_UPLOAD
 
 _LONGEST_STALL_SECONDS = 60
 _BODY_IN_MEMORY = 64 * 1024
-# The event loop accepts one connection in each turn, and a student's browser opens ten as they start.
+# The event loop accepts one connection in each turn, and each student's browser opens several as they start.
 _TURNS_BETWEEN_PAGES = 16
 
 

@@ -1,6 +1,6 @@
 """Storing the saves of a hall together, without a pass through Flask for each.
 
-A save is routine if Flask has already accepted one with the same address, cookie and token, and it only changes text
+A save is routine if Flask has already accepted one with the same address, cookie and token, and it changes no method
 in set work that is still open. Its sign-in and its rate limit are checked each time. Any other save is left to Flask.
 """
 
