@@ -29,6 +29,7 @@ from quizapp.assignments import services as assignments
 from quizapp.assignments.models import Assignment
 from quizapp.attempts import outages
 from quizapp.attempts import services as attempts
+from quizapp.attempts.marking import mark_attempts
 from quizapp.attempts.models import Attempt, AttemptKind
 from quizapp.attempts.saving import Changes, Edit, save
 from quizapp.classes import services as classes
@@ -96,7 +97,7 @@ def _one_script(timed: Stopwatch, name: str, course: Course, plan: Plan, teacher
             save(attempt, item, Changes({part: Edit(text, now) for part, text in answers.items()}), now)
     with timed("  hand in and mark"):
         attempts.hand_in(attempt, now)
-        attempts.mark_attempt(attempt.id, now)
+        mark_attempts([attempt.id], now)
     with timed("  change a mark"):
         item = attempt.items[-1]
         rulings.rule(item, rulings.Ruling(item.question.parts[-1].id, rulings.Action.SAVE, "0"), teacher, now)

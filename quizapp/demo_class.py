@@ -17,6 +17,7 @@ from quizapp.assignments import services as assignments
 from quizapp.assignments.kinds import USUAL
 from quizapp.assignments.models import Assignment, WorkKind
 from quizapp.attempts import services as attempts
+from quizapp.attempts.marking import mark_attempts
 from quizapp.attempts.models import Attempt
 from quizapp.attempts.saving import Changes, Edit, save
 from quizapp.authoring import papers, questions
@@ -143,4 +144,4 @@ def sit(attempt: Attempt, ability: float, rng: random.Random, now: datetime) -> 
         edits = {part: Edit(text, now) for part, text in script(item.question, rng, ability).items()}
         save(attempt, item, Changes(edits), now)
     attempts.hand_in(attempt, now)
-    attempts.mark_attempt(attempt.id, now)
+    mark_attempts([attempt.id], now)

@@ -2,6 +2,7 @@
 
 import logging
 import math
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -33,12 +34,15 @@ READ_FROM = (Item.answers, Item.gradings, Item.overrides, Item.reviews)
 _LAPSED = "The answer was changed after a teacher marked it."
 _OTHER_METHOD = "The other method of working would now earn more. It will count if the teacher's mark is withdrawn."
 _TO_ADD_UP = select(
+    Item.attempt_id,
     Item.position,
     Item.score,
-    exists().where(Review.item_id == Item.id, Review.settled_at.is_(None)),
-    exists().where(LateAnswer.item_id == Item.id, LateAnswer.accepted.is_(None)),
+    (
+        exists().where(Review.item_id == Item.id, Review.settled_at.is_(None))
+        | exists().where(LateAnswer.item_id == Item.id, LateAnswer.accepted.is_(None))
+    ).label("waits_for_teacher"),
     select(func.max(Answer.changed_at)).where(Answer.item_id == Item.id).scalar_subquery().label("changed_at"),
-).where(Item.attempt_id == bindparam("attempt"))
+).where(Item.attempt_id.in_(bindparam("attempts")))
 _log = logging.getLogger(__name__)
 
 
@@ -247,14 +251,18 @@ def log_change(item: Item, before: float | None, after: float | None, who: str, 
     db.session.add(MarkChange(item_id=item.id, at=now, before=before, after=after, who=who, reason=reason))
 
 
-def total(attempt: Attempt) -> None:
+def total(*attempts: Attempt) -> None:
     """The one place where a total is made. Every page and export reads it."""
-    voided = attempt.assignment.voided if attempt.assignment else ()
-    rows = [row for row in db.session.execute(_TO_ADD_UP, {"attempt": attempt.id}) if row.position not in voided]
-    attempt.answered_at = max(filter(None, (attempt.started_at, *(row.changed_at for row in rows))), default=None)
-    attempt.penalty = _late_penalty(attempt)
-    attempt.score = round(math.fsum(row.score or 0 for row in rows) * (100 - attempt.penalty) / 100, 10)
-    attempt.provisional = any(score is None or in_review or is_late for _, score, in_review, is_late, _ in rows)
+    items = defaultdict(list)
+    for row in db.session.execute(_TO_ADD_UP, {"attempts": [each.id for each in attempts]}):
+        items[row.attempt_id].append(row)
+    for attempt in attempts:
+        voided = attempt.assignment.voided if attempt.assignment else ()
+        rows = [row for row in items[attempt.id] if row.position not in voided]
+        attempt.answered_at = max(filter(None, (attempt.started_at, *(row.changed_at for row in rows))), default=None)
+        attempt.penalty = _late_penalty(attempt)
+        attempt.score = round(math.fsum(row.score or 0 for row in rows) * (100 - attempt.penalty) / 100, 10)
+        attempt.provisional = any(row.score is None or row.waits_for_teacher for row in rows)
 
 
 def _late_penalty(attempt: Attempt) -> float:

@@ -2,13 +2,14 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
 
 from quizapp import clock
 from quizapp.app import bare_app
-from quizapp.attempts.services import mark_attempt, unmarked
+from quizapp.assignments.models import Assignment
+from quizapp.attempts.marking import in_batches, mark_attempts, unmarked
 from quizapp.database import db
 from quizapp.exams.starting import issue_paper, papers_to_issue
 from quizapp.server.children import child_app, end_with_parent
@@ -19,14 +20,20 @@ _LINGER_SECONDS = 30
 _log = logging.getLogger(__name__)
 
 
-def _tasks(now: datetime, at_most: int) -> list[Callable[[], object]]:
-    """Marking comes first."""
-    marking: list[Callable[[], object]] = [partial(mark_attempt, each, now) for each in unmarked(at_most=at_most)]
-    return marking + [partial(issue_paper, *paper) for paper in papers_to_issue(now, at_most - len(marking))]
+def _waiting(now: datetime, at_most: int) -> tuple[Sequence[int], list[tuple[Assignment, int]]]:
+    """Attempts to mark, which come first, and papers to issue."""
+    attempts = unmarked(at_most=at_most)
+    return attempts, papers_to_issue(now, at_most - len(attempts))
+
+
+def _tasks(now: datetime) -> list[Callable[[], object]]:
+    attempts, papers = _waiting(now, _BATCH)
+    marking: list[Callable[[], object]] = [partial(mark_attempts, batch, now) for batch in in_batches(attempts)]
+    return marking + [partial(issue_paper, *paper) for paper in papers]
 
 
 def backlog(now: datetime, at_most: int) -> int:
-    waiting = len(_tasks(now, at_most))
+    waiting = sum(map(len, _waiting(now, at_most)))
     # An open read would keep SQLite's log growing while the worker runs.
     db.session.commit()
     return waiting
@@ -35,7 +42,7 @@ def backlog(now: datetime, at_most: int) -> int:
 def work() -> bool:
     """One batch, in which a task that fails holds up no other. Returns whether any was done."""
     done = False
-    for task in _tasks(clock.now(), _BATCH):
+    for task in _tasks(clock.now()):
         try:
             task()
             done = True

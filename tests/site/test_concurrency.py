@@ -10,7 +10,7 @@ import pytest
 import redis
 
 from quizapp.attempts import marks
-from quizapp.attempts.services import mark_attempt
+from quizapp.attempts.marking import mark_attempts
 from quizapp.clock import ARRIVAL
 from tests.examples import keys
 from tests.servers import Served, running_redis
@@ -33,7 +33,7 @@ def together(task, inputs):
 def mark_now(app, attempt):
     attempt_id = stored(app, attempt, lambda found: found.id)
     with app.app_context():
-        mark_attempt(attempt_id, app.config["CLOCK"]())
+        mark_attempts([attempt_id], app.config["CLOCK"]())
 
 
 def test_servers_that_start_together_share_one_key_and_one_set_of_tables(new_app, database_url, tmp_path):
