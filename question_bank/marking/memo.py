@@ -1,18 +1,31 @@
 """Remembering results for as long as one script is being marked."""
 
 from collections.abc import Callable, Hashable
-from typing import TypeVar
+from functools import wraps
+from typing import Any, Protocol, TypeVar, TypeVarTuple
 
-K = TypeVar("K", bound=Hashable)
-V = TypeVar("V")
+Arguments = TypeVarTuple("Arguments")
+Found = TypeVar("Found")
 
 
-class Memo(dict[K, V]):
-    """Works out each value when it is first looked up. Making a `functools.cache` costs more than most uses of one."""
+class _Remembers(Protocol):
+    memory: dict[Hashable, Any]
 
-    def __init__(self, work_out: Callable[[K], V]) -> None:
-        self._work_out = work_out
 
-    def __missing__(self, key: K) -> V:
-        value = self[key] = self._work_out(key)
-        return value
+Owner = TypeVar("Owner", bound=_Remembers)
+
+
+def remembered(method: Callable[[Owner, *Arguments], Found]) -> Callable[[Owner, *Arguments], Found]:
+    """Keeps a method's results in its object's `memory`.
+
+    A `functools.cache` of a bound method would hold its object, which could then be freed only as garbage.
+    """
+
+    @wraps(method)
+    def recall(owner: Owner, *arguments: *Arguments) -> Found:
+        if (key := (method, arguments)) not in owner.memory:
+            owner.memory[key] = method(owner, *arguments)
+        found: Found = owner.memory[key]
+        return found
+
+    return recall

@@ -1,14 +1,15 @@
 """The rules for a number: right, rounded early, followed through, rounded too far, a named slip, or wrong."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from functools import cached_property, partial
+from typing import Any
 
 from question_bank.marking.columns import explains_column, has_one_fault
 from question_bank.marking.digits import digit_slip, has_one_wrong_digit
 from question_bank.marking.held import Figure, Held, Outcome, follow, matching
 from question_bank.marking.invention import has_worked_the_data, is_own_work, miscopied_row, suspect_steps
-from question_bank.marking.memo import Memo
+from question_bank.marking.memo import remembered
 from question_bank.marking.notation import Reading
 from question_bank.marking.ranges import TOO_WIDE, is_narrow, standing_for
 from question_bank.marking.result import Rules, Status
@@ -48,26 +49,14 @@ class Script:
             self._entered.setdefault(name, []).append(cell)
         self._invented = False
         self._miscopied: dict[str, Slip | None] = {}
-        self._forget()
+        self.memory: dict[Hashable, Any] = {}
         if suspects := suspect_steps(question, self.rests_on, self._entered, self._verdicts):
             # One miscopied figure spoils every sum that it is in, and is still one slip.
             slip = miscopied_row(question, values, {name: entries.get((name, 0), []) for name in suspects})
             invented = slip is None and not is_own_work(question, suspects, self._verdicts, self._is_near_miss)
             self._miscopied, self._invented = dict.fromkeys(suspects, slip), invented
-            self._forget()
-
-    def _forget(self) -> None:
-        """Starts every cache afresh. Verdicts depend on `_invented` and `_miscopied`, which are found from verdicts."""
-        self._judged: Memo[Cell, Verdict] = Memo(self._verdict)
-        self.held = Memo(self._held).__getitem__
-        self._own = Memo(self._own_outcomes).__getitem__
-        self._near_keys = Memo(self._from_rounded_keys).__getitem__
-        self._slips_of = Memo(self._possible_slips).__getitem__
-        self._is_uncarried = Memo(self._uncarried).__getitem__
-        self._is_foreign = Memo(self._foreign).__getitem__
-
-    def verdict(self, name: str, cell: int) -> Verdict:
-        return self._judged[name, cell]
+            # Verdicts depend on those two, which were themselves found from verdicts.
+            self.memory.clear()
 
     def key(self, name: str, cell: int) -> Decimal:
         return cells(self._values[name])[cell]
@@ -96,10 +85,10 @@ class Script:
                 return Held.of([Figure.exactly(verdict.reading.value, followed)], value)
         return self.held(name)[0]
 
-    def _verdict(self, place: Cell) -> Verdict:
+    @remembered
+    def verdict(self, name: str, cell: int) -> Verdict:
         """Of the ways to read an entry, the one that does best: credited, soundly worked, a named slip, or nearest."""
-        name, cell = place
-        verdicts = [self._judge(self._steps[name], cell, reading) for reading in self._entries[place]]
+        verdicts = [self._judge(self._steps[name], cell, reading) for reading in self._entries[name, cell]]
         if len(verdicts) == 1:
             return verdicts[0]
         key = self.key(name, cell)
@@ -108,7 +97,7 @@ class Script:
         )
 
     def _verdicts(self, name: str) -> list[Verdict]:
-        return [self._judged[name, cell] for cell in self._entered.get(name, ())]
+        return [self.verdict(name, cell) for cell in self._entered.get(name, ())]
 
     def _judge(self, step: Step, cell: int, reading: Reading) -> Verdict:
         if reading.span:
@@ -173,7 +162,8 @@ class Script:
         points = (Figure.exactly(result[cell]) for result in self._near_keys(step.id) if cell < len(result))
         return [point for point in points if stays_close(point.value, key) and self._agrees(step, cell, entry, point)]
 
-    def _from_rounded_keys(self, name: str) -> list[Column]:
+    @remembered
+    def _near_keys(self, name: str) -> list[Column]:
         return list(from_rounded_keys(self._steps[name], self._values, self._steps))
 
     def _agrees(self, step: Step, cell: int, entry: Decimal, figure: Figure) -> bool:
@@ -193,7 +183,8 @@ class Script:
             return found
         return [each.figures[cell] for each in outcomes if step.is_within(entry, each.figures[cell].value)]
 
-    def _own_outcomes(self, name: str) -> list[Outcome]:
+    @remembered
+    def _own(self, name: str) -> list[Outcome]:
         return self._follow(name, self._steps[name].routes)
 
     def _follow(self, name: str, formulas: Sequence[str]) -> list[Outcome]:
@@ -225,7 +216,8 @@ class Script:
         by_row = None if in_column else row_slip(self._question, step, entry, self.held, self._entered)
         return by_row or digit_slip(step, reading, due)
 
-    def _possible_slips(self, name: str) -> list[tuple[Slip, list[Outcome]]]:
+    @remembered
+    def _slips_of(self, name: str) -> list[tuple[Slip, list[Outcome]]]:
         """Each slip of a step, with what it makes of the student's figures. A column's slip must explain the column."""
         step = self._steps[name]
         slips = [(slip, self._follow(name, slip.formulas)) for slip in step.slips]
@@ -262,7 +254,8 @@ class Script:
         verdicts = zip(self._entered[name], self._verdicts(name), strict=True)
         return all(verdict.explained or is_close(cell, verdict.reading) for cell, verdict in verdicts)
 
-    def _held(self, name: str) -> list[Held]:
+    @remembered
+    def held(self, name: str) -> list[Held]:
         """The values of a given or a step that the student may have carried into later steps, likeliest first."""
         value = self._values[name]
         if name not in self._steps:
@@ -334,14 +327,16 @@ class Script:
 
         return has_worked_the_data(self._question, is_right)
 
-    def _uncarried(self, name: str) -> bool:
+    @remembered
+    def _is_uncarried(self, name: str) -> bool:
         return not all(self._carries(self._steps[name], cell, self.verdict(name, cell)) for cell in self._entered[name])
 
     def _is_doubted(self, name: str) -> bool:
         """Whether the whole script looks invented, or the step rests on a column that was not worked from this data."""
         return self._invented or any(map(self._is_foreign, self.rests_on[name] & self._entered.keys()))
 
-    def _foreign(self, name: str) -> bool:
+    @remembered
+    def _is_foreign(self, name: str) -> bool:
         """Whether a column is mostly unexplained, in a way that no one mistake with this data would give."""
         column = self._values[name]
         if not isinstance(column, tuple):

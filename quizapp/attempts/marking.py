@@ -88,8 +88,11 @@ def _mark_with(grade: Grader, attempt_ids: Sequence[int], now: datetime) -> None
     if not (attempts := db.session.scalars(_TO_MARK, {"attempts": attempt_ids}).all()):
         return
     rules = _rules(attempts)
+    results = {}
     # One family's questions in a row run the same code on the same rubrics, which the processor then has at hand.
-    results = {item: grade(item, rules[item]) for item in sorted(rules, key=lambda item: item.family)}
+    for item in sorted(rules, key=lambda item: item.family):
+        results[item] = grade(item, rules[item])
+        item.close_question()
     with writing(fresh=False):
         unchanged = _unchanged(attempts, rules)
         for attempt in unchanged:
@@ -101,7 +104,7 @@ def _mark_with(grade: Grader, attempt_ids: Sequence[int], now: datetime) -> None
         marks.total(*unchanged)
         for attempt in unchanged:
             attempt.marked_at = now
-    # An attempt and its items hold each other, so their questions would stay in memory long after this.
+    # An attempt and its items hold each other, so their answers would stay in memory long after this.
     for attempt in attempts:
         db.session.expire(attempt, ["items"])
 

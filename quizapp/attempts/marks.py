@@ -60,7 +60,7 @@ class Summary:
 class Graded:
     """The marker's result, with all that can be worked out before the write lock is taken."""
 
-    result: Result
+    parts: list[str]
     packed: Packed
     summary: Summary
 
@@ -97,7 +97,7 @@ def graded(item: Item, rules: Rules) -> Graded | None:
         # The message and the traceback's variables might quote an answer.
         _log.error("Marking item %s (%s) raised %s", item.id, item.family, type(error).__name__)
         result = _unmarked(item)
-    return Graded(result, Packed(result.to_json()), summary_of(item, result))
+    return Graded(list(result.parts), Packed(result.to_json()), summary_of(item, result))
 
 
 def _unmarked(item: Item) -> Result:
@@ -209,9 +209,9 @@ def record(item: Item, new: Graded, who: str, reason: str, now: datetime) -> Non
     db.session.expire(item, ["gradings"])
     item.reviews = [review for review in item.reviews if review.part != WHOLE_QUESTION]
     for review in item.reviews:
-        if review.query and not review.settled_at and review.part not in new.result.parts:
+        if review.query and not review.settled_at and review.part not in new.parts:
             # Only a part that counts can be ruled on, and the query is still owed an answer.
-            review.part, review.query = next(iter(new.result.parts)), f"(About the other method) {review.query}"
+            review.part, review.query = new.parts[0], f"(About the other method) {review.query}"
     sum_up(item, new.summary, who, reason, now)
 
 

@@ -264,6 +264,10 @@ class Item(Model):
     def question(self) -> Question:
         return Question.from_json(self.frozen)
 
+    def close_question(self) -> None:
+        """Frees its memory, until it is next asked for."""
+        vars(self).pop("question", None)
+
     @cached_property
     def hints(self) -> Hints:
         return Hints(self.question)

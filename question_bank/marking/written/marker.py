@@ -5,7 +5,6 @@ from decimal import Decimal
 
 from question_bank.errors import InputError
 from question_bank.marking.held import Figure
-from question_bank.marking.memo import Memo
 from question_bank.marking.result import Accepted, PartResult, PointResult, Status
 from question_bank.marking.written.doubts import Finding, doubts
 from question_bank.marking.written.elsewhere import OtherStudy
@@ -89,7 +88,7 @@ def _mark(
     part: TextPart, points: list[RubricPoint], said: Said, figures: Figures, accepted: Sequence[Accepted]
 ) -> PartResult:
     answer = parsed(part, said, figures)
-    fill = _fill(part, figures)
+    fill = _Fill(part, figures)
     findings, reasons = [], []
     for point in points:
         phrases = [each.phrase for each in accepted if (each.part, each.point) == (part.id, point.id)]
@@ -148,16 +147,20 @@ def point_guidance(part: TextPart, figures: Figures) -> list[tuple[float, str]]:
     """Each point's marks, and what an answer must do for them."""
     figures = _with_settings(part, figures)
     return [
-        (part.points[point.id], _case(point, figures).missing.format_map(_fill(part, figures)))
+        (part.points[point.id], _case(point, figures).missing.format_map(_Fill(part, figures)))
         for point in _points(part, figures)
     ]
 
 
-def _fill(part: TextPart, figures: Figures) -> dict[str, str]:
-    """Few answers need any of these, so a figure is written out only when it is looked up."""
-    fill: Memo[str, str] = Memo(lambda name: shown(figures[name]))
-    fill.update(part.names)
-    return fill
+class _Fill(dict[str, str]):
+    """What feedback may name. Few answers need a figure, so each is written out only when it is looked up."""
+
+    def __init__(self, part: TextPart, figures: Figures) -> None:
+        super().__init__(part.names)
+        self._figures = figures
+
+    def __missing__(self, name: str) -> str:
+        return shown(self._figures[name])
 
 
 def _case(point: RubricPoint, figures: Figures) -> Case:
