@@ -95,5 +95,5 @@ def _rows(table: str, column: str, wanted: Any, **only: int) -> dict[int, list[d
     """By that column, the rows in which it has a wanted value. What is compressed is compressed only once."""
     rows, source = defaultdict(list), Model.metadata.tables[table]
     for row in db.session.execute(select(source).filter_by(**only).where(source.c[column].in_(wanted))).mappings():
-        rows[row[column]].append({k: Packed(v) if k in ("frozen", "result") else v for k, v in row.items()})
+        rows[row[column]].append({k: Packed(v) if k == "result" else v for k, v in row.items()})
     return rows

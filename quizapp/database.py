@@ -61,12 +61,20 @@ class TidyMarks(TypeDecorator[float]):
         return None if value is None else tidy(value)
 
 
+def packed(value: dict[str, Any]) -> bytes:
+    return zlib.compress(to_json(value), 3)
+
+
+def unpacked(stored: bytes) -> dict[str, Any]:
+    return dict(from_json(zlib.decompress(stored)))
+
+
 class Packed(dict[str, Any]):
     """A value for a `CompressedJson` column, compressed at once so that the write lock is not held for it."""
 
-    def __init__(self, value: dict[str, Any], compressed: bytes | None = None) -> None:
+    def __init__(self, value: dict[str, Any]) -> None:
         super().__init__(value)
-        self.compressed = compressed or zlib.compress(to_json(value), 3)
+        self.compressed = packed(value)
 
 
 class CompressedJson(TypeDecorator[dict[str, Any]]):
@@ -76,10 +84,10 @@ class CompressedJson(TypeDecorator[dict[str, Any]]):
     cache_ok = True
 
     def process_bind_param(self, value: dict[str, Any] | None, dialect: Dialect) -> bytes | None:
-        return None if value is None else (value if isinstance(value, Packed) else Packed(value)).compressed
+        return None if value is None else value.compressed if isinstance(value, Packed) else packed(value)
 
     def process_result_value(self, value: bytes | None, dialect: Dialect) -> dict[str, Any] | None:
-        return None if value is None else dict(from_json(zlib.decompress(value)))
+        return None if value is None else unpacked(value)
 
 
 class Model(DeclarativeBase):

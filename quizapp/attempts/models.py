@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
-from sqlalchemy import Dialect, ForeignKey, Index, String, Text, UniqueConstraint, exists, false, func
+from sqlalchemy import ForeignKey, Index, String, Text, UniqueConstraint, exists, false, func
 from sqlalchemy.orm import Mapped, attribute_keyed_dict, mapped_column, relationship
 
 from question_bank import Question
@@ -14,7 +14,7 @@ from question_bank.model.marks import total
 from question_bank.render.hints import Hints
 from quizapp.accounts.models import User
 from quizapp.assignments.models import Assignment
-from quizapp.database import CompressedJson, Model, Packed, TidyMarks
+from quizapp.database import CompressedJson, Model, TidyMarks, packed, unpacked
 
 # A save that was sent in time may arrive late.
 GRACE = timedelta(seconds=10)
@@ -193,18 +193,6 @@ class MarkChange(_OfItem):
     reason: Mapped[str] = mapped_column(Text)
 
 
-class _StoredQuestion(CompressedJson):
-    """A damaged one is read as empty, so that it keeps no other row of its query from loading."""
-
-    cache_ok = True
-
-    def process_result_value(self, value: bytes | None, dialect: Dialect) -> dict[str, Any] | None:
-        try:
-            return super().process_result_value(value, dialect)
-        except (zlib.error, ValueError, TypeError):
-            return Packed({}, value)
-
-
 class Item(Model):
     """One question of an attempt, frozen as it was issued."""
 
@@ -240,8 +228,8 @@ class Item(Model):
     """In words, the parts that were left blank or that a teacher marked down."""
     boxes: Mapped[dict[str, Any]]
     """How each part's text is read, so that a save need not open the question."""
-    frozen: Mapped[dict[str, Any]] = mapped_column(_StoredQuestion, deferred=True)
-    """Empty for a script on paper, whose questions are kept with its set, and for one that is damaged."""
+    frozen: Mapped[bytes] = mapped_column(deferred=True)
+    """The question, packed. It is empty for a script on paper, whose questions are kept with its set."""
 
     attempt: Mapped[Attempt] = relationship(back_populates="items")
     answers: Mapped[dict[str, "Answer"]] = relationship(collection_class=attribute_keyed_dict("part"), **_OWNED)
@@ -257,12 +245,20 @@ class Item(Model):
     def issuing(cls, question: Question, position: int) -> "Item":
         described = {name: getattr(question, name) for name in FROM_THE_QUESTION}
         boxes = {part.id: kind_of(part).box(part, question) for part in question.all_parts}
-        frozen = Packed(question.to_json())
+        frozen = packed(question.to_json())
         return cls(position=position, frozen=frozen, boxes=boxes, method=question.usual_method, **described)
+
+    @property
+    def question_json(self) -> dict[str, Any]:
+        """Empty if it is damaged."""
+        try:
+            return unpacked(self.frozen)
+        except (zlib.error, ValueError, TypeError):
+            return {}
 
     @cached_property
     def question(self) -> Question:
-        return Question.from_json(self.frozen)
+        return Question.from_json(self.question_json)
 
     def close_question(self) -> None:
         """Frees its memory, until it is next asked for."""

@@ -64,8 +64,8 @@ def corrected_items(assignment: Assignment, plan: Plan) -> Iterator[tuple[Item, 
         item = db.session.get(Item, item_id)
         if not (item and marks.can_open(item)):
             continue
-        question = _with_its_key(Question.from_json(item.frozen), plan, item.position)
-        if question.to_json() != item.frozen:
+        question = _with_its_key(Question.from_json(item.question_json), plan, item.position)
+        if question.to_json() != item.question_json:
             yield item, question
 
 

@@ -16,7 +16,7 @@ from quizapp.assignments.models import Assignment
 from quizapp.attempts import marks
 from quizapp.attempts.models import FROM_THE_QUESTION, Attempt, AttemptKind, Item
 from quizapp.classes.models import Member
-from quizapp.database import db, write_in_turns
+from quizapp.database import db, packed, write_in_turns
 from quizapp.grading.typed_marks import typed_mark
 from quizapp.paper_sets.models import PaperSet
 from quizapp.paper_sets.services import variant_codes
@@ -91,7 +91,7 @@ class MarkGrid:
     def _script(self, user_id: int, questions: list[dict[str, object]]) -> Attempt:
         place = {"assignment_id": self._assignment.id, "user_id": user_id}
         if not (script := db.session.scalar(select(Attempt).filter_by(**place))):
-            items = [Item(position=at, boxes={}, frozen={}, **each) for at, each in enumerate(questions, 1)]
+            items = [Item(position=at, boxes={}, frozen=packed({}), **each) for at, each in enumerate(questions, 1)]
             variant = self._printed_for.get(user_id, "")
             script = Attempt(**place, kind=AttemptKind.EXAM, title=self._assignment.title, variant=variant, items=items)
             db.session.add(script)

@@ -6,6 +6,7 @@ from question_bank.render.hints import Hints
 from question_bank.render.maths import to_html
 from quizapp.attempts import guidance
 from quizapp.attempts.models import Attempt, Item
+from quizapp.database import packed
 
 
 @pytest.mark.parametrize(
@@ -22,7 +23,7 @@ def test_every_step_has_hints_that_stop_short_of_its_answer(family):
 
 
 def test_a_guided_page_works_its_question_out_once(app, monkeypatch):
-    item = Item(frozen=generate("full-analysis", 1).to_json(), method="sums", attempt=Attempt())
+    item = Item(frozen=packed(generate("full-analysis", 1).to_json()), method="sums", attempt=Attempt())
     calls, values = [], Question.values
     monkeypatch.setattr(Question, "values", lambda question: calls.append(1) or values(question))
     assert all(guidance.stages(item, part.id) for part in item.question.parts_for("sums") if part.kind == "number")
