@@ -1,12 +1,19 @@
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
+from pydantic_core import from_json, to_json
 from sqlalchemy.orm import Mapped, mapped_column
 
 from question_bank.papers.plan import Plan, PlanSlot
 from quizapp.database import CompressedJson
 
 _FILES = ("sources", "shared")
+
+
+@lru_cache(maxsize=16)
+def _read_outline(text: bytes) -> Plan:
+    """Every page of an exam reads the same one."""
+    return Plan.from_json(from_json(text))
 
 
 class HasPlan:
@@ -18,7 +25,7 @@ class HasPlan:
     @cached_property
     def outline(self) -> Plan:
         """Without the files."""
-        return Plan.from_json(self.frozen_plan)
+        return _read_outline(to_json(self.frozen_plan))
 
     @property
     def slots(self) -> tuple[PlanSlot, ...]:

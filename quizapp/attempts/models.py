@@ -104,11 +104,8 @@ class Attempt(Model):
     assignment: Mapped[Assignment | None] = relationship()
     items: Mapped[list["Item"]] = relationship(order_by="Item.position", back_populates="attempt", **_OWNED)
 
-    def is_in_time(self, now: datetime) -> bool:
-        return is_in_time(self.deadline, now)
-
     def is_open(self, now: datetime) -> bool:
-        return self.started_at is not None and self.finished_at is None and self.is_in_time(now)
+        return self.started_at is not None and self.finished_at is None and is_in_time(self.deadline, now)
 
     @property
     def ran_out_of_time(self) -> bool:

@@ -9,9 +9,9 @@ from sqlalchemy import Connection, Row, bindparam, func, select, text, update
 from sqlalchemy.orm.attributes import set_committed_value
 
 from quizapp.accounts.models import SignIn
-from quizapp.attempts.models import Answer, Attempt, Item
+from quizapp.attempts.models import Answer, Attempt, Item, is_in_time
 from quizapp.attempts.release import shows_marks
-from quizapp.database import UtcTime, writing
+from quizapp.database import UtcTime, db, writing
 
 _THE_ATTEMPT = Attempt.id == bindparam("attempt")
 _TIMES = Attempt.started_at, Attempt.deadline, Attempt.active_at, Attempt.on_given_time
@@ -148,6 +148,11 @@ def store(connection: Connection, saves: Sequence[Save], now: datetime) -> list[
     return [_stored_text(connection, each) for each in saves]
 
 
+def typed_in(item_id: int) -> dict[str, str]:
+    """As `Item.typed`, without loading each answer as an object."""
+    return dict(db.session.connection().execute(_TYPED, {"item": item_id}).tuples().all())
+
+
 def _stored_text(connection: Connection, saved: Save) -> dict[str, str]:
     typed = connection.execute(_TYPED, {"item": saved.item_id})
     return {part: text for part, text in typed if part in saved.changes.edits}
@@ -155,6 +160,6 @@ def _stored_text(connection: Connection, saved: Save) -> dict[str, str]:
 
 def _was_overtaken(attempt: Attempt, arrival: datetime) -> bool:
     """Whether the clock or another tab closed the attempt on a save that came in time, with no mark yet on show."""
-    if not (attempt.ran_out_of_time and attempt.is_in_time(arrival)):
+    if not (attempt.ran_out_of_time and is_in_time(attempt.deadline, arrival)):
         return False
     return not (attempt.marked_at and attempt.marked_at <= arrival and shows_marks(attempt, arrival))

@@ -13,6 +13,7 @@ from quizapp.attempts.outages import forgive
 from quizapp.attempts.release import is_released, is_released_at_once
 from quizapp.attempts.saving import lock_times
 from quizapp.database import db, writing
+from quizapp.quick_lane import leave_quick_lane
 
 _NAVIGATION = (
     select(Item.position, Item.flagged, HAS_AN_ANSWER)
@@ -68,22 +69,16 @@ def catch_up(attempt: Attempt, now: datetime) -> None:
         db.session.refresh(attempt)
 
 
-def is_left_to_workers(attempt: Attempt) -> bool:
-    """A whole hall that hands in together is."""
-    return bool(attempt.assignment_id and attempt.finished_at and not attempt.marked_at) and is_queue_long()
-
-
 def mark_if_due(attempt: Attempt, now: datetime) -> bool:
     """For a student who opens an attempt that has ended. Returns whether its marks are known to be due."""
     if not attempt.finished_at:
+        leave_quick_lane()
         close_overdue(now, Attempt.id == attempt.id)
-    if not (assignment := attempt.assignment):
-        is_due = True
-    elif attempt.marked_at or is_queue_long():
+    # A whole hall that hands in together is left to the workers.
+    if (assignment := attempt.assignment) and (attempt.marked_at or is_queue_long()):
         return is_released_at_once(assignment)
-    else:
-        is_due = is_released(assignment, now)
-    if is_due:
+    leave_quick_lane()
+    if is_due := not assignment or is_released(assignment, now):
         catch_up(attempt, now)
     return is_due
 

@@ -1,6 +1,5 @@
 """Issuing a student's paper, or one question of their homework, and starting it."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
 
@@ -16,6 +15,7 @@ from quizapp.attempts.models import Attempt, AttemptKind, Item
 from quizapp.classes.models import IS_STUDENT, Member
 from quizapp.database import db, writing
 from quizapp.exams.standings import Standing, standing
+from quizapp.quick_lane import leave_quick_lane
 from quizapp.refusals import Refused, Stale
 
 # Papers for work that is further off than this are not worth holding yet.
@@ -31,13 +31,7 @@ _START = (
 _CHANGED = "Your teacher has just changed this. Press Start again."
 
 
-def issue_paper(
-    assignment: Assignment,
-    user_id: int,
-    number: int = 1,
-    position: int = 0,
-    before_making: Callable[[], None] = lambda: None,
-) -> Attempt | None:
+def issue_paper(assignment: Assignment, user_id: int, number: int = 1, position: int = 0) -> Attempt | None:
     """The student's paper, made now if it was not made ahead. Making it holds no lock.
 
     None if the questions have been changed meanwhile.
@@ -45,7 +39,7 @@ def issue_paper(
     place = {"assignment_id": assignment.id, "user_id": user_id, "position": position, "number": number}
     if existing := db.session.scalar(_PAPER, place):
         return existing
-    before_making()
+    leave_quick_lane()
     # Attempts can be moved or deleted, so a number could come round again after its solutions were seen.
     seed, label = assignment.seed, new_seed()
     if position:
@@ -80,18 +74,8 @@ def papers_to_issue(now: datetime, at_most: int) -> list[tuple[Assignment, int]]
     return papers
 
 
-def start_exam(
-    assignment: Assignment,
-    user_id: int,
-    room_code: str,
-    now: datetime,
-    position: int = 0,
-    before_slow_work: Callable[[], None] = lambda: None,
-) -> Attempt:
-    """For homework, `position` is that of the question to try.
-
-    `before_slow_work` is called before making a paper or holding off all other writers. Nothing is written by then.
-    """
+def start_exam(assignment: Assignment, user_id: int, room_code: str, now: datetime, position: int = 0) -> Attempt:
+    """For homework, `position` is that of the question to try."""
     whole = standing(assignment, user_id, now)
     if not whole.applies:
         raise Refused("This has not been set for you.")
@@ -103,8 +87,8 @@ def start_exam(
     if before.obstacle:
         raise Refused(before.obstacle)
     if before.terms.needs_code:
-        _check_room_code(before, user_id, bare_code(room_code), before_slow_work)
-    issued = issue_paper(assignment, user_id, len(before.attempts) + 1, position, before_slow_work)
+        _check_room_code(before, user_id, bare_code(room_code))
+    issued = issue_paper(assignment, user_id, len(before.attempts) + 1, position)
     issued_id = issued.id if issued else 0
     with writing(shared=True) as session:
         # The teacher may have just changed the questions or the terms.
@@ -118,7 +102,7 @@ def start_exam(
     return attempt
 
 
-def _check_room_code(before: Standing, user_id: int, code: str, before_counting: Callable[[], None]) -> None:
+def _check_room_code(before: Standing, user_id: int, code: str) -> None:
     """Wrong codes are counted for each student and assignment, so a lockout touches no other work."""
     assignment, now = before.assignment, before.now
     if before.terms.is_locked_out(now):
@@ -126,7 +110,7 @@ def _check_room_code(before: Standing, user_id: int, code: str, before_counting:
     if code == bare_code(assignment.room_code):
         return
     if code:
-        before_counting()
+        leave_quick_lane()
         with writing() as session:
             allowance = session.merge(Allowance(assignment_id=assignment.id, user_id=user_id))
             is_recent = allowance.wrong_code_at and now < allowance.wrong_code_at + LOCKOUT

@@ -16,11 +16,11 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from quizapp.app import create_app
 from quizapp.database import one_commit
+from quizapp.quick_lane import quick_lane
 from quizapp.server.children import child_app
 from quizapp.server.replies import NOT_SAVED, Reply
 from quizapp.server.routine_saves import Arrival, RoutineSaves
 from quizapp.storage.turns import never_rest
-from quizapp.web.lanes import IN_QUICK_LANE
 
 LENGTH_BYTES = 8
 # Other writers wait for a whole batch.
@@ -69,7 +69,8 @@ class Answerer:
 
     def _from_flask(self, arrival: Arrival) -> Reply:
         try:
-            reply = Reply.of(self._app, arrival.fresh_environ() | {"wsgi.errors": sys.stderr, IN_QUICK_LANE: True})
+            with quick_lane():
+                reply = Reply.of(self._app, arrival.fresh_environ() | {"wsgi.errors": sys.stderr})
         except Exception:
             logging.exception("An answer's error page failed")
             return NOT_SAVED

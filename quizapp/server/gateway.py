@@ -6,7 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
@@ -20,16 +20,18 @@ from werkzeug.test import create_environ
 from quizapp.clock import ARRIVAL
 from quizapp.database import engine_of
 from quizapp.pages import health
+from quizapp.quick_lane import quick_lane
 from quizapp.server.answer_process import AnswerProcess
 from quizapp.server.probe import HealthProbe
 from quizapp.server.replies import NOT_SAVED, Reply, encoded
-from quizapp.web.lanes import IN_QUICK_LANE, THREADS, WRONG_LANE, Lane, lane_for
+from quizapp.web.lanes import THREADS, WRONG_LANE, Lane, lane_for
 from quizapp.web.security import MAX_UPLOAD
 
 _LONGEST_STALL_SECONDS = 60
 _BODY_IN_MEMORY = 64 * 1024
 # The event loop accepts one connection in each turn, and each student's browser opens several as they start.
 _TURNS_BETWEEN_PAGES = 16
+_UNTIMED_PAGES = 4
 
 
 class Gateway:
@@ -40,6 +42,8 @@ class Gateway:
         self._threads = {lane: ThreadPoolExecutor(count, lane.name) for lane, count in THREADS.items()}
         self._waiting, self._answer_process = Counter[Lane](), answer_process
         self._drawing, self._when_ready = asyncio.Lock(), when_ready
+        # So few pages that are off the clock join the queue that a timed one is never far from its head.
+        self._turnstile = asyncio.Semaphore(_UNTIMED_PAGES)
         # A read of SQLite never waits, but one across a network may.
         self._has_local_database = engine_of(app).name == "sqlite"
         self._health = HealthProbe(answer_process)
@@ -94,13 +98,15 @@ class Gateway:
 
     async def _run(self, view: object, environ: Any) -> Reply | Response:
         lane, is_quick = lane_for(view, environ["REQUEST_METHOD"]), hasattr(view, "usually_quick")
-        overflows = is_quick and self._waiting[Lane.PAGES] and self._answer_process.has_time_for_a_page
-        if lane is Lane.ANSWERS or overflows:
-            reply = await self._answer_process.respond(environ)
-        elif is_quick and self._has_local_database:
-            reply = await self._draw_here(environ)
-        else:
-            return await self._run_in_thread(lane, environ)
+        can_wait = lane is Lane.PAGES and hasattr(view, "off_the_clock")
+        async with self._turnstile if can_wait else nullcontext():
+            overflows = is_quick and self._waiting[Lane.PAGES] and self._answer_process.has_time_for_a_page
+            if lane is Lane.ANSWERS or overflows:
+                reply = await self._answer_process.respond(environ)
+            elif is_quick and self._has_local_database:
+                reply = await self._draw_here(environ)
+            else:
+                return await self._run_in_thread(lane, environ)
         if reply.status != WRONG_LANE and (reply is not NOT_SAVED or lane is Lane.ANSWERS):
             return reply
         environ["wsgi.input"].seek(0)
@@ -112,7 +118,8 @@ class Gateway:
             async with self._drawing:
                 for _ in range(_TURNS_BETWEEN_PAGES):
                     await asyncio.sleep(0)
-                return Reply.of(self._app, environ | {IN_QUICK_LANE: True})
+                with quick_lane():
+                    return Reply.of(self._app, dict(environ))
 
     async def _run_in_thread(self, lane: Lane, environ: Any) -> Reply | Response:
         # A teacher's download may be larger than the memory. It is read from a file, and needs no thread.

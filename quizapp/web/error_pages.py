@@ -9,7 +9,9 @@ from werkzeug.exceptions import BadRequest, HTTPException, NotFound, ServiceUnav
 
 from quizapp.attempts.lockdown import Lockdown
 from quizapp.database import db
+from quizapp.quick_lane import WrongLane
 from quizapp.refusals import OverRation, Refused
+from quizapp.web.lanes import WRONG_LANE
 
 blueprint = Blueprint("error_pages", __name__)
 
@@ -61,6 +63,12 @@ def vanished(error: Exception) -> ResponseReturnValue:
 def refusal(reason: Refused) -> ResponseReturnValue:
     page = render_template("error.html", title="That was not done", advice=f"{reason} Use Back to return to the page.")
     return page, 429 if isinstance(reason, OverRation) else 409
+
+
+@blueprint.app_errorhandler(WrongLane)
+def wrong_lane(error: WrongLane) -> ResponseReturnValue:
+    """Only the gateway sees this."""
+    return "", WRONG_LANE
 
 
 @blueprint.app_errorhandler(Lockdown)

@@ -2,13 +2,9 @@
 
 from enum import Enum, auto
 
-from flask import Response, abort, request
-
 from quizapp.accounts.models import Role
 from quizapp.web.access import View
 
-IN_QUICK_LANE = "quizapp.in_quick_lane"
-"""Set in a request that runs in the answer process, or in the gateway's own thread."""
 WRONG_LANE = 421
 
 
@@ -28,17 +24,16 @@ class Lane(Enum):
 def usually_quick(view: View) -> View:
     """For the pages that a whole hall asks for at once. They are drawn where anything slow would hold up saves.
 
-    It must call `leave_quick_lane` before it marks, generates or, for a GET, writes. It is then run again from the
-    start, so it must have changed nothing.
+    It, or the service that it calls, must `leave_quick_lane` before anything slow and, for a GET, before any write.
     """
     view.usually_quick = True  # type: ignore[attr-defined]
     return view
 
 
-def leave_quick_lane() -> None:
-    """If saves could be waiting behind this request, ends it, and the gateway runs it again among the pages."""
-    if request.environ.get(IN_QUICK_LANE):
-        abort(Response(status=WRONG_LANE))
+def off_the_clock(view: View) -> View:
+    """For a page that comes before a student's time begins. In a rush it waits, so that no timed page has to."""
+    view.off_the_clock = True  # type: ignore[attr-defined]
+    return view
 
 
 # A password's hash takes 32 MB and a whole core. One teacher's regrade may take a minute.

@@ -2,8 +2,9 @@
 
 import pytest
 
+from quizapp.quick_lane import quick_lane
 from quizapp.server.background import tidy_up
-from quizapp.web.lanes import IN_QUICK_LANE, WRONG_LANE
+from quizapp.web.lanes import WRONG_LANE
 from tests.web.school import PASSWORD
 from tests.web.test_habits import rows_in
 from tests.web.visitor import Visitor, stored, typed_at
@@ -100,7 +101,8 @@ def test_only_an_open_exam_page_is_served_by_the_answer_process(school, ana):
     guided, handed_in, test = ana.start(guided="on"), ana.start(), school.assign()
     ana.submit(handed_in)
     pages = (guided, handed_in, school.start(ana, test))
-    statuses = [ana.client.get(page, environ_overrides={IN_QUICK_LANE: True}).status_code for page in pages]
+    with quick_lane():
+        statuses = [ana.client.get(page).status_code for page in pages]
     assert statuses == [WRONG_LANE, WRONG_LANE, 200]
     assert not stored(school.app, handed_in, lambda attempt: attempt.marked_at)
     assert not hasattr(school.app.view_functions["attempts.guide"], "lane")

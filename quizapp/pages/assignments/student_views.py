@@ -10,10 +10,11 @@ from quizapp.exams.standings import standing
 from quizapp.exams.starting import start_exam
 from quizapp.housekeeping.trials import original_of, start_trial
 from quizapp.pages.assignments.forms import StartForm
+from quizapp.quick_lane import leave_quick_lane
 from quizapp.refusals import Refused
 from quizapp.web import rate_limits
 from quizapp.web.access import me, signed_in, teachers
-from quizapp.web.lanes import Lane, leave_quick_lane, usually_quick
+from quizapp.web.lanes import Lane, off_the_clock, usually_quick
 from quizapp.web.loading import assignment_to_sit, taught_assignment
 from quizapp.web.once import repeatable, see
 
@@ -32,6 +33,7 @@ def trial(assignment_id: int) -> ResponseReturnValue:
 @signed_in
 @Lane.ANSWERS
 @usually_quick
+@off_the_clock
 @repeatable
 def start(assignment_id: int) -> ResponseReturnValue:
     assignment = assignment_to_sit(assignment_id)
@@ -44,7 +46,7 @@ def start(assignment_id: int) -> ResponseReturnValue:
     if form.validate_on_submit():
         position = request.form.get("position", 0, type=int)
         try:
-            attempt = start_exam(assignment, user_id, form.room_code.data or "", now, position, leave_quick_lane)
+            attempt = start_exam(assignment, user_id, form.room_code.data or "", now, position)
             return see("attempts.show", code=attempt.code)
         except Refused as reason:
             form.refuse("room_code", reason)

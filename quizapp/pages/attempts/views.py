@@ -9,15 +9,17 @@ from quizapp.assignments.schedule import Terms, terms_for
 from quizapp.attempts import guidance, late, services
 from quizapp.attempts.models import Attempt, AttemptKind, Item
 from quizapp.attempts.release import shows_marks
+from quizapp.attempts.saving import typed_in
 from quizapp.exams.own_data import open_solution
 from quizapp.exams.standings import Standing, standing
 from quizapp.grading.conversations import WHOLE_SCRIPT, query, take_news
 from quizapp.pages.attempts.arranging import blank_parts, highlighted, lay_out, losses
 from quizapp.pages.attempts.forms import MAX_STORED, posted_changes, save_reply, unreadable_parts
+from quizapp.quick_lane import leave_quick_lane
 from quizapp.web import rate_limits
 from quizapp.web.access import anyone, keep_out_during_tests, signed_in
 from quizapp.web.forms import one_line
-from quizapp.web.lanes import Lane, leave_quick_lane, usually_quick
+from quizapp.web.lanes import Lane, usually_quick
 from quizapp.web.loading import assignment_to_sit, item_asked_for, own_attempt, own_item
 from quizapp.web.once import repeatable, see
 from quizapp.web.rations import Ration
@@ -38,7 +40,7 @@ blueprint.add_app_template_global(guidance.stages, "hint_stages")
 def show(code: str) -> ResponseReturnValue:
     attempt, now = own_attempt(code), clock.now()
     is_test = attempt.kind == AttemptKind.EXAM
-    if not (is_test and (attempt.is_open(now) or services.is_left_to_workers(attempt))):
+    if not is_test or attempt.marked_at:
         leave_quick_lane()
     if not is_test:
         keep_out_during_tests()
@@ -155,7 +157,7 @@ def late_terms(attempt: Attempt) -> Terms | None:
 
 
 def _answer_page(attempt: Attempt, item: Item, now: datetime) -> str:
-    typed = item.typed
+    typed = typed_in(item.id)
     verdict = session.pop("verdict") if session.get("verdict", {}).get("item") == item.id else None
     return render_template(
         "attempts/answer.html",
