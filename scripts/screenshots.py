@@ -30,9 +30,20 @@ def marked_answer(page: Page) -> None:
     mean_x, mean_y = sum(xs) / len(xs), sum(ys) / len(ys)
     sxx, syy = sum(x * x for x in xs), sum((y - mean_y) ** 2 for y in ys)
     sxy = sum((x - mean_x) * (y - mean_y) for x, y in zip(xs, ys, strict=True))
-    figures = {"mean_x": mean_x, "mean_y": mean_y, "sxx": sxx, "syy": syy, "sxy": sxy}
-    for part, figure in (figures | {"pearson_r": sxy / (sxx * syy) ** 0.5}).items():
-        page.fill(f"#answer-{part}", f"{figure:.3f}")
+    r = sxy / (sxx * syy) ** 0.5
+    for part, figure in {
+        "mean_x": mean_x,
+        "mean_y": mean_y,
+        "sxx": sxx,
+        "syy": syy,
+        "sxy": sxy,
+        "pearson_r": r,
+    }.items():
+        page.fill(f"#answer-{part}", f"{figure:.4f}".rstrip("0").rstrip("."))
+    strength = "weak" if abs(r) < 0.4 else "strong" if abs(r) > 0.7 else "moderate"
+    direction = "positive" if r > 0 else "negative"
+    words = f"There is a {strength} {direction} linear relationship. It does not show that x causes y."
+    page.fill("#answer-interpretation", words)
     page.get_by_role("button", name="Mark my answer").click()
     page.wait_for_selector("#score")
     page.screenshot(path=PICTURES / "marked.png")
@@ -61,7 +72,7 @@ def main() -> None:
             teacher, student, password = (next(demo.stdout).split()[-1] for _ in range(3))
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-                page = browser.new_page(viewport={"width": 1100, "height": 1000})
+                page = browser.new_page(viewport={"width": 1100, "height": 1100})
                 sign_in(page, address, student, password)
                 marked_answer(page)
                 sign_in(page, address, teacher, password)
