@@ -21,6 +21,8 @@ from quizapp.storage.turns import LOCK_WAIT_SECONDS
 
 # Enough to keep the process busy, and few enough to bound the memory that their bodies take.
 _IN_FLIGHT = 128
+# A commit costs four times what a save does, so a hall's posts are sent this far apart, to share one.
+_GATHER_SECONDS = 0.025
 _SHORT_QUEUE, _BUSY_QUEUE = 12, 32
 _MOVING_SECONDS, _STUCK_SECONDS, _FAILURE_LASTS_SECONDS, _HUNG_SECONDS = 0.1, 5, 15, 3 * LOCK_WAIT_SECONDS
 _TITLE = "The process that stores answers"
@@ -33,7 +35,9 @@ class _Child:
     def __init__(self, process: asyncio.subprocess.Process) -> None:
         self.process, self.has_ended = process, False
         self._owed: dict[int, asyncio.Future[Reply]] = {}
-        self._numbers = count()
+        self._numbers, self._sent_at = count(), 0.0
+        self.gathered: list[bytes] = []
+        """The posts that will be sent next."""
         self._hung = asyncio.timeout(None)
         self._listening = asyncio.create_task(self._listen())
 
@@ -41,11 +45,24 @@ class _Child:
         assert self.process.stdin
         plain = {name: value for name, value in environ.items() if isinstance(value, (str, float, tuple))}
         number = next(self._numbers)
-        self.process.stdin.write(framed((plain, environ["wsgi.input"].read(), number)))
-        reply = self._owed[number] = asyncio.get_running_loop().create_future()
+        message, loop = framed((plain, environ["wsgi.input"].read(), number)), asyncio.get_running_loop()
+        if environ["REQUEST_METHOD"] != "POST":
+            self.process.stdin.write(message)
+        else:
+            if not self.gathered:
+                loop.call_at(self._sent_at + _GATHER_SECONDS, self._send_gathered)
+            self.gathered.append(message)
+        reply = self._owed[number] = loop.create_future()
         if len(self._owed) == 1:
             self._start_timing()
         return reply
+
+    def _send_gathered(self) -> None:
+        assert self.process.stdin
+        posts, self.gathered, self._sent_at = self.gathered, [], asyncio.get_running_loop().time()
+        # If it has ended, its listener answers these.
+        if not self.process.stdin.is_closing():
+            self.process.stdin.write(b"".join(posts))
 
     def _start_timing(self) -> None:
         self._hung.reschedule(asyncio.get_running_loop().time() + _HUNG_SECONDS if self._owed else None)
@@ -83,13 +100,18 @@ class AnswerProcess:
         """By the request's method, because a page that is shown does not prove that a save would be stored."""
 
     @property
+    def _queue(self) -> int:
+        """How many are waiting because it has not got to them."""
+        return self._waiting - (len(self._child.gathered) if self._child else 0)
+
+    @property
     def has_time_for_a_page(self) -> bool:
         is_moving = time.monotonic() - self._moved_at < _MOVING_SECONDS
-        return not self._waiting or (is_moving and self._waiting < _SHORT_QUEUE)
+        return not self._queue or (is_moving and self._queue < _SHORT_QUEUE)
 
     @property
     def is_busy(self) -> bool:
-        return self._waiting > _BUSY_QUEUE
+        return self._queue > _BUSY_QUEUE
 
     @property
     def is_stuck(self) -> bool:
