@@ -54,7 +54,7 @@ def is_queue_long() -> bool:
 def in_batches(attempt_ids: Sequence[int]) -> Iterator[list[int]]:
     """Of a size to give to `mark_attempts`."""
     worth = select(Item.attempt_id, func.sum(Item.marks)).where(Item.attempt_id.in_(attempt_ids))
-    marks_of = dict(db.session.execute(worth.group_by(Item.attempt_id)).tuples().all()) if attempt_ids else {}
+    marks_of = dict(db.session.execute(worth.group_by(Item.attempt_id)).all()) if attempt_ids else {}
     batch: list[int] = []
     for each in attempt_ids:
         if batch and sum(marks_of.get(chosen, 0) for chosen in (*batch, each)) > _MARKS_IN_A_BATCH:
@@ -111,7 +111,7 @@ def _mark_with(grade: Grader, attempt_ids: Sequence[int], now: datetime) -> None
 
 def _unchanged(attempts: Sequence[Attempt], rules: dict[Item, Rules]) -> list[Attempt]:
     """Those that are still as they were read. Call it while writing."""
-    times = set(db.session.execute(_TIMES, {"attempts": [each.id for each in attempts]}).tuples())
+    times = set(db.session.execute(_TIMES, {"attempts": [each.id for each in attempts]}))
     waiting = [each for each in attempts if (each.id, each.finished_at, each.active_at) in times]
     for assignment in {each.assignment for each in waiting if each.assignment}:
         db.session.refresh(assignment, ["rules", "accepted", "voided", "closes_at", "late_penalty"])

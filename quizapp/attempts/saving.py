@@ -150,7 +150,7 @@ def store(connection: Connection, saves: Sequence[Save], now: datetime) -> list[
 
 def typed_in(item_id: int) -> dict[str, str]:
     """As `Item.typed`, without loading each answer as an object."""
-    return dict(db.session.connection().execute(_TYPED, {"item": item_id}).tuples().all())
+    return dict(db.session.connection().execute(_TYPED, {"item": item_id}).all())
 
 
 def _stored_text(connection: Connection, saved: Save) -> dict[str, str]:
