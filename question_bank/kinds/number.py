@@ -238,7 +238,7 @@ class NumberKind(Kind[NumberPart]):
         return number_row(part, question, values)
 
     def moodle_gap(self, part: NumberPart, pages: Pages) -> Gap:
-        return number_gap(part, pages.question.step(part.step), pages.values, pages.spans[part.id])
+        return number_gap(part, pages.question.step(part.step), pages.accepted[part.id])
 
     def canvas_item(self, part: NumberPart, pages: Pages, item: QtiItem) -> Element:
         """A very small answer is asked for in thousandths, millionths or the like."""
@@ -247,7 +247,7 @@ class NumberKind(Kind[NumberPart]):
         text = item.text + (paragraph(f"Unit: {words(part.unit)}") if part.unit else "")
         if power:
             text += paragraph(f"<strong>Multiply your answer by 10<sup>{power}</sup> before you type it.</strong>")
-        spans = pages.spans[part.id]
+        spans = pages.accepted[part.id].spans
         scaled = [Span(low.scaleb(power), high.scaleb(power)).outwards(_SAFE_DECIMALS) for low, high in spans]
         return replace(item, text=text).number(scaled)
 

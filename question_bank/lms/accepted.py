@@ -1,6 +1,6 @@
 """The numbers that earn a box's marks where nothing follows through."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from itertools import pairwise
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from question_bank.model.formula import attempt, formula
 from question_bank.model.question import Question
 from question_bank.model.rounding import ROOMY, decimal, settle, to_decimals, unit
 from question_bank.model.steps import Step
-from question_bank.model.values import MARKING_ALLOWANCE, Values, cells, metered
+from question_bank.model.values import MARKING_ALLOWANCE, Column, Values, cells, metered
 
 _MOST_SPANS = 20
 
@@ -34,28 +34,31 @@ class Span(NamedTuple):
         return Span(to_decimals(self.low, decimals, ROUND_FLOOR), to_decimals(self.high, decimals, ROUND_CEILING))
 
 
-def accepted(question: Question) -> dict[str, list[Span]]:
-    """For each box, the spans that honest working reaches. The one that holds the key is first."""
-    keys = question.values()
+class Accepted(NamedTuple):
+    """Of one box."""
+
+    spans: list[Span]
+    """Those that honest working reaches. The one that holds the key is first."""
+    slips: dict[Decimal, str]
+    """What each named slip comes to as it would be typed, with its feedback."""
+
+
+def accepted(question: Question, keys: Values) -> dict[str, Accepted]:
+    """For each box. `keys` are the question's values."""
+    if not (boxes := question.numbers()):
+        return {}
     with metered(MARKING_ALLOWANCE):
         reached = honest_results(question, keys)
-    return {
-        part.id: _spans(question.step(part.step), part.cell, keys, reached[part.step]) for part in question.numbers()
-    }
+    steps = {step.id: step for step in question.steps if step.id in reached}
+    made = {name: _slips_made(steps[name], keys) for name in {box.step for box in boxes}}
+    return {box.id: _for_cell(steps[box.step], box.cell, keys, reached[box.step], made[box.step]) for box in boxes}
 
 
-def slipped(step: Step, cell: int, values: Values) -> dict[Decimal, str]:
-    """What each named slip comes to as it would be typed, with its feedback."""
-    made = [
-        (result[min(cell, len(result) - 1)], slip.feedback)
-        for slip in step.slips
-        for text in slip.formulas
-        if (result := attempt(formula(text), values))
-    ]
-    slips: dict[Decimal, str] = {}
-    for value, feedback in [*made, (-cells(values[step.id])[cell], LOST_SIGN.feedback)]:
-        slips.setdefault(to_decimals(value, step.decimals(value)), feedback)
-    return slips
+def any_holds(spans: Sequence[Span], value: Decimal) -> bool:
+    for low, high in spans:  # noqa: SIM110  # A generator would take four times as long.
+        if low <= value <= high:
+            return True
+    return False
 
 
 def figure(value: Decimal) -> str:
@@ -63,13 +66,26 @@ def figure(value: Decimal) -> str:
     return f"{value.normalize(ROOMY):f}" if value else "0"
 
 
-def _spans(step: Step, cell: int, keys: Values, reached: Reached) -> list[Span]:
-    key = settle(cells(keys[step.id])[cell])
-    results, written = ({each[cell] for each in columns} for columns in reached)
-    spans = _spans_near(step, key, results, written, slipped(step, cell, keys).keys() - written)
-    return spans + [
-        Span(-span.high, -span.low) for span in spans if step.either_sign or (step.size_will_do and key < 0)
+def _slips_made(step: Step, keys: Values) -> list[tuple[Column, str]]:
+    return [
+        (result, slip.feedback)
+        for slip in step.slips
+        for text in slip.formulas
+        if (result := attempt(formula(text), keys))
     ]
+
+
+def _for_cell(step: Step, cell: int, keys: Values, reached: Reached, made: Sequence[tuple[Column, str]]) -> Accepted:
+    key = cells(keys[step.id])[cell]
+    slips: dict[Decimal, str] = {}
+    for result, feedback in (*made, ((-key,), LOST_SIGN.feedback)):
+        value = result[cell] if cell < len(result) else result[-1]
+        slips.setdefault(to_decimals(value, step.decimals(value)), feedback)
+    results, written = {each[cell] for each in reached.results}, {each[cell] for each in reached.written}
+    spans = _spans_near(step, settle(key), results, written, slips.keys() - written)
+    if step.either_sign or (step.size_will_do and key < 0):
+        spans += [Span(-span.high, -span.low) for span in spans]
+    return Accepted(spans, slips)
 
 
 def _spans_near(
@@ -86,17 +102,19 @@ def _spans_near(
     clusters = _clusters(sorted(results), max(2 * last_place, DRIFT * abs(key)))
     widened = (Span(low - last_place, high + last_place).outwards(decimals + 1) for low, high in clusters)
     possible = [_within_bounds(step, span) for span in widened]
-    for slip in (each for each in slips if not any(abs(result - each) * 2 <= last_place for result in results)):
-        possible = [piece for span in possible for piece in span.without(slip, last_place / 2)]
+    for slip in slips:
+        if any_holds(possible, slip) and not any(abs(result - slip) * 2 <= last_place for result in results):
+            possible = [piece for span in possible for piece in span.without(slip, last_place / 2)]
     spans = sorted((span for span in possible if span.low <= span.high), key=lambda span: not span.holds(key))
     # The marker also takes some shorter roundings, but not the numbers in between.
     rounded = dict.fromkeys([*shorter_roundings(step, key), *sorted(written)])
-    shorter = (each for each in rounded if not any(span.holds(each) for span in spans))
-    return allowed + spans + [Span(each, each) for each in shorter]
+    return allowed + spans + [Span(each, each) for each in rounded if not any_holds(spans, each)]
 
 
 def _clusters(ordered: list[Decimal], bridged: Decimal) -> list[Span]:
     """Honest results can lie far apart, as with years for x. What lies between them is not honest."""
+    if ordered[-1] - ordered[0] <= bridged:
+        return [Span(ordered[0], ordered[-1])]
     breaks = [(before, after) for before, after in pairwise(ordered) if after - before > bridged]
     widest = sorted(sorted(breaks, key=lambda ends: ends[0] - ends[1])[: _MOST_SPANS - 1])
     ends = [ordered[0], *(end for both in widest for end in both), ordered[-1]]

@@ -1,28 +1,34 @@
 """Every result that honest working reaches, by any route and any usual way of rounding."""
 
-from collections.abc import Callable, Collection, Container, Iterable, Sequence
+from collections.abc import Callable, Collection, Container, Sequence
+from dataclasses import dataclass
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
-from functools import cached_property
-from itertools import repeat
 from typing import NamedTuple
 
 from question_bank.marking.tolerance import from_tables, stays_close
 from question_bank.model.formula import Formula, attempt, formula
 from question_bank.model.question import Question
-from question_bank.model.rounding import settle, to_decimals
+from question_bank.model.rounding import ROOMY, settle, unit
 from question_bank.model.steps import Step
 from question_bank.model.values import Column, Value, Values, cells, shaped
 
 _MOST_STUDENTS = 120
 
 
-class Rounding(NamedTuple):
+@dataclass(frozen=True, eq=False, slots=True)
+class Rounding:
     places: Callable[[int, Decimal], int]
     """From the decimals that are due, and the figure."""
     way: str = ROUND_HALF_UP
 
+    def of(self, figure: Decimal, due: int) -> Decimal:
+        """The figure has been settled. If it does not change it is given back itself, since a new one is slow to hash."""
+        rounded = figure.quantize(unit(self.places(due, figure)), self.way, ROOMY)
+        return figure if rounded == figure else rounded
 
-class Habit(NamedTuple):
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Habit:
     """At each box the student carries on with any one of `roundings`, where None keeps every digit."""
 
     roundings: tuple[Rounding | None, ...]
@@ -56,6 +62,7 @@ _HABITS = (
 
 _Held = tuple[Value, ...]
 """The figures that a student is still to use."""
+_Students = tuple[_Held, ...]
 
 
 def honest_results(question: Question, keys: Values) -> dict[str, Reached]:
@@ -66,7 +73,7 @@ def honest_results(question: Question, keys: Values) -> dict[str, Reached]:
     inexact = {step.id for step in steps if not step.exact}
     worked = [step for step in steps if step.id in inexact or not inexact.isdisjoint(step.inputs)]
     habits = (each for each in _HABITS if inexact - asked or not each.rounds_unasked_steps)
-    students: dict[Habit, list[_Held]] = {habit: [()] for habit in habits}
+    students: dict[Habit, _Students] = dict.fromkeys(habits, ((),))
     held: list[str] = []
     for place, step in enumerate(worked):
         still_needed = frozenset().union(*(later.inputs for later in worked[place + 1 :]))
@@ -92,17 +99,15 @@ class _Result:
 
     def __init__(self, figures: Column, key: Value, due: Sequence[int]) -> None:
         self.figures, self._key, self._due = figures, key, due
+        self.is_close = all(map(stays_close, figures, cells(key)))
         self._rounded: dict[Rounding | None, Value] = {None: shaped(figures, key)}
-
-    @cached_property
-    def is_close(self) -> bool:
-        return all(map(stays_close, self.figures, cells(self._key)))
 
     def rounded(self, rounding: Rounding | None) -> Value:
         if rounding and rounding not in self._rounded:
-            places = map(rounding.places, self._due, self.figures)
-            figures = list(map(to_decimals, self.figures, places, repeat(rounding.way)))
-            self._rounded[rounding] = shaped(figures, self._key)
+            if isinstance(self._key, tuple):
+                self._rounded[rounding] = shaped(list(map(rounding.of, self.figures, self._due)), self._key)
+            else:
+                self._rounded[rounding] = rounding.of(self.figures[0], self._due[0])
         return self._rounded[rounding]
 
 
@@ -118,27 +123,40 @@ class _Working:
         self._is_needed = step.id in still_needed
         self._routes = list(map(formula, step.routes))
         self._used = [place for place, name in enumerate(held) if name in step.inputs]
+        self._by_students: dict[_Students, list[tuple[_Held, _Result]]] = {}
         self._by_inputs: dict[_Held, list[_Result]] = {}
         self._by_route: dict[tuple[Formula, _Held], Column | None] = {}
         self._by_figures: dict[Column, _Result] = {}
 
-    def carry_on(self, habit: Habit, students: list[_Held]) -> list[_Held]:
-        roundings = habit.roundings if self._in_box or habit.rounds_unasked_steps else (None,)
+    def carry_on(self, habit: Habit, students: _Students) -> _Students:
+        outcomes, in_box = self._outcomes(students), self._in_box
+        if not outcomes:
+            return tuple(map(self._from_the_key, students))
+        if in_box:
+            for _, result in outcomes:
+                # As in the marker, rounding that no box shows may move a result only so far.
+                if result.is_close or not habit.rounds_unasked_steps:
+                    in_box.results.add(result.figures)
+                    in_box.written.add(cells(result.rounded(habit.roundings[0])))
         after: dict[_Held, None] = {}
-        reached: set[_Result] = set()
-        for student in students:
-            results = self._results(tuple([student[place] for place in self._used]))
-            reached.update(results)
-            kept = tuple([student[place] for place in self._kept])
+        roundings = habit.roundings if in_box or habit.rounds_unasked_steps else (None,)
+        for kept, result in outcomes:
             if self._is_needed:
-                for result in results:
-                    for rounding in roundings:
-                        after[*kept, result.rounded(rounding)] = None
-            elif results:
+                for rounding in roundings:
+                    after[*kept, result.rounded(rounding)] = None
+            else:
                 after[kept] = None
-        if self._in_box:
-            _note(self._in_box, habit, reached)
-        return _thinned(list(after or map(self._from_the_key, students)))
+        return _thinned(tuple(after))
+
+    def _outcomes(self, students: _Students) -> list[tuple[_Held, _Result]]:
+        """What each student keeps, with each result that they can get. Until a figure is untidy, habits do not differ."""
+        if (outcomes := self._by_students.get(students)) is None:
+            outcomes = self._by_students[students] = []
+            for student in students:
+                kept = tuple(map(student.__getitem__, self._kept))
+                for result in self._results(tuple(map(student.__getitem__, self._used))):
+                    outcomes.append((kept, result))
+        return outcomes
 
     def _from_the_key(self, student: _Held) -> _Held:
         """How students go on if none of them gets a result."""
@@ -166,16 +184,8 @@ class _Working:
         return self._by_figures[figures]
 
 
-def _note(in_box: Reached, habit: Habit, results: Iterable[_Result]) -> None:
-    for result in results:
-        # As in the marker, rounding that no box shows may move a result only so far.
-        if not habit.rounds_unasked_steps or result.is_close:
-            in_box.results.add(result.figures)
-            in_box.written.add(cells(result.rounded(habit.roundings[0])))
-
-
-def _thinned(students: list[_Held]) -> list[_Held]:
+def _thinned(students: _Students) -> _Students:
     """An even sample, since mixing habits doubles the students at every step."""
     if len(students) <= _MOST_STUDENTS:
         return students
-    return [students[place * len(students) // _MOST_STUDENTS] for place in range(_MOST_STUDENTS)]
+    return tuple(students[place * len(students) // _MOST_STUDENTS] for place in range(_MOST_STUDENTS))

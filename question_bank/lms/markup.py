@@ -15,12 +15,15 @@ from question_bank.render.xml_text import legal
 _ACTIVE = re.compile(r"[{\\$@]")
 # In maths, these are where a cloze gap's type and a file reference begin.
 _JOINED = re.compile(r"(?<=[:@])(?=[A-Za-z])")
+_ODD_SPACE = re.compile(r"\s\s+|[^\S ]")
+_DIGITS_AS_ONES = str.maketrans("0123456789", "1" * 10)
 # Cells have no style of their own, since Canvas limits the length of a question's HTML.
 _TABLE = '<table border="1" cellpadding="6" style="border-collapse: collapse; text-align: right">'
 # Without a position, Moodle's hidden labels in a wide grid would widen the page.
 _SCROLLER = '<div style="overflow-x: auto; position: relative; margin: 1em 0">'
 
 
+@lru_cache(maxsize=4096)
 def words(text: str) -> str:
     """Plain text. Each span keeps a character from its neighbours, even after an editor decodes the entity."""
     return _ACTIVE.sub(lambda found: f"<span>&#{ord(found[0])};</span>", html.escape(text, quote=False))
@@ -33,10 +36,13 @@ def attribute(text: str) -> str:
 @lru_cache(maxsize=8192)
 def maths(latex: str) -> str:
     try:
-        check_latex(latex.removeprefix(r"\displaystyle "))
+        # Which digits it has makes no difference, so most worked lines have been checked before.
+        check_latex(latex.removeprefix(r"\displaystyle ").translate(_DIGITS_AS_ONES))
     except InputError:
         return words(legal(latex))
-    safe = _JOINED.sub(" ", WORDS.sub(_text, re.sub(r"\s+", " ", latex)))
+    safe = WORDS.sub(_text, _ODD_SPACE.sub(" ", latex))
+    if ":" in safe or "@" in safe:
+        safe = _JOINED.sub(" ", safe)
     return rf"\({html.escape(safe, quote=False)}\)"
 
 
@@ -49,7 +55,7 @@ def _text(found: re.Match[str]) -> str:
 
 @lru_cache(maxsize=4096)
 def rich(markup: str) -> str:
-    return "".join(maths(text) if is_maths else words(text) for is_maths, text in pieces(markup))
+    return "".join([maths(text) if is_maths else words(text) for is_maths, text in pieces(markup)])
 
 
 def paragraph(content: str, lead: str = "") -> str:
@@ -69,6 +75,8 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]], *, row_headings:
 
     lines = ["".join(cell(content, "col") for content in header)] if header else []
     for first, *rest in rows:
-        lines.append(cell(first, "row" if row_headings else None) + "".join(cell(content, None) for content in rest))
+        lines.append(
+            cell(first, "row" if row_headings else None) + (f"<td>{'</td><td>'.join(rest)}</td>" if rest else "")
+        )
     body = "".join(f"<tr>{line}</tr>" for line in lines)
     return f"{_SCROLLER}{_TABLE}{body}</table></div>"

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from question_bank.lms.accepted import accepted
 from question_bank.lms.markup import attribute, maths, paragraph, rich, table, words
 from question_bank.lms.pictures import picture
-from question_bank.model.blocks import Block, Drawing, Picture, Table, Working
+from question_bank.model.blocks import Block, Table
 from question_bank.model.question import Grid, Question, Slot
 from question_bank.model.rounding import PRECISION_NOTE, settle
 from question_bank.model.values import cells
@@ -34,7 +34,9 @@ class Pages:
     def __init__(self, question: Question, folder: str) -> None:
         self.question, self._folder = question, folder
         self.values = question.values()
-        self.spans = accepted(question)
+        self.accepted = accepted(question, self.values)
+        self._by_other_conventions = list(map(question.values, question.conventions[1:] if self.accepted else ()))
+        self._solutions: dict[int, list[str]] = {}
         self.pictures: dict[str, bytes] = {}
 
     def stem(self) -> str:
@@ -42,7 +44,7 @@ class Pages:
 
     def how_to_answer(self) -> str:
         hints = [_FORMAT_HINT, *([_TABLES_HINT] if TABLED.keys() & set(self.question.tables or ()) else ())]
-        return paragraph(f"<em>{' '.join(hints)}</em>") if self.spans else ""
+        return paragraph(f"<em>{' '.join(hints)}</em>") if self.accepted else ""
 
     def instruction(self, section: int) -> str:
         asked = self.question.sections[section]
@@ -51,9 +53,8 @@ class Pages:
 
     def convention(self, section: int) -> str:
         """Boxes are marked one by one, so accepting every convention would also accept a muddle of them."""
-        boxes = self.question.numbers(self.question.parts_in(section))
-        for other in map(self.question.values, self.question.conventions[1:]):
-            for box in boxes:
+        for other in self._by_other_conventions:
+            for box in self.question.numbers(self.question.parts_in(section)):
                 if settle(cells(other[box.step])[box.cell]) != settle(cells(self.values[box.step])[box.cell]):
                     return paragraph(f"use {words(self.question.conventions[0].label)}.", "In this quiz,")
         return ""
@@ -70,38 +71,41 @@ class Pages:
         return "".join(self.solution_lines(section))
 
     def solution_lines(self, section: int) -> list[str]:
-        heading = paragraph(self.question.letter(section), "Solution")
-        return [heading, *self._lines(self.question.sections[section].solution)]
+        if section not in self._solutions:
+            heading = paragraph(self.question.letter(section), "Solution")
+            self._solutions[section] = [heading, *self._lines(self.question.sections[section].solution)]
+        return self._solutions[section]
 
     def _blocks(self, blocks: Iterable[Block]) -> str:
         return "".join(self._lines(blocks))
 
     def _lines(self, blocks: Iterable[Block]) -> list[str]:
-        return [self._block(block) for block in blocks if block.method in (None, self.question.usual_method)]
+        shown = None, self.question.usual_method
+        return [self._block(block) for block in blocks if block.method in shown]
 
     def _block(self, block: Block) -> str:
-        if isinstance(block, Table):
+        if block.kind == "text":
+            return paragraph(rich(block.text), _LEADS[block.role])
+        if block.kind == "working":
+            # Each side is its own formula, so that a long line wraps at an equals sign.
+            sides = worked_line(self.question, block, self.values)
+            return paragraph(" = ".join([maths(rf"\displaystyle {side}") for side in sides]))
+        if block.kind == "table":
             return _table(block)
-        if isinstance(block, Drawing):
-            name, self.pictures[name] = picture(block)
-            size = f'width="{WIDTH}" height="{HEIGHT}" style="max-width: 100%; height: auto"'
-            figures = figures_in(block)
-            said = f"{block.description} {figures}".strip() if len(figures) <= _LONGEST_ALT else block.description
-            return paragraph(f'<img src="{self._folder}/{name}" alt="{attribute(said)}" {size}>')
-        if isinstance(block, Picture):
+        if block.kind == "picture":
             name = f"picture-{hashlib.sha256(block.data.encode()).hexdigest()[:16]}.{block.format}"
             self.pictures[name] = base64.b64decode(block.data)
             source = f'src="{self._folder}/{name}" alt="{attribute(block.description)}"'
             return paragraph(f'<img {source} style="max-width: min(100%, 36em)">')
-        if isinstance(block, Working):
-            # Each side is its own formula, so that a long line wraps at an equals sign.
-            sides = worked_line(self.question, block, self.values)
-            return paragraph(" = ".join(maths(rf"\displaystyle {side}") for side in sides))
-        return paragraph(rich(block.text), _LEADS[block.role])
+        name, self.pictures[name] = picture(block)
+        size = f'width="{WIDTH}" height="{HEIGHT}" style="max-width: 100%; height: auto"'
+        figures = figures_in(block)
+        said = f"{block.description} {figures}".strip() if len(figures) <= _LONGEST_ALT else block.description
+        return paragraph(f'<img src="{self._folder}/{name}" alt="{attribute(said)}" {size}>')
 
 
 def _table(block: Table) -> str:
-    rows = [[rich(cell) for cell in row] for row in block.rows]
+    rows = [list(map(rich, row)) for row in block.rows]
     if block.totals:
         rows.append([f"Σ {rich(block.totals[0])}", *map(rich, block.totals[1:])])
     caption = paragraph(rich(block.caption)) if block.caption else ""

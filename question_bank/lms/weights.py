@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from question_bank.model.parts import Part
@@ -20,11 +21,17 @@ def scale_for(parts: Iterable[Part]) -> int:
 
 
 def weights(parts: Sequence[Part], scale: int) -> dict[str, int]:
+    return dict(zip([part.id for part in parts], _weights(tuple([part.marks for part in parts]), scale), strict=True))
+
+
+@lru_cache(maxsize=256)
+def _weights(marks: tuple[float, ...], scale: int) -> tuple[int, ...]:
     """Running totals are rounded, so that cells which share a mark still add up to it."""
-    totals = [int(to_decimals(total * scale, 0)) for total in accumulate((part.marks for part in parts), initial=0.0)]
-    return {part.id: after - before for part, (before, after) in zip(parts, pairwise(totals), strict=True)}
+    totals = [int(to_decimals(total * scale, 0)) for total in accumulate(marks, initial=0.0)]
+    return tuple(after - before for before, after in pairwise(totals))
 
 
+@lru_cache(maxsize=256)
 def worth(marks: float) -> str:
     figure = f"{rounded(marks, 2):g}"
     return f"{figure} mark" if figure == "1" else f"{figure} marks"

@@ -1,6 +1,7 @@
 """Building XML that stays well formed whatever its text holds, and packing it."""
 
 import hashlib
+import html
 from collections.abc import Mapping
 from xml.etree.ElementTree import Element, indent, tostring
 from zipfile import ZIP_DEFLATED, ZipInfo
@@ -22,6 +23,11 @@ def fields(values: Mapping[str, object]) -> list[Element]:
     for element, value in zip(elements, values.values(), strict=True):
         element.text = legal(value) if isinstance(value, str) else str(value)
     return elements
+
+
+def escaped(text: str) -> str:
+    """For the text of an element that is written without a tree."""
+    return html.escape(legal(text), quote=False)
 
 
 def written(element: Element) -> bytes:

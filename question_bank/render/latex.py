@@ -3,7 +3,7 @@
 import ast
 import re
 from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from question_bank.model.formula import formula, function_of
 from question_bank.model.functions import FUNCTIONS
@@ -26,6 +26,7 @@ _RELATIONS: dict[type[ast.AST], str] = {
     ast.Or: r"\text{ or }",
 }
 _ARGUMENT = re.compile(r"(\()?#(\d)(?(1)\))")
+_OPEN_SUM = re.compile(r"\\(sum|prod) [^()]*$|^\\(sum|prod) ")
 
 
 def to_latex(text: str, name: Callable[[str], str], total: Callable[[ast.expr], str] | None = None) -> str:
@@ -37,11 +38,17 @@ def _bracketed(latex: str) -> str:
     return rf"\left({latex}\right)" if r"\frac" in latex else f"({latex})"
 
 
+@lru_cache(maxsize=4096)
+def _constant(node: ast.expr) -> str:
+    return latex_number(in_full(float(ast.unparse(node)), at_most=20))
+
+
 class _Printer:
     def __init__(
         self, name: Callable[[str], str], total: Callable[[ast.expr], str] | None, *, is_small: bool = False
     ) -> None:
         self._name, self._total, self._is_small = name, total, is_small
+        self._smaller: _Printer | None = None
         # A product or a function may print an operand twice, which would double the work at each level.
         self._printed: dict[ast.expr, _Printed] = {}
 
@@ -50,10 +57,12 @@ class _Printer:
             self._printed[node] = self._print(node)
         return self._printed[node]
 
-    @cached_property
+    @property
     def _small(self) -> "_Printer":
         """For subscripts and powers, where a stacked fraction would be too small to read."""
-        return self if self._is_small else _Printer(self._name, self._total, is_small=True)
+        if not (self._is_small or self._smaller):
+            self._smaller = _Printer(self._name, self._total, is_small=True)
+        return self._smaller or self
 
     def _print(self, node: ast.expr) -> _Printed:
         match node:
@@ -91,7 +100,7 @@ class _Printer:
                 return f"({', '.join(self.print(item)[0] for item in items)})", _ATOM
             case ast.Call():
                 return self._call(node)
-        return self._leaf(latex_number(in_full(float(ast.unparse(node)), at_most=20)))
+        return self._leaf(_constant(node))
 
     def _call(self, node: ast.Call) -> _Printed:
         function = FUNCTIONS[function_of(node)]
@@ -125,7 +134,7 @@ class _Printer:
     @staticmethod
     @lru_cache(maxsize=4096)
     def _leaf(latex: str) -> _Printed:
-        if re.search("[-+]", re.sub(r"\{[^{}]*\}|\(.*\)", "", latex)):
+        if ("-" in latex or "+" in latex) and re.search("[-+]", re.sub(r"\{[^{}]*\}|\(.*\)", "", latex)):
             return latex, _SUM
         if r"\sum" in latex or r"\times" in latex:
             return latex, _PRODUCT
@@ -140,9 +149,11 @@ class _Printer:
         if left == right and isinstance(first, ast.Name) and not self._total:
             return f"{{{self._at_least(_ATOM, first)}}}^{{2}}"
         # Σx b would be the sum of xb, whereas Σx Σy is two sums.
-        if re.search(r"\\(sum|prod) [^()]*$|^\\(sum|prod) ", left) and not right.startswith((r"\sum", r"\prod")):
+        if _OPEN_SUM.search(left) and not right.startswith((r"\sum", r"\prod")):
             left = _bracketed(left)
+        if self._total:
+            return rf"{left} \times {right}"
         starts_with_figure_or_word = re.match(r"[{]*(\d|\\frac[{]\d|\\text[{][^{}]*+[}](?![(]))", right)
         ends_with_word = re.search(r"(?<!_[{])\\text[{][^{}]*[}]$", left)
-        needs_a_sign = self._total or starts_with_figure_or_word or ends_with_word
+        needs_a_sign = starts_with_figure_or_word or ends_with_word
         return rf"{left} \times {right}" if needs_a_sign else rf"{left} \, {right}"

@@ -20,8 +20,8 @@ def worked_line(question: Question, block: Working, values: Values) -> list[str]
     """The sides of the chain of equations, in LaTeX, with repeats left out."""
     step = question.step(block.step)
     route, result = _taken(step.routes[block.route], values), values[step.id]
-    symbols = {name: given.symbol for name, given in question.givens.items()} | {s.id: s.symbol for s in question.steps}
-    sides = [step.symbol, _in_symbols(route, tuple(symbols[name] for name in formula(route).names))]
+    symbols = {name: (question.givens.get(name) or question.step(name)).symbol for name in formula(route).names}
+    sides = [step.symbol, _in_symbols(route, tuple(symbols.values()))]
     if isinstance(result, tuple):
         return sides
     decimals = step.decimals(result)
@@ -41,7 +41,7 @@ def _in_symbols(route: str, symbols: tuple[str, ...]) -> str:
 
 def with_figures(route: str, values: Values, decimals: int, symbol: Callable[[str], str]) -> str:
     """A formula with its figures put in. A column keeps its `symbol`."""
-    inputs = _enough_digits(route, values, decimals, to_decimals(cells(formula(route)(values))[0], decimals))
+    inputs = _enough_digits(formula(route), values, decimals)
 
     def total(node: ast.expr) -> str:
         result = _value_of(node, values)
@@ -79,16 +79,22 @@ def _taken(route: str, values: Values) -> str:
     return taken if len(taken) <= MAX_LENGTH else route
 
 
-def _enough_digits(route: str, values: Values, decimals: int, result: Decimal) -> Values:
+def _enough_digits(route: Formula, values: Values, decimals: int) -> Values:
     """Inputs with the fewest digits from which a reader's calculator gives the printed result."""
 
     def rounded(value: Value, extra: int) -> Value:
         return value if isinstance(value, tuple) else to_decimals(value, decimals_for(value) + extra)
 
+    exact = {name: values[name] for name in route.names}
+    result: Decimal | None = None
     for extra in range(_MOST_EXTRA_PLACES):
-        inputs = {name: rounded(values[name], extra) for name in formula(route).names}
+        inputs = {name: rounded(value, extra) for name, value in exact.items()}
+        if inputs == exact:
+            break
+        if result is None:
+            result = to_decimals(cells(route(exact))[0], decimals)
         try:
-            reached = cells(formula(route)(inputs))[0]
+            reached = cells(route(inputs))[0]
         except Undefined:
             continue
         # A result that ends in exactly 5 can stay on the wrong side of it however many digits are shown.

@@ -3,7 +3,7 @@
 import html
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from question_bank.kinds import kind_of
 from question_bank.lms.gaps import Gap
@@ -18,8 +18,7 @@ _NARROWEST_BOX, _NARROWEST_CELL = 10, 4
 _PLACE_OF_GAP = re.compile(r"\{#(\d+)\}")
 
 
-@dataclass(frozen=True)
-class MoodleQuestion:
+class MoodleQuestion(NamedTuple):
     number: int
     """That of the paper's question which it is a piece of."""
     shown_as: str
@@ -87,10 +86,12 @@ def _gaps(pages: Pages, parts: Sequence[Part]) -> dict[str, Gap]:
     """The cells of a grid are all of one width, and so are the other boxes."""
     gaps = {part.id: kind_of(part).moodle_gap(part, pages) for part in parts}
     grids = {part.id: pages.question.grid_of(part) for part in parts if not gaps[part.id].is_choice}
-    widths = {grid: _NARROWEST_CELL if grid else _NARROWEST_BOX for grid in grids.values()}
-    for name, grid in grids.items():
-        widths[grid] = max(widths[grid], gaps[name].width)
-    return gaps | {name: gaps[name].as_wide_as(widths[grid]) for name, grid in grids.items()}
+    # A grid is slow to hash, and is known as well by its boxes.
+    groups = {name: grid.part_ids if grid else None for name, grid in grids.items()}
+    widths = {group: _NARROWEST_CELL if group else _NARROWEST_BOX for group in groups.values()}
+    for name, group in groups.items():
+        widths[group] = max(widths[group], gaps[name].width)
+    return gaps | {name: gaps[name].as_wide_as(widths[group]) for name, group in groups.items()}
 
 
 def _cloze(blank: MoodleQuestion, pages: Pages, parts: Sequence[Part], scale: int) -> MoodleQuestion:
@@ -116,7 +117,7 @@ def _cloze(blank: MoodleQuestion, pages: Pages, parts: Sequence[Part], scale: in
                 text += pages.grid(grid, place)
         if any(part.id not in gaps for part in question.parts_in(section)):
             text += paragraph("<em>The rest of this part is answered in the next question.</em>")
-    return replace(blank, text=text, solution="".join(map(pages.solution, sections)), gaps=placed)
+    return blank._replace(text=text, solution="".join(map(pages.solution, sections)), gaps=placed)
 
 
 def _essay(blank: MoodleQuestion, pages: Pages, part: Part) -> MoodleQuestion:
@@ -126,4 +127,4 @@ def _essay(blank: MoodleQuestion, pages: Pages, part: Part) -> MoodleQuestion:
     text += paragraph(kind.drawing or f"<strong>{rich(part.label)}</strong>")
     solution = pages.solution(part.section)
     guide = kind.marking_guide(part) + (solution if kind.drawing else "")
-    return replace(blank, text=text, solution=solution, guide=guide, is_drawn=bool(kind.drawing))
+    return blank._replace(text=text, solution=solution, guide=guide, is_drawn=bool(kind.drawing))
