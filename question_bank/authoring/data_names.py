@@ -54,7 +54,7 @@ def variable_names(variables: Iterable[str], *, own: bool) -> dict[str, Definiti
 def data_names(recipe: type[Recipe], shown: tuple[str, ...]) -> dict[str, Definition]:
     def offered(name: str, scope: Scope) -> Any:
         value = recipe.offers[name](scope["data"], scope.draw)
-        return value if isinstance(value, Table) else as_value(value)
+        return value if type(value) is Table else as_value(value)
 
     named = variable_names(recipe.variables, own=False)
     named |= {name: Fetched(partial(offered, name)) for name in recipe.offers}

@@ -67,7 +67,8 @@ def _first_sound(script: FamilyScript, draw: Draw, wishes: Wishes, failures: lis
             if wishes.same and count < _DRAWS_TO_MATCH:
                 scope.prefer(written.workload() == wishes.same, "it is easier or harder than the other variants")
         except Redraw as failure:
-            failures.append(failure)
+            # With its traceback, it would hold the whole draw in a cycle.
+            failures.append(failure.with_traceback(None))
             continue
         if lenient or not swings_when_rounded(scope, written.sheet.asked):
             return written

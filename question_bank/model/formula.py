@@ -25,6 +25,7 @@ from question_bank.model.values import (
     cells,
     charge,
     each,
+    pairs_of,
     power,
     subtract,
 )
@@ -70,7 +71,7 @@ def _compare(test: Callable[[Any, Any], bool]) -> Callable[..., Value]:
         has_words = isinstance(a, str) or isinstance(b, str)
         return _TRUE if (test(a, b) if has_words else test(settle(a), settle(b))) else _FALSE
 
-    return each(compare)
+    return pairs_of(compare)
 
 
 _ARITHMETIC: dict[type[ast.AST], Callable[[Decimal, Decimal], Decimal]] = {
@@ -239,6 +240,9 @@ class _Compiler:
                 return self._apply(joined, *items)
             case ast.UnaryOp(op=op, operand=operand) if type(op) in _OPERATORS:
                 return self._apply(_OPERATORS[type(op)], operand)
+            case ast.BinOp(left=left, op=ast.Pow(), right=ast.Constant(value=2)):
+                self.cost += 1
+                return self._squared(self.compile(left))
             case ast.BinOp(left=left, op=op, right=right) if type(op) in _ARITHMETIC:
                 return self._arithmetic(_ARITHMETIC[type(op)], self.compile(left), self.compile(right))
             case ast.BoolOp(op=connective, values=tests):
@@ -270,11 +274,20 @@ class _Compiler:
         return lambda scope: function.value(scope, *unworked)
 
     def _arithmetic(self, on_numbers: Callable[..., Decimal], left: _Compiled, right: _Compiled) -> _Compiled:
-        on_columns = each(on_numbers, cost=5 if on_numbers is power else 1)
+        on_columns = pairs_of(on_numbers, cost=5 if on_numbers is power else 1)
 
         def work(scope: Values) -> Value:
             a, b = left(scope), right(scope)
             return on_numbers(a, b) if type(a) is type(b) is Decimal else on_columns(a, b)
+
+        return work
+
+    def _squared(self, base: _Compiled) -> _Compiled:
+        on_columns = pairs_of(operator.mul, cost=5)
+
+        def work(scope: Values) -> Value:
+            a = base(scope)
+            return a * a if type(a) is Decimal else on_columns(a, a)
 
         return work
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 PRECISION_NOTE = "Give at least 2 decimal places and 3 significant figures (2 for a p-value)."
 
 # Drops the noise that a recurring decimal leaves, so that 3 × (2.345 / 3) still rounds up.
 _SETTLED = Context(prec=24)
+_settled = _SETTLED.plus
 ROOMY = Context(prec=2000)
 # What a float holds this far past the last place shown is taken to be noise.
 _FLOAT_GUARD_PLACES = 7
@@ -22,7 +23,7 @@ def decimal(value: Number) -> Decimal:
 
 def settle(value: Number) -> Decimal:
     """To 24 figures, so that values which differ only by the noise of arithmetic are equal."""
-    return _SETTLED.plus(value if isinstance(value, Decimal) else decimal(value))
+    return _settled(value if isinstance(value, Decimal) else decimal(value))
 
 
 @lru_cache(maxsize=1024)
@@ -38,7 +39,8 @@ def places_in(value: Decimal) -> int:
 
 def decimals_for(value: Decimal, figures: int = 3) -> int:
     """The last place that `PRECISION_NOTE` asks for."""
-    return max(2, figures - 1 - _SETTLED.plus(value).adjusted()) if value else 2
+    places = figures - 1 - _settled(value).adjusted()
+    return places if places > 2 and value else 2
 
 
 def to_decimals(value: Number, decimals: int, way: str = ROUND_HALF_UP) -> Decimal:
@@ -46,7 +48,7 @@ def to_decimals(value: Number, decimals: int, way: str = ROUND_HALF_UP) -> Decim
     if not isinstance(value, Decimal):
         value = settle(value).quantize(unit(decimals + _FLOAT_GUARD_PLACES), ROUND_HALF_UP, ROOMY)
         return value.quantize(unit(decimals), way, ROOMY)
-    return _SETTLED.plus(value).quantize(unit(decimals), way, ROOMY)
+    return _settled(value).quantize(unit(decimals), way, ROOMY)
 
 
 def to_figures(value: Number, figures: int) -> Decimal:
@@ -71,14 +73,18 @@ def typed(value: Number, decimals: int | None = None) -> str:
 def in_full(value: Number, at_most: int = 6) -> str:
     """Every digit of a datum or a tidy result, with no trailing zeros."""
     exact = settle(value).normalize(_SETTLED)
+    if exact and -3 < exact.adjusted() < 15 and len((text := f"{exact:f}").partition(".")[2]) <= at_most:
+        return text
     places = min(-int(exact.as_tuple().exponent), decimals_for(exact) + at_most - 2)
     return typed(exact, max(0, places))
 
 
 def for_reading(figure: str) -> str:
     """A typed figure with a true minus sign and a written-out power of ten."""
+    if "e" not in figure:
+        return figure.replace("-", "−")
     mantissa, _, exponent = figure.partition("e")
-    power = " × 10" + exponent.translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")) if exponent else ""
+    power = " × 10" + exponent.translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
     return mantissa.replace("-", "−") + power
 
 
@@ -88,13 +94,16 @@ def shown(value: Number, decimals: int | None = None) -> str:
 
 def aligned(values: Sequence[Number], at_most: int = 6) -> list[str]:
     """A column to the same number of decimals throughout."""
-    exact = [settle(value).normalize() for value in values]
+    exact = list(map(_SETTLED.normalize, map(decimal, values)))
     sizes = list(map(Decimal.adjusted, exact))
     if min(sizes) <= -6 or max(sizes) >= 15:
         return [for_reading(in_full(value, at_most)) for value in exact]
-    decimals = max([len(f"{value:f}".partition(".")[2]) for value in exact])
-    decimals = min(decimals, decimals_for(max(map(abs, exact))) + at_most - 2)
-    return [f"{to_decimals(value, decimals):zf}".replace("-", "−") for value in exact]
+    # A sum has as many places as the longest of its terms.
+    decimals = -int(reduce(ROOMY.add, exact, Decimal(0)).as_tuple().exponent)
+    if decimals > at_most:
+        decimals = min(decimals, decimals_for(max(map(abs, exact))) + at_most - 2)
+    last_place = unit(decimals)
+    return [f"{value.quantize(last_place, ROUND_HALF_UP, ROOMY):zf}".replace("-", "−") for value in exact]
 
 
 def plain(value: Decimal) -> int | float:

@@ -7,7 +7,7 @@ from contextvars import ContextVar
 from decimal import Context, Decimal
 from functools import reduce
 from itertools import accumulate, pairwise, repeat
-from typing import Self
+from typing import Any, Self
 
 from question_bank.errors import InputError
 from question_bank.model.rounding import settle
@@ -107,6 +107,22 @@ def each(function: Callable[..., Decimal], cost: int = 1) -> Callable[..., Value
     return apply
 
 
+def pairs_of(function: Callable[[Decimal, Decimal], Decimal], cost: int = 1) -> Callable[[Any, Any], Value]:
+    """As `each` for a function of two numbers, with short cuts for what is no table."""
+    in_general = each(function, cost)
+
+    def apply(a: Any, b: Any) -> Value:
+        if type(a) is tuple:
+            if type(b) is Decimal or (type(b) is tuple and len(a) == len(b)):
+                charge(cost * len(a))
+                return tuple(map(function, a, b if type(b) is tuple else repeat(b)))
+        elif not (isinstance(a, tuple) or isinstance(b, tuple)):
+            return function(a, b)
+        return in_general(a, b)
+
+    return apply
+
+
 def whole(value: Value, least: float = 0, most: float = 10**6) -> int:
     """A count or a place, as an int. Raises `Undefined` unless it is whole and within the limits."""
     if isinstance(value, tuple) or (exact := settle(value)) != int(exact) or not least <= exact <= most:
@@ -121,7 +137,9 @@ def add(a: Decimal, b: Decimal) -> Decimal:
 
 
 def subtract(a: Decimal, b: Decimal) -> Decimal:
-    return add(a, -b)
+    # As `add`, which is not called since this is the commonest operation.
+    total = a + -b
+    return ZERO if total and total.adjusted() < a.adjusted() - _NOISE_DIGITS and a else total
 
 
 def column_total(column: Value) -> Decimal:

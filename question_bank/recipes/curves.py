@@ -6,7 +6,7 @@ import numpy as np
 
 from question_bank.recipes.draw import Draw
 from question_bank.recipes.scenario import special_scenarios
-from question_bank.recipes.shapes import correlation, draw_x, fitted_to, has_ties, study_or_redraw
+from question_bank.recipes.shapes import correlation, draw_x, fitted_to, has_ties, study_or_redraw, untied
 from question_bank.recipes.study import PairsRecipe, Study
 
 
@@ -44,7 +44,7 @@ class Levelling(PairsRecipe):
         pattern = 0.12 * along - np.exp(-draw.between(5, 8) * along) + draw.rng.uniform(-0.025, 0.025, n)
         y = fitted_to(draw, scenario.y, scenario.direction * pattern)
         order = draw.rng.permutation(n)
-        return study_or_redraw(self, scenario, x[order], None if y is None else y[order])
+        return study_or_redraw(self, scenario, x[order], None if y is None else untied(y[order]))
 
     def holds(self, study: Study) -> bool:
         found = study.facts

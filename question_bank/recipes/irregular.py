@@ -2,13 +2,14 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal, get_args
 
 import numpy as np
 
 from question_bank.recipes.draw import Draw, Redraw
 from question_bank.recipes.recipe import Recipe
-from question_bank.recipes.scenario import scenarios
+from question_bank.recipes.scenario import Scenario, Strength, scenarios
 from question_bank.recipes.shapes import (
     Floats,
     draw_x,
@@ -18,6 +19,7 @@ from question_bank.recipes.shapes import (
     observational,
     standardised,
     study_or_redraw,
+    untied,
     with_correlation,
 )
 from question_bank.recipes.study import STORY_OFFERS, PairsRecipe, Story, Study
@@ -34,12 +36,21 @@ _SIZES_OF_R = {
 ResidualPattern = Literal["random", "curved", "funnel", "outlier"]
 
 
+@cache
+def _observed(strength: Strength) -> list[Scenario]:
+    return [s for s in scenarios() if strength in s.strengths and observational(s)]
+
+
+@cache
+def _with_room_for_an_outlier() -> list[Scenario]:
+    return [s for s in scenarios() if "strong" in s.strengths and s.y.allows(3 * s.y.usual[1] - 2 * s.y.usual[0])]
+
+
 class Outlier(PairsRecipe):
     """A tight trend with one y far beyond the rest, which pulls r well below ρ."""
 
     def draw(self, draw: Draw, n: int) -> Study:
-        roomy = [s for s in scenarios() if "strong" in s.strengths and s.y.allows(3 * s.y.usual[1] - 2 * s.y.usual[0])]
-        scenario = draw.pick(roomy)
+        scenario = draw.pick(_with_room_for_an_outlier())
         x = draw_x(draw, scenario.x, n)
         y = fitted_to(draw, scenario.y, with_correlation(draw, standardised(x), scenario.direction * 0.985))
         if y is None:
@@ -47,7 +58,7 @@ class Outlier(PairsRecipe):
         # A multiple of n keeps the mean tidy.
         y[np.argsort(y, kind="stable")[-3]] += n * round(draw.between(1.5, 2) * np.ptp(y) / n)
         order = draw.rng.permutation(n)
-        return study_or_redraw(self, scenario, x[order], y[order])
+        return study_or_redraw(self, scenario, x[order], untied(y[order]))
 
     def holds(self, study: Study) -> bool:
         *rest, largest = sorted(study.dataset.y.values)
@@ -62,7 +73,7 @@ class Masked(PairsRecipe):
     """A tight trend over half of the range, and one point far along x that brings r close to 0."""
 
     def draw(self, draw: Draw, n: int) -> Study:
-        scenario = draw.pick([s for s in scenarios() if "strong" in s.strengths and observational(s)])
+        scenario = draw.pick(_observed("strong"))
         low, high = map(scenario.x.in_steps, scenario.x.usual)
         x = np.append(np.round(np.linspace(low, low + 0.5 * (high - low), n - 1)), high).astype(np.int64)
         trend = with_correlation(draw, standardised(x[:-1]), scenario.direction * 0.98)
@@ -78,7 +89,7 @@ class Tied(PairsRecipe):
     """Pairs in no order. One variable has a tie of three, and the other a tie of two or three."""
 
     def draw(self, draw: Draw, n: int) -> Study:
-        scenario = draw.pick([s for s in scenarios() if "moderate" in s.strengths and observational(s)])
+        scenario = draw.pick(_observed("moderate"))
         x = draw_x(draw, scenario.x, n)
         y = fitted_to(
             draw, scenario.y, with_correlation(draw, standardised(x), scenario.direction * draw.between(0.6, 0.95))
@@ -106,7 +117,7 @@ class Cloud(PairsRecipe):
     look: CloudLook
 
     def draw(self, draw: Draw, n: int) -> Study:
-        scenario = draw.pick([s for s in scenarios() if "moderate" in s.strengths and observational(s)])
+        scenario = draw.pick(_observed("moderate"))
         low, high = map(scenario.x.in_steps, scenario.x.usual)
         n = draw.whole(22, 30)
         x = np.round(np.linspace(low, high, n) + draw.rng.uniform(-0.5, 0.5, n)).astype(np.int64)

@@ -2,7 +2,8 @@
 
 import tomllib
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
+from itertools import repeat
 from pathlib import Path
 from typing import Any, Literal
 
@@ -32,7 +33,7 @@ class Measure(Names):
         return round(value / self.step)
 
     def from_steps(self, steps: int) -> int | float:
-        return steps * int(self.step) if self.step % 1 == 0 else plain(decimal(self.step) * steps)
+        return _from_steps(self.step, steps)
 
     def nearest(self, value: float) -> int | float:
         return self.from_steps(self.in_steps(value))
@@ -41,7 +42,19 @@ class Measure(Names):
         return self.least <= value <= self.most
 
     def variable(self, steps: Sequence[int]) -> Variable:
-        return Variable(name=self.name, unit=self.unit, aliases=self.aliases, values=tuple(map(self.from_steps, steps)))
+        # Whole steps of a scenario's own measure need no checking.
+        values = tuple(map(_from_steps, repeat(self.step), steps))
+        return _without_values(self.name, self.unit, self.aliases).model_copy(update={"values": values})
+
+
+@lru_cache(maxsize=4096)
+def _from_steps(step: float, steps: int) -> int | float:
+    return steps * int(step) if step % 1 == 0 else plain(decimal(step) * steps)
+
+
+@cache
+def _without_values(name: str, unit: str, aliases: tuple[str, ...]) -> Variable:
+    return Variable(name=name, unit=unit, aliases=aliases, values=())
 
 
 class Scenario(Record):

@@ -87,6 +87,11 @@ def study_or_redraw(shape: PairsRecipe, scenario: Scenario, x: Wholes, y: Wholes
     return study
 
 
+def untied(y: Wholes | None) -> Wholes | None:
+    """Most draws that fail do so by a tie, which is quicker to see before they are made a dataset."""
+    return y if y is not None and len(set(y.tolist())) == len(y) else None
+
+
 def draw_x(draw: Draw, measure: Measure, n: int) -> Wholes:
     """Different values in rising order, in steps. They span most of the usual range, and their mean is a whole step."""
     low, high = map(measure.in_steps, measure.usual)

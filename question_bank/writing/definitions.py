@@ -13,7 +13,6 @@ from pydantic import TypeAdapter, ValidationInfo
 
 from question_bank.errors import InputError
 from question_bank.marking.arithmetic import MAX_EXPONENT
-from question_bank.model.blocks import Exhibit
 from question_bank.model.formula import Formula, function_of
 from question_bank.model.markup import literal
 from question_bank.model.record import read_by
@@ -25,14 +24,18 @@ from question_bank.writing.scope import Definition, FileFault, NoValue, Scope
 from question_bank.writing.wording import Wording, Words
 
 
+# Data has the same few figures again and again, and one that is kept has its hash worked out only once.
+_as_decimal = lru_cache(maxsize=4096, typed=True)(decimal)
+
+
 def as_value(written: object) -> Any:
     """From TOML, JSON or a recipe: a number, words, a list of either, or a list of lists of numbers."""
     if isinstance(written, str):
         return literal(written)
-    if isinstance(written, int | float) and abs(written) <= sys.float_info.max:
+    if isinstance(written, (int, float)) and abs(written) <= sys.float_info.max:
         # Adding 0 turns true and false into 1 and 0, and −0.0 into 0.0.
-        return decimal(written + 0)
-    if isinstance(written, list | tuple) and written:
+        return _as_decimal(written + 0)
+    if isinstance(written, (list, tuple)) and written:
         # Whole numbers may be mixed with other numbers, and with nothing else.
         types = {type(item) for item in written}
         is_one_sort = len(types - {int}) <= 1 and not types >= {int, str}
@@ -45,7 +48,7 @@ def as_value(written: object) -> Any:
 
 def _as_kept(value: Any, name: str) -> Any:
     """A question keeps its givens as JSON numbers, so the key must be worked from just those digits."""
-    if isinstance(value, Exhibit):
+    if not isinstance(value, (Decimal, tuple, str)):
         raise FileFault(f"The given “{name}” cannot be a table or a plot that is shown.", name)
     if isinstance((figures := cells(value))[0], str):
         return value
@@ -211,9 +214,9 @@ class Local(dict[str, Any]):
         self._scope, self._own, self.draw = scope, set(meanings), scope.draw
 
     def __missing__(self, name: str) -> Any:
-        if not self._uses_own(name, set()):
+        phrase = self._scope.definitions.get(name)
+        if not (isinstance(phrase, Phrasing) and self._uses_own(name, set())):
             return self._scope[name]
-        phrase: Any = self._scope.definitions[name]
         self[name] = value = phrase.value(self, name)
         return value
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, Field, TypeAdapter, ValidationInfo
 
-from question_bank.model.blocks import Block, Exhibit, Picture, Plot, Table, Text, Tree, Working
+from question_bank.model.blocks import Block, Exhibit, Table, Text, Working
 from question_bank.model.formula import Formula
 from question_bank.model.parts import Part
 from question_bank.model.question import Grid
@@ -114,8 +114,8 @@ class Sheet:
 
     def blocks(self, items: Iterable[Shown], *, solving: bool = False) -> Iterator[Block]:
         for block in chain.from_iterable(map(self._blocks, items)):
-            is_cut = isinstance(block, Table) and block.caption.endswith(CUT_SHORT)
-            if not solving and (is_cut or isinstance(block, Working)):
+            is_cut = block.kind == "table" and block.caption.endswith(CUT_SHORT)
+            if not solving and (is_cut or block.kind == "working"):
                 raise FileFault(f"Working, and totals of over {MOST_ROWS} rows, belong in explain or conclude.", "show")
             self.size += _size_of(block)
             if self.size > self.room:
@@ -123,16 +123,16 @@ class Sheet:
             yield block
 
     def _blocks(self, item: Shown) -> Iterator[Block]:
-        if isinstance(item, Aside):
-            yield from self._aside(item)
-        elif not isinstance(item, Wording):
-            yield item.value(self.scope)
-        else:
+        if isinstance(item, Wording):
             values = item.values(self.scope)
             if item.is_one_slot and isinstance(values[0], Exhibit):
                 yield values[0]
             elif text := item.fill(self.scope, values):
                 yield Text(text=text)
+        elif isinstance(item, Aside):
+            yield from self._aside(item)
+        else:
+            yield item.value(self.scope)
 
     def _aside(self, aside: Aside) -> Iterator[Block]:
         for name in (each.text for each in aside.work):
@@ -154,15 +154,15 @@ class Sheet:
 
 def _size_of(block: Block) -> int:
     """The work of printing it, which is done for every student, each time that it is shown."""
-    if isinstance(block, Table):
+    if block.kind == "table":
         return 100 * len(block.rows) * len(block.rows[0])
-    if isinstance(block, Plot):
+    if block.kind == "plot":
         return 100 * (len(block.points) + len(block.bars) + 10 * len(block.boxes))
-    if isinstance(block, Tree):
+    if block.kind == "tree":
         return 300 * len(block.branches)
-    if isinstance(block, Picture):
+    if block.kind == "picture":
         return len(block.data)
-    return 10 * len(block.text) if isinstance(block, Text) else 5000
+    return 10 * len(block.text) if block.kind == "text" else 5000
 
 
 PartMarks = Annotated[float, Field(ge=0.01, le=100, strict=True)]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from decimal import Decimal
-from functools import cache, lru_cache
+from functools import cached_property, lru_cache
 from itertools import repeat
 from typing import ClassVar, Literal
 
@@ -15,6 +15,7 @@ from question_bank.model.markup import sentence_case
 from question_bank.model.record import Entry, OneOrMore
 from question_bank.model.rounding import decimals_for, to_decimals, unit
 from question_bank.model.steps import Bounds, Slip, Step
+from question_bank.model.table_reading import table_readings
 from question_bank.model.values import Column, Value, cells, charge
 from question_bank.writing.expressions import Expression, StepFormula, evaluate, expression, holds, kept, numbers
 from question_bank.writing.scope import Definition, FileFault, Missing, NoValue, Scope
@@ -40,6 +41,7 @@ def usual_symbol(name: str) -> str:
     return f"{letter}_{index}" if index else letter
 
 
+@lru_cache(maxsize=1024)
 def _called(name: str, label: str) -> str:
     """A name such as answer3 was made up by the editor, and a short label says more."""
     is_made_up = re.fullmatch(r"(?:answer|step)\d+", name)
@@ -60,6 +62,10 @@ class SlipEntry(Entry):
     say: Words
     always: bool = False
     """Figures are drawn again until this slip can be told from the key."""
+
+    @cached_property
+    def called(self) -> str:
+        return self.name or "-".join(re.findall(r"\w+", self.say.text.lower()))[:60]
 
 
 class Limits(Entry):
@@ -98,7 +104,21 @@ class StepEntry(Entry, Definition):
     box: BoxWords | None = None
     hint: Words | None = None
 
+    @cached_property
+    def _fixed_settings(self) -> list[_Settings] | None:
+        """Holds them once they are worked out. None if they depend on the figures."""
+        ends = (self.limits.least, self.limits.most) if self.limits else ()
+        formulas = filter(None, (*ends, self.within, self.size_will_do))
+        return None if self.rounded_like or any(each.names or each.branches for each in formulas) else []
+
     def _settings(self, scope: Scope) -> _Settings:
+        if (fixed := self._fixed_settings) is None:
+            return self._settings_on(scope)
+        if not fixed:
+            fixed.append(self._settings_on(scope))
+        return fixed[0]
+
+    def _settings_on(self, scope: Scope) -> _Settings:
         limits = self.limits.on(scope) if self.limits else None
         within = float(numbers(self.within, scope)[0]) if self.within else None
         if within is not None and within <= 0:
@@ -110,7 +130,7 @@ class StepEntry(Entry, Definition):
 
     def value(self, scope: Scope, name: str) -> Value:
         routes, obstacles = [], []
-        for route in [kept(route, scope) for route in self.formula]:
+        for route in [kept(route, scope) if route.branches else route for route in self.formula]:
             if obstacle := _obstacle(route, scope):
                 obstacles.append(obstacle)
             else:
@@ -127,7 +147,10 @@ class StepEntry(Entry, Definition):
             raise FileFault("With either_sign, the formula must give the size, and never a negative.", "either_sign")
         label = self.label.fill(scope) if self.label else sentence_case(name.replace("_", " "))
         symbol = self.symbol.maths(scope) if self.symbol else usual_symbol(_called(name, label))
-        scope.steps[name] = _step(self._settings(scope), name, label, symbol, tuple([each.text for each in routes]), ())
+        texts = tuple([each.text for each in routes])
+        step = scope.steps[name] = _step(self._settings(scope), name, label, symbol, texts, ())
+        if any(map(table_readings, texts)) or (scope.tabled and not scope.tabled.isdisjoint(step.inputs)):
+            scope.tabled.add(name)
         return value
 
     def ask(self, scope: Scope, name: str, reports: Mapping[str, str]) -> Step:
@@ -154,10 +177,10 @@ class StepEntry(Entry, Definition):
                     raise FileFault(f"The slip “{route.text}” must give as many figures as {name} has.", route.text)
                 if result and stands_out(result):
                     formulas.append(route.text)
-            scope.prefer(bool(formulas) or not slip.always, "its slip gives the right answer", slip.formula[0].text)
+            if slip.always:
+                scope.prefer(bool(formulas), "its slip gives the right answer", slip.formula[0].text)
             if formulas:
-                called = slip.name or "-".join(re.findall(r"\w+", slip.say.text.lower()))[:60]
-                slips.append((called, tuple(formulas), slip.say.plain(scope), reports.get(called)))
+                slips.append((slip.called, tuple(formulas), slip.say.plain(scope), reports.get(slip.called)))
         for what, wrong in usual_slips(step.routes[0]) if self.usual_slips else ():
             result = attempt(wrong, scope)
             if result and len(result) == count and stands_out(result):
@@ -198,6 +221,7 @@ def _last_place_of(larger: Decimal, own: Decimal) -> float | None:
     return float(Decimal("0.6") * unit(fewest_places(larger))) if fewest_places(larger) < fewest_places(own) else None
 
 
+@lru_cache(maxsize=1024)
 def _with_value_of(route: Formula, name: str, text: str) -> Formula:
     try:
         return expression(renamed(route.text, {name: f"({text})"}))
@@ -213,8 +237,9 @@ def _obstacle(route: Formula, scope: Scope) -> Missing | NoValue | None:
         try:
             value = scope[name]
         except (Missing, NoValue) as obstacle:
-            return obstacle
-        if not isinstance(value[0] if isinstance(value, tuple) else value, Decimal):
+            # With its traceback, it would hold the whole question in a cycle.
+            return obstacle.with_traceback(None)
+        if type(value) is not Decimal and not isinstance(value[0] if isinstance(value, tuple) else value, Decimal):
             raise FileFault(
                 f'“{name}” is not a number. To draw a list, write one formula: "[whole(1, 6), 4]".',
                 route.text,
@@ -226,23 +251,30 @@ def _passing(step: Step, scope: Scope) -> Callable[[int, Decimal], bool]:
     """Whether the marker would take a value for a cell of the step."""
     keys = cells(scope[step.id])
     from_rounded: list[Column] = []
-    tabled = cache(lambda: from_tables(scope.steps.values(), scope).get(step.id, []))
+    tabled: list[Column] = []
 
     def passes(cell: int, value: Decimal) -> bool:
-        key = keys[cell]
+        key, is_tabled = keys[cell], step.id in scope.tabled
         if step.is_within(value, key):
             return True
+        is_far = step.exact or not is_near(value, key, key)
+        if is_far and not is_tabled:
+            return bool(value == key)
         places, entry = None if step.exact else step.decimals(key), to_decimals(value, step.decimals(value))
+        if is_tabled and not tabled:
+            tabled.extend(from_tables(scope.steps.values(), scope)[step.id])
         # The marker also lets each table be read in its own way, which moves a result by a little.
         slack = 0 if places is None else unit(places)
-        if any(agrees(entry, read[cell] - slack, read[cell] + slack, places, step.figures) for read in tabled()):
+        if any(agrees(entry, read[cell] - slack, read[cell] + slack, places, step.figures) for read in tabled):
             return True
-        if step.exact or not is_near(value, key, key):
+        if is_far:
             return bool(value == key)
+        if agrees(entry, key, key, places, step.figures):
+            return True
         if not from_rounded:
             from_rounded.extend(from_rounded_keys(step, scope, [*scope.steps]))
         charge(10 * len(from_rounded))
-        points = [key, *(made[cell] for made in from_rounded if stays_close(made[cell], key))]
+        points = (made[cell] for made in from_rounded if stays_close(made[cell], key))
         return any(agrees(entry, point, point, places, step.figures) for point in points)
 
     return passes
@@ -250,6 +282,8 @@ def _passing(step: Step, scope: Scope) -> Callable[[int, Decimal], bool]:
 
 def _look_alike(first: Column, second: Column) -> bool:
     """Within a unit in the last place, so that a typed figure could be either."""
+    if abs(first[0] - second[0]) > _WIDEST_UNIT:
+        return False
     for a, b in zip(first, second, strict=True):
         if (gap := abs(a - b)) > _WIDEST_UNIT or gap > unit(min(decimals_for(a), decimals_for(b))):
             return False
@@ -259,16 +293,16 @@ def _look_alike(first: Column, second: Column) -> bool:
 def in_order(steps: Mapping[str, Step]) -> tuple[Step, ...]:
     """Each step after all that its formulas and slips use."""
     ordered: dict[str, Step] = {}
-
-    def place(name: str, waiting: tuple[str, ...]) -> None:
-        if name in waiting:
-            raise FileFault(f"A slip of {name} uses {waiting[-1]}, which is worked out later. Use earlier steps.", name)
-        if name not in ordered:
-            for needed in steps[name].mentions:
-                if needed in steps and needed not in ordered:
-                    place(needed, (*waiting, name))
-            ordered[name] = steps[name]
-
     for name in steps:
-        place(name, ())
+        _place(name, (), steps, ordered)
     return tuple(ordered.values())
+
+
+def _place(name: str, waiting: tuple[str, ...], steps: Mapping[str, Step], ordered: dict[str, Step]) -> None:
+    if name in waiting:
+        raise FileFault(f"A slip of {name} uses {waiting[-1]}, which is worked out later. Use earlier steps.", name)
+    if name not in ordered:
+        for needed in steps[name].mentions:
+            if needed in steps and needed not in ordered:
+                _place(needed, (*waiting, name), steps, ordered)
+        ordered[name] = steps[name]

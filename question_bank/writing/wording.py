@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import ValidationInfo
@@ -75,7 +75,12 @@ class Wording:
         return len(self.pieces) == len(self.slots) == 1
 
     def values(self, scope: Any) -> list[Any]:
-        return [evaluate(slot.formula, scope) for slot in self.slots]
+        return [scope[name] if name else evaluate(found, scope) for name, found in self._sources]
+
+    @cached_property
+    def _sources(self) -> tuple[tuple[str, Formula], ...]:
+        """Most slots hold a bare name, which need only be looked up."""
+        return tuple((slot.formula.names[0] if slot.formula.is_a_name else "", slot.formula) for slot in self.slots)
 
     def fill(self, scope: Any, values: Sequence[Any] | None = None) -> str:
         """As markup. `values` are the slots', if they have been worked out."""
@@ -83,7 +88,11 @@ class Wording:
             return str(self.pieces[0]) if self.pieces else ""
         text, remaining = "", iter(self.values(scope) if values is None else values)
         for piece in self.pieces:
-            text += piece if isinstance(piece, str) else _written(next(remaining), piece, scope, text)
+            if isinstance(piece, str):
+                text += piece
+            else:
+                value = next(remaining)
+                text += value if type(value) is str and not piece.style else _written(value, piece, scope, text)
         charge(len(self.slots) + len(text) // 10)
         if len(text) > MAX_LENGTH:
             raise FileFault(f"Once it is filled in, a text may have at most {MAX_LENGTH:,} characters.", self.text)
@@ -94,8 +103,12 @@ class Wording:
         return self.fill(scope)[1:-1]
 
     def plain(self, scope: Any) -> str:
-        text = self.fill(scope)
-        return to_text(text) if "$" in text or "\\" in text else text
+        return _plain(self.fill(scope)) if self.slots else self._always
+
+    @cached_property
+    def _always(self) -> str:
+        """As plain text, if it has no slots."""
+        return _plain(self.fill({}))
 
     def by_row(self, scope: Any, values: Sequence[Any], count: int) -> list[str]:
         """Once for each row, with that row's cell of each column."""
@@ -103,6 +116,10 @@ class Wording:
             raise FileFault(f"“{self.text}” must have {count} rows, like the columns beside it.", self.text)
         charge(20 * count)
         return [self.fill(scope, [v[row] if isinstance(v, tuple) else v for v in values]) for row in range(count)]
+
+
+def _plain(text: str) -> str:
+    return to_text(text) if "$" in text or "\\" in text else text
 
 
 def _written(value: Any, slot: Insert, scope: Any, before: str = "") -> str:
