@@ -9,7 +9,10 @@ class StoryTold(Exception):
 
 def stories_in(scope: Scope, family: str) -> set[str]:
     """A name for each scenario that has been drawn so far. Families that share a scenario give it the same name."""
-    drawn = {f"{name} {value}" for name, value in scope.items() if name.startswith("scenario_of")}
+    if scope.own_data:
+        # A teacher's data has only the one story, so there is no other to look for.
+        return set()
+    drawn = {f"{name} {scope[name]}" for name in scope if name.startswith("scenario_of")}
     if "scenario" in scope:
         drawn.add(f"{family} {scope['scenario']}")
     # A recipe's scenario, or a case, is known by what it measures.

@@ -1,7 +1,7 @@
 """What whoever asks for a question may bring to it: a dataset or a context, figures, and a value to predict at."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from decimal import Decimal
 from typing import Any
 
@@ -28,6 +28,7 @@ class Wishes:
         given: Mapping[str, Any],
         at: float | None,
         about: About | None = None,
+        told: Set[str] = frozenset(),
     ):
         self._family, self.about = family, about
         drafts = script.drafts.values()
@@ -36,7 +37,7 @@ class Wishes:
         self.conventions = USUAL_CONVENTIONS
         self.same: Mapping[str, Any] = {}
         """By formula, what the paper's other variants have."""
-        self.told: set[str] = set()
+        self.told = told
         """The stories of the paper's other questions."""
         figures = (name for draft in drafts for name, entry in draft.definitions.items() if entry.is_given)
         known = dict.fromkeys(figures if given else ())

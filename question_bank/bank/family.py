@@ -3,7 +3,7 @@
 import random
 import re
 import secrets
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Set
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache, wraps
@@ -14,6 +14,7 @@ from question_bank.authoring.interpreter import ALLOWANCE, write_question
 from question_bank.authoring.reading import read_family
 from question_bank.authoring.record import FamilyScript
 from question_bank.authoring.sharing import Shared, parsed, shared_by
+from question_bank.authoring.stories import stories_in
 from question_bank.authoring.wishes import MAX_ROWS, Wishes
 from question_bank.authoring.written import Written
 from question_bank.errors import InputError
@@ -93,11 +94,20 @@ class Family:
         return self.write(seed, Wishes(self.script, self.id, dataset, given or {}, at, context))[0]
 
     def from_seed_on(self, seed: int) -> Question:
-        """A teacher's family may fail on a rare seed that its check missed, and a student must still be served."""
+        return self.with_stories(seed)[0]
+
+    def with_stories(self, seed: int, told: Set[str] = frozenset()) -> tuple[Question, set[str]]:
+        """A question, and what it is about. Raises `StoryTold` as soon as the seed draws a story that was `told`.
+
+        A teacher's family may fail on a rare seed that its check missed, and a student must still be served.
+        """
         for later in range(seed, seed + _OWN_TRIES - 1):
             with suppress(InputError):
-                return self.generate(later)
-        return self.generate(0)
+                question, written = self.write(later, None, told)
+                break
+        else:
+            question, written = self.write(0)
+        return question, stories_in(written.sheet.scope, self.id)
 
     def minutes_on(self, dataset: Dataset | None) -> int:
         """A teacher's data may have more rows than the family draws."""
@@ -114,12 +124,12 @@ class Family:
             return str(error)
         return reason and f"This dataset does not suit the question: {reason}."
 
-    def write(self, seed: int, wishes: Wishes | None = None) -> tuple[Question, Written]:
+    def write(self, seed: int, wishes: Wishes | None = None, told: Set[str] = frozenset()) -> tuple[Question, Written]:
         if seed < 0:
             raise InputError("A seed must be 0 or more.")
         own, rng = self.script.first.file.dataset, random.Random(seed)
         if wishes or not own:
-            return self._write(seed, wishes or Wishes(self.script, self.id, None, {}, None))
+            return self._write(seed, wishes or Wishes(self.script, self.id, None, {}, None, told=told))
         # Varied figures may not suit the question, as when a nudge makes a tie.
         for _ in range(_OWN_TRIES - 1 if own.vary != "no" else 0):
             with suppress(InputError):

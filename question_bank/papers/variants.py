@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count, islice
 
-from question_bank.authoring.stories import StoryTold, stories_in
-from question_bank.authoring.wishes import Wishes
+from question_bank.authoring.stories import StoryTold
 from question_bank.bank import Family
 from question_bank.bank.family import remembered
 from question_bank.errors import InputError
@@ -89,25 +88,15 @@ def _with_a_new_story(family: Family, seeds: Iterator[int], told: set[str]) -> t
     # It is quickest to give a seed up as soon as it draws a story that was told.
     for seed in islice(seeds, _QUICK_TRIES):
         with suppress(StoryTold):
-            return _from_seed(family, seed, told)
+            return family.with_stories(seed, told)
     # A family that redraws often meets such a story on nearly every seed, although it may end on another.
     for seed in islice(seeds, _HANDFUL):
-        question, stories = _from_seed(family, seed, set())
+        question, stories = family.with_stories(seed)
         if told.isdisjoint(stories):
             return question, stories
     # The paper is longer than the list of stories, so it starts on them again.
     told.clear()
-    return _from_seed(family, next(seeds), told)
-
-
-def _from_seed(family: Family, seed: int, told: set[str]) -> tuple[Question, set[str]]:
-    if not family.script.first.file.dataset:
-        wishes = Wishes(family.script, family.id, None, {}, None)
-        wishes.told = told
-        with suppress(InputError):
-            question, written = family.write(seed, wishes)
-            return question, stories_in(written.sheet.scope, family.id)
-    return family.from_seed_on(seed), set()
+    return family.with_stories(next(seeds))
 
 
 def _fingerprint(question: Question) -> str:
@@ -115,5 +104,8 @@ def _fingerprint(question: Question) -> str:
     if data := question.dataset:
         figures = repr([column.values for column in data.columns.values()])
     else:
-        figures = question.model_dump_json(include={"prompt", "exhibits", "parts"})
+        # Each is written by itself, since picking fields out of the question takes pydantic several times as long.
+        figures = "".join(
+            [question.prompt, *(each.model_dump_json() for each in (*question.exhibits, *question.parts))]
+        )
     return hashlib.sha256(figures.encode()).hexdigest()
