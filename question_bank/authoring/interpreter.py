@@ -7,6 +7,7 @@ from pydantic import ValidationError
 from question_bank.authoring.record import Draft, DraftPart, FamilyScript
 from question_bank.authoring.stability import swings_when_rounded
 from question_bank.authoring.wishes import Wishes
+from question_bank.authoring.workload import is_plainly_unlike
 from question_bank.authoring.written import Written
 from question_bank.errors import InputError
 from question_bank.kinds import kind_of
@@ -28,6 +29,7 @@ _DRAWS_AROUND_GIVEN = 20
 # After this many, a variant that is a little unlike the others is better than none.
 _DRAWS_TO_MATCH = 60
 _MOST_DRAWN_ROWS = 60
+_UNLIKE = "it is easier or harder than the other variants"
 
 
 def write_question(
@@ -63,9 +65,10 @@ def _first_sound(script: FamilyScript, draw: Draw, wishes: Wishes, failures: lis
         scope = Scope(draw, wishes.fixed, wishes.dataset, lenient=lenient)
         scope.conventions, scope.pinned, scope.about = wishes.conventions, wishes.same, wishes.about
         try:
-            written = write(script, scope, wishes)
-            if wishes.same and count < _DRAWS_TO_MATCH:
-                scope.prefer(written.workload() == wishes.same, "it is easier or harder than the other variants")
+            must_match = bool(wishes.same) and count < _DRAWS_TO_MATCH
+            written = write(script, scope, wishes, must_match=must_match)
+            if must_match:
+                scope.prefer(written.workload() == wishes.same, _UNLIKE)
         except Redraw as failure:
             # With its traceback, it would hold the whole draw in a cycle.
             failures.append(failure.with_traceback(None))
@@ -78,13 +81,17 @@ def _first_sound(script: FamilyScript, draw: Draw, wishes: Wishes, failures: lis
     return unstable
 
 
-def write(script: FamilyScript, scope: Scope, wishes: Wishes, room: float = _ROOM) -> Written:
+def write(
+    script: FamilyScript, scope: Scope, wishes: Wishes, room: float = _ROOM, *, must_match: bool = False
+) -> Written:
     draft = _choose_case(script, scope)
     scope.by_convention = draft.unsettled
     wishes.apply(draft, scope)
     _draw_data(draft, scope)
     wishes.check_story(scope)
     draft.file.enter(scope, draft.file.given)
+    if must_match:
+        scope.prefer(not is_plainly_unlike(wishes.same, draft, scope), _UNLIKE)
     sheet = Sheet(scope, draft.symbols, draft.reports, room)
     written = Written(draft, sheet, draft.file.text.fill(scope), tuple(sheet.blocks(draft.file.show)))
     # A file's own scenario is drawn only when its text first needs it.

@@ -7,6 +7,7 @@ from typing import Annotated, Any, NamedTuple, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from question_bank.authoring.own_figures import OwnFigures
+from question_bank.kinds.number import NumberEntry
 from question_bank.model.dataset import Names
 from question_bank.model.formula import Formula
 from question_bank.model.record import Entry, OneOrMore
@@ -191,6 +192,14 @@ class Draft:
         versions = (version for parts in self.parts for part in parts for version in part.versions)
         restated = {name for version in versions for name in version.restates}
         return restated.union(*(each.given for each in self.conventions.values()))
+
+    @cached_property
+    def final_definitions(self) -> dict[str, Definition]:
+        """Without those that some version of a part replaces with a step of its own."""
+        versions = (version for parts in self.parts for part in parts for version in part.versions)
+        boxes = (version for version in versions if isinstance(version, NumberEntry))
+        replaced = {box.name for box in boxes if self.definitions.get(box.name) is not box.step}
+        return {name: entry for name, entry in self.definitions.items() if name not in replaced}
 
 
 @dataclass(frozen=True)

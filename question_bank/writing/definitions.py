@@ -23,7 +23,6 @@ from question_bank.writing.expressions import DRAWING, Expression, evaluate, exp
 from question_bank.writing.scope import Definition, FileFault, NoValue, Scope
 from question_bank.writing.wording import Wording, Words
 
-
 # Data has the same few figures again and again, and one that is kept has its hash worked out only once.
 _as_decimal = lru_cache(maxsize=4096, typed=True)(decimal)
 

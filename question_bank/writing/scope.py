@@ -89,6 +89,15 @@ class Scope(dict[str, Any]):
             self._under_way.pop()
         return value
 
+    def trial(self, draw: Draw, definitions: Mapping[str, Definition]) -> "Scope":
+        """A copy, in which names can be worked out without bringing their steps into the question."""
+        other = Scope(draw, self.fixed, self.own_data, lenient=self.lenient)
+        other.update(self)
+        other.conventions, other.about, other.pinned = self.conventions, self.about, self.pinned
+        other.definitions, other.by_convention = definitions, self.by_convention
+        other.variables, other.confounders = self.variables, self.confounders
+        return other
+
     def work_out(self, name: str) -> None:
         """Works a name out now, if it has not been. That fixes the order of random draws, and brings in its steps."""
         self[name]

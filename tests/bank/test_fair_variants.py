@@ -1,5 +1,6 @@
 """Variants differ where that stops rote learning, and agree where that keeps a paper fair."""
 
+from dataclasses import replace
 from itertools import permutations
 
 import numpy as np
@@ -29,6 +30,28 @@ def test_the_variants_of_a_paper_ask_for_the_same_work(each):
     for seed in range(3):
         plan = Blueprint.from_json({"section": [{"marks": each.marks, "families": [each.id]}]}).plan(seed)
         assert len({work_in(variant(plan, seed, label)[0]) for label in "ABCDEF"}) == 1
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        '{ name = "size", marks = 1, formula = "n + late" }',
+        '{ name = "size", marks = 1, version = [{ formula = "n + late" }, { formula = "late + n" }] }',
+    ],
+)
+def test_variants_agree_on_what_is_drawn_or_defined_only_in_a_section(part):
+    source = f"""
+        title = "Late"
+        minutes = 1
+        same = ["size > 10", "late > 5"]
+        text = "There are {{n}}."
+        given = {{ n = "whole(1, 9)" }}
+        step.size.formula = "n"
+        section = [{{ ask = "Add {{late}}.", given = {{ late = "whole(1, 9)" }}, part = [{part}] }}]
+    """
+    for pattern in range(6):
+        values = [replace(family(source), pattern=pattern).generate(seed).values() for seed in range(10)]
+        assert len({(each["size"] > 10, each["late"] > 5) for each in values}) == 1
 
 
 def test_practice_varies_the_work():
