@@ -2,7 +2,7 @@
 
 import math
 from functools import lru_cache
-from itertools import pairwise
+from operator import add, sub
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,8 @@ Wholes = NDArray[np.int64]
 
 # Each stays more than 0.05 from the edges of its band, at 0.4 and 0.7.
 BANDS: dict[Strength, tuple[float, float]] = {"strong": (0.77, 0.97), "moderate": (0.46, 0.64), "weak": (0.2, 0.34)}
+# With few points, the eye cannot place a middling r or see the direction of a smaller one.
+_BANDS_BY_EYE: dict[Strength, tuple[float, float]] = BANDS | {"strong": (0.871, 0.97), "moderate": (0.551, 0.64)}
 _TRIES = 40
 _MOST_PLACES = 24
 
@@ -39,10 +41,16 @@ class Linear(PairsRecipe):
     """Whether the usual values of x reach down to 0."""
     plottable: bool = False
     """Few enough places along each axis for a finger to hit one."""
+    by_eye: bool = False
+    """A strength that shows in a few points, whose values of x are far enough apart for a finger to tell them apart."""
     distinct: bool = False
     """No ties in y either, and the pairs in no order, for ranking."""
     evenly: bool = False
     """Equally spaced x, as in a planned experiment."""
+
+    @property
+    def _bands(self) -> dict[Strength, tuple[float, float]]:
+        return _BANDS_BY_EYE if self.by_eye else BANDS
 
     def suits(self, scenario: Scenario) -> bool:
         places = (each.in_steps(each.usual[1] - each.usual[0]) for each in (scenario.x, scenario.y))
@@ -55,15 +63,15 @@ class Linear(PairsRecipe):
     def holds(self, study: Study) -> bool:
         data = study.dataset
         r = study.facts["pearson_r"] * (study.scenario.direction if study.scenario else 1)
-        in_band = any(BANDS[strength][0] - 1e-9 <= r <= BANDS[strength][1] + 1e-9 for strength in self.strength)
+        in_band = any(low - 1e-9 <= r <= high + 1e-9 for low, high in map(self._bands.__getitem__, self.strength))
         return in_band and not (self.distinct and has_ties(data))
 
     def draw(self, draw: Draw, n: int) -> Study:
         strength, is_randomised = draw.pick(self.strength), bool(self.experiments) and draw.chance(self.experiments)
         scenario = draw.pick(_suited(self, strength, is_randomised))
-        low, high = BANDS[strength]
+        low, high = self._bands[strength]
         for _ in range(_TRIES):
-            x = (even_x if self.evenly else draw_x)(draw, scenario.x, n)
+            x = even_x(draw, scenario.x, n) if self.evenly else draw_x(draw, scenario.x, n, apart=self.by_eye)
             pattern = with_correlation(draw, standardised(x), scenario.direction * draw.between(low, high))
             y = fitted_to(draw, scenario.y, pattern)
             if y is None or (self.distinct and len(set(y)) < n):
@@ -92,19 +100,27 @@ def untied(y: Wholes | None) -> Wholes | None:
     return y if y is not None and len(set(y.tolist())) == len(y) else None
 
 
-def draw_x(draw: Draw, measure: Measure, n: int) -> Wholes:
-    """Different values in rising order, in steps. They span most of the usual range, and their mean is a whole step."""
+def draw_x(draw: Draw, measure: Measure, n: int, *, apart: bool = False) -> Wholes:
+    """Different values in rising order, in steps. They span most of the usual range, and their mean is a whole step.
+
+    If `apart`, they are drawn from a shorter range, and a step is then put between each two.
+    """
     low, high = map(measure.in_steps, measure.usual)
-    tries = draw.rng.random((20 * n, high - low + 1))
-    if high - low < n - 1:
+    spaces = range(n if apart else 0)
+    places = high - low + 1 - max(spaces, default=0)
+    tries = draw.rng.random((20 * n, max(places, 0)))
+    if places < n:
         raise Redraw
+    added = sum(spaces)
     for chances in tries:
         steps = chances.argsort()[:n].tolist()
-        if sum(steps) % n:
+        if (sum(steps) + added) % n:
             continue
         steps.sort()
+        if apart:
+            steps = list(map(add, steps, spaces))
         span = steps[-1] - steps[0]
-        if span >= 0.7 * (high - low) and all(b - a <= 0.4 * span for a, b in pairwise(steps)):
+        if span >= 0.7 * (high - low) and max(map(sub, steps[1:], steps)) <= 0.4 * span:
             return np.array(steps, dtype=np.int64) + low
     raise Redraw
 

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from question_bank import Dataset, InputError, Question, analyse, built_in, generate, list_families, mark
@@ -136,6 +137,14 @@ def test_the_strength_of_a_drawn_scatter_plot_cannot_be_guessed():
     choices = [generate("draw-scatter", seed).parts[-1] for seed in range(60)]
     right = [option.text for part in choices for option in part.options if option.id == part.key]
     assert 18 <= sum(text.startswith("Strong") for text in right) <= 42
+
+
+def test_a_scatter_plot_to_draw_can_be_plotted_with_a_finger_and_judged_by_eye():
+    for plot in (generate("draw-scatter", seed).part("points") for seed in range(60)):
+        xs, ys = zip(*sorted(plot.points), strict=True)
+        size = abs(np.corrcoef(xs, ys)[0, 1])
+        assert size > 0.87 or 0.55 < size < 0.68
+        assert min(np.diff(xs)) >= 1.9 * plot.across.step
 
 
 def test_own_data_that_a_family_cannot_work_out_is_refused():
