@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from decimal import Decimal
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from operator import itemgetter
 from typing import Any
 
 from question_bank.model.blocks import Table
-from question_bank.model.conventions import USUAL_CONVENTIONS
+from question_bank.model.conventions import USUAL_CONVENTIONS, Conventions
 from question_bank.model.dataset import Names
 from question_bank.model.markup import literal
 from question_bank.recipes.recipe import Recipe
@@ -15,9 +15,11 @@ from question_bank.writing.definitions import Fetched, as_value, given_as
 from question_bank.writing.scope import Definition, Missing, Scope
 from question_bank.writing.steps import usual_symbol
 
+_names_of = lru_cache(maxsize=64)(Conventions.as_names)
+
 
 def _convention(name: str, scope: Scope) -> Decimal | str:
-    return scope.conventions.as_names()[name]
+    return _names_of(scope.conventions)[name]
 
 
 FIXED_NAMES: dict[str, Definition] = {

@@ -56,6 +56,10 @@ class Family:
         with self._placing_faults():
             return read_family(self.source, shared)
 
+    @cached_property
+    def _same(self) -> dict[str, Any]:
+        return _workload(self)
+
     # These three are read without checking the file, so that listing a bank is quick.
     @property
     def title(self) -> str:
@@ -127,9 +131,10 @@ class Family:
     def write(self, seed: int, wishes: Wishes | None = None, told: Set[str] = frozenset()) -> tuple[Question, Written]:
         if seed < 0:
             raise InputError("A seed must be 0 or more.")
-        own, rng = self.script.first.file.dataset, random.Random(seed)
+        own = self.script.first.file.dataset
         if wishes or not own:
             return self._write(seed, wishes or Wishes(self.script, self.id, None, {}, None, told=told))
+        rng = random.Random(seed)
         # Varied figures may not suit the question, as when a nudge makes a tie.
         for _ in range(_OWN_TRIES - 1 if own.vary != "no" else 0):
             with suppress(InputError):
@@ -142,7 +147,7 @@ class Family:
             raise InputError(f"A question needs from 3 to {MAX_ROWS} {rows}, and this dataset has {data.n}.")
         script, wishes.conventions = self.script, self.conventions
         if self.pattern not in (None, seed) and not (wishes.dataset or wishes.fixed) and script.first.file.same:
-            wishes.same = _workload(self)
+            wishes.same = self._same
         with self._placing_faults():
             return write_question(script, self.id, self.topic, seed, wishes)
 

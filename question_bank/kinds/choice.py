@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator
+from functools import lru_cache
 from string import ascii_lowercase
 from typing import Annotated, Self
 from xml.etree.ElementTree import Element
@@ -14,7 +15,6 @@ from question_bank.lms.pages import Pages
 from question_bank.lms.qti_items import QtiItem
 from question_bank.marking.result import PartResult, Status
 from question_bank.marking.work import Work
-from question_bank.model.blocks import Text
 from question_bank.model.formula import Formula, formula
 from question_bank.model.markup import literal
 from question_bank.model.parts import ChoicePart, Option
@@ -24,10 +24,12 @@ from question_bank.model.values import Values
 from question_bank.render.maths import to_text
 from question_bank.writing.expressions import Expression, evaluate, holds, kept
 from question_bank.writing.scope import FileFault, NoRightOption
-from question_bank.writing.sheet import Name, PartEntry, PartMarks, Sheet
+from question_bank.writing.sheet import Name, PartEntry, PartMarks, Sheet, text_of
 from question_bank.writing.wording import Words, wording
 
 _RIGHT = "Right."
+# Most questions of a family have the very same options.
+_option_of = lru_cache(maxsize=1024)(Option)
 
 
 class OptionEntry(Entry):
@@ -89,9 +91,9 @@ class ChoiceEntry(PartEntry):
         sheet.parts.append(
             ChoicePart(id=self.name, label=label, marks=self.marks, key=key.id, options=options, **self.common(sheet))
         )
-        sheet.section.solution.append(Text(text=key.text, role="model", method=self.method))
+        sheet.section.solution.append(text_of(text=key.text, role="model", method=self.method))
         if key.feedback != _RIGHT:
-            sheet.section.solution.append(Text(text=literal(key.feedback), method=self.method))
+            sheet.section.solution.append(text_of(text=literal(key.feedback), method=self.method))
 
     def _place_of_right(self, sheet: Sheet) -> int:
         keys = {(part.id, part.key) for part in sheet.parts}
@@ -115,7 +117,7 @@ class ChoiceEntry(PartEntry):
         if entry.name:
             sheet.options[entry.name] = (self.name, letter)
         usual = _RIGHT if is_right else "This is not the right option."
-        return Option(
+        return _option_of(
             id=letter,
             text=text,
             feedback=say.plain(sheet.scope) if say else usual,

@@ -137,7 +137,8 @@ class ExplanationKind(Kind[ExplanationPart]):
         return SchemeRow(part.label, part.marks, literal(part.key), notes)
 
     def marking_guide(self, part: ExplanationPart) -> str:
-        return marking_points([(point.label, point.marks) for point in part.points]) + super().marking_guide(part)
+        points = tuple((point.label, point.marks) for point in part.points)
+        return marking_points(points) + super().marking_guide(part)
 
 
 def _verdict(point: ListedPoint, made: Match, missed: Match) -> tuple[bool, str]:

@@ -15,7 +15,6 @@ from question_bank.marking.result import PartResult
 from question_bank.marking.work import Work
 from question_bank.marking.written import MAX_LENGTH, TOO_LONG, mark_text, point_guidance, point_labels, rubric
 from question_bank.marking.written.elsewhere import OtherStudy
-from question_bank.model import blocks
 from question_bank.model.formula import Formula, formula
 from question_bank.model.marks import NOISE
 from question_bank.model.markup import literal
@@ -29,7 +28,7 @@ from question_bank.recipes.draw import Redraw
 from question_bank.writing.definitions import Local
 from question_bank.writing.expressions import StepFormula, kept, numbers
 from question_bank.writing.scope import FileFault, Missing, Scope
-from question_bank.writing.sheet import Name, PartEntry, PartMarks, Sheet
+from question_bank.writing.sheet import Name, PartEntry, PartMarks, Sheet, text_of
 from question_bank.writing.wording import Words, wording
 
 _MOST_LINES = 24
@@ -83,15 +82,15 @@ class TextEntry(PartEntry):
             **self.common(sheet),
         )
         sheet.parts.append(part)
-        sheet.section.solution.append(blocks.Text(text=literal(part.key), role="model", method=self.method))
+        sheet.section.solution.append(text_of(text=literal(part.key), role="model", method=self.method))
 
     def _settings(self, scope: Scope) -> dict[str, Formula]:
         """Each that the file has a given for, if that differs from its usual value."""
         found: dict[str, Formula] = {}
         for name, usual in rubric(self.rubric).settings.items():
+            if name in self.figures or not scope.is_given(name):
+                continue
             with suppress(Missing, Redraw):
-                if name in self.figures or not scope.is_given(name):
-                    continue
                 value = scope[name]
                 if isinstance(value, Decimal) and value != usual:
                     found[name] = formula(in_full(value))
@@ -170,7 +169,7 @@ class TextKind(Kind[TextPart]):
 
     def marking_guide(self, part: TextPart) -> str:
         labels = point_labels(part)
-        points = [(labels[name], marks) for name, marks in part.points.items()]
+        points = tuple((labels[name], marks) for name, marks in part.points.items())
         return marking_points(points) + super().marking_guide(part)
 
 

@@ -45,8 +45,7 @@ class Accepted(NamedTuple):
 
 def accepted(question: Question, keys: Values) -> dict[str, Accepted]:
     """For each box. `keys` are the question's values."""
-    if not (boxes := question.numbers()):
-        return {}
+    boxes = question.numbers()
     with metered(MARKING_ALLOWANCE):
         reached = honest_results(question, keys)
     steps = {step.id: step for step in question.steps if step.id in reached}

@@ -22,7 +22,7 @@ class Rounding:
     way: str = ROUND_HALF_UP
 
     def of(self, figure: Decimal, due: int) -> Decimal:
-        """The figure has been settled. If it does not change it is given back itself, since a new one is slow to hash."""
+        """Of a settled figure. One that does not change is given back itself, since a new one is slow to hash."""
         rounded = figure.quantize(unit(self.places(due, figure)), self.way, ROOMY)
         return figure if rounded == figure else rounded
 
@@ -149,7 +149,7 @@ class _Working:
         return _thinned(tuple(after))
 
     def _outcomes(self, students: _Students) -> list[tuple[_Held, _Result]]:
-        """What each student keeps, with each result that they can get. Until a figure is untidy, habits do not differ."""
+        """What each student keeps, with each result that they can get. Habits often have the same students."""
         if (outcomes := self._by_students.get(students)) is None:
             outcomes = self._by_students[students] = []
             for student in students:

@@ -62,7 +62,8 @@ def paragraph(content: str, lead: str = "") -> str:
     return f"<p><strong>{lead}</strong> {content}</p>" if lead else f"<p>{content}</p>"
 
 
-def marking_points(points: Sequence[tuple[str, float]]) -> str:
+@lru_cache(maxsize=256)
+def marking_points(points: tuple[tuple[str, float], ...]) -> str:
     listed = "".join(f"<li>{words(label)} ({worth(marks)})</li>" for label, marks in points)
     return f"{paragraph(f'out of {worth(sum(marks for _, marks in points))}', 'Marking points,')}<ul>{listed}</ul>"
 

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 from collections.abc import Callable, Iterable
+from functools import cached_property
 
 from question_bank.lms.accepted import accepted
 from question_bank.lms.markup import attribute, maths, paragraph, rich, table, words
@@ -10,7 +11,7 @@ from question_bank.lms.pictures import picture
 from question_bank.model.blocks import Block, Table
 from question_bank.model.question import Grid, Question, Slot
 from question_bank.model.rounding import PRECISION_NOTE, settle
-from question_bank.model.values import cells
+from question_bank.model.values import Values, cells
 from question_bank.render.drawings import figures_in
 from question_bank.render.printed_tables import TABLED
 from question_bank.render.svg import HEIGHT, WIDTH
@@ -33,11 +34,14 @@ class Pages:
 
     def __init__(self, question: Question, folder: str) -> None:
         self.question, self._folder = question, folder
-        self.values = question.values()
-        self.accepted = accepted(question, self.values)
+        self.accepted = accepted(question, self.values) if question.numbers() else {}
         self._by_other_conventions = list(map(question.values, question.conventions[1:] if self.accepted else ()))
         self._solutions: dict[int, list[str]] = {}
         self.pictures: dict[str, bytes] = {}
+
+    @cached_property
+    def values(self) -> Values:
+        return self.question.values()
 
     def stem(self) -> str:
         return paragraph(rich(self.question.prompt)) + self._blocks(self.question.exhibits)

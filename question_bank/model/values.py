@@ -107,7 +107,7 @@ def each(function: Callable[..., Decimal], cost: int = 1) -> Callable[..., Value
     return apply
 
 
-def pairs_of(function: Callable[[Decimal, Decimal], Decimal], cost: int = 1) -> Callable[[Any, Any], Value]:
+def pairs_of(function: Callable[..., Decimal], cost: int = 1) -> Callable[[Any, Any], Value]:
     """As `each` for a function of two numbers, with short cuts for what is no table."""
     in_general = each(function, cost)
 

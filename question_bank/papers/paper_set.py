@@ -41,6 +41,7 @@ def variants(plan: Plan, seed: int) -> Iterator[Variant]:
     """As many as are wanted. No two share a code or a dataset."""
     codes: set[str] = set()
     taken: set[str] = set()
+    families = list(map(plan.family, plan.slots))
     for place in count():
         digits = derived_seed(seed, "code", place)
         code = "".join(_UNMISTAKABLE[digits // 31**power % 31] for power in range(4))
@@ -49,4 +50,4 @@ def variants(plan: Plan, seed: int) -> Iterator[Variant]:
             if place == 0 and all(slot.seed is not None for slot in plan.slots):
                 yield Variant(code, [as_built(plan, at, taken) for at in range(len(plan.slots))])
             else:
-                yield Variant(code, variant(plan, seed, code, taken))
+                yield Variant(code, variant(plan, seed, code, taken, families))

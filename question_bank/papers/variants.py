@@ -1,7 +1,7 @@
 """The questions of one variant of a plan."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import count, islice
 
@@ -11,7 +11,7 @@ from question_bank.bank.family import remembered
 from question_bank.errors import InputError
 from question_bank.model.dataset import Dataset
 from question_bank.model.question import Question
-from question_bank.papers.plan import Plan
+from question_bank.papers.plan import Plan, PlanSlot
 
 _MOST_TRIES, _QUICK_TRIES, _HANDFUL = 30, 12, 8
 
@@ -21,25 +21,30 @@ def derived_seed(seed: int, *labels: object) -> int:
     return int.from_bytes(hashlib.sha256(repr((seed, *labels)).encode()).digest()[:16])
 
 
-def variant(plan: Plan, seed: int, label: str, taken: set[str] | None = None) -> list[Question]:
+def variant(
+    plan: Plan, seed: int, label: str, taken: set[str] | None = None, families: Sequence[Family] = ()
+) -> list[Question]:
     """No two questions share a scenario or fresh data, while their families have more.
 
-    `taken` keeps the data apart over a set of variants.
+    Over a set of variants, `taken` keeps the data apart, and the slots' `families` need be read only once.
     """
     taken, told = set() if taken is None else taken, set[str]()
-    return [_question(plan, seed, label, place, taken, told) for place in range(len(plan.slots))]
+    placed = enumerate(zip(plan.slots, families or map(plan.family, plan.slots), strict=True))
+    return [_question(slot, family, seed, (label, place), taken, told) for place, (slot, family) in placed]
 
 
 def one_question(plan: Plan, seed: int, label: str, place: int) -> Question:
-    return _question(plan, seed, label, place, set(), set())
-
-
-def _question(plan: Plan, seed: int, label: str, place: int, taken: set[str], told: set[str]) -> Question:
     slot = plan.slots[place]
+    return _question(slot, plan.family(slot), seed, (label, place), set(), set())
+
+
+def _question(
+    slot: PlanSlot, family: Family, seed: int, place: tuple[str, int], taken: set[str], told: set[str]
+) -> Question:
     if slot.dataset:
-        own_seed = derived_seed(seed, place) if slot.seed is None else slot.seed
-        return slot.fitted(_on_own_data(plan.family(slot), slot.dataset, own_seed))
-    return slot.fitted(_on_fresh_data(plan.family(slot), seed, (label, place), taken, told))
+        own_seed = derived_seed(seed, place[1]) if slot.seed is None else slot.seed
+        return slot.fitted(_on_own_data(family, slot.dataset, own_seed))
+    return slot.fitted(_on_fresh_data(family, seed, place, taken, told))
 
 
 def whole_as_built(plan: Plan, place: int) -> Question:

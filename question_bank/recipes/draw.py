@@ -51,13 +51,14 @@ class Draw:
     def name(self, *, full: bool = False) -> str:
         """The people in one question have different first names."""
         group, number = self.pick(_groups_of_names()), self.whole(0, 2**32)
-        unused = [name for name in group["first"].split() if name not in self._recent_names]
+        unused = [name for name in group["first"] if name not in self._recent_names]
         number, place = divmod(number, len(unused))
         self._recent_names.append(first := unused[place])
-        surnames = group["last"].split()
+        surnames = group["last"]
         return f"{first} {surnames[number % len(surnames)]}" if full else first
 
 
 @cache
-def _groups_of_names() -> list[dict[str, str]]:
-    return list(tomllib.loads(Path(__file__).with_name("names.toml").read_text("utf-8"))["group"])
+def _groups_of_names() -> list[dict[str, list[str]]]:
+    groups = tomllib.loads(Path(__file__).with_name("names.toml").read_text("utf-8"))["group"]
+    return [{which: group[which].split() for which in ("first", "last")} for group in groups]

@@ -1,7 +1,7 @@
 """The frame of a plot: its two axes, their ticks and titles, and the ruling of graph paper."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Self
@@ -52,11 +52,12 @@ class Axis:
 
 
 def draw_axes(canvas: Canvas, x_label: str, y_label: str, across: Axis, up: Axis) -> None:
-    for tick in across.ticks:
-        canvas.write(Label(_figure(tick), 13, across(tick), UNDER_THE_AXIS, "middle"))
-    for tick in up.ticks:
-        canvas.write(Label(_figure(tick), 13, LEFT - 7, up(tick) + 4, "end"))
-    canvas.path(_grid(across, across.ticks, up, up.ticks), 'stroke="currentColor" stroke-opacity="0.12" fill="none"')
+    xs, ys = list(map(across, across.ticks)), list(map(up, up.ticks))
+    for tick, x in zip(across.ticks, xs, strict=True):
+        canvas.write(Label(_figure(tick), 13, x, UNDER_THE_AXIS, "middle"))
+    for tick, y in zip(up.ticks, ys, strict=True):
+        canvas.write(Label(_figure(tick), 13, LEFT - 7, y + 4, "end"))
+    canvas.path(_grid(xs, ys), 'stroke="currentColor" stroke-opacity="0.12" fill="none"')
     corners = [(LEFT, TOP if up.ticks else BOTTOM), (LEFT, BOTTOM), (RIGHT, BOTTOM)]
     canvas.line(corners, 'fill="none" stroke="currentColor" stroke-opacity="0.6"')
     canvas.write(Label(x_label, 14, (LEFT + RIGHT) / 2, HEIGHT - 8, "middle", TITLE))
@@ -64,7 +65,7 @@ def draw_axes(canvas: Canvas, x_label: str, y_label: str, across: Axis, up: Axis
 
 
 def draw_ruling(canvas: Canvas, across: Axis, up: Axis, across_step: float, up_step: float | None) -> None:
-    lines = _grid(across, _every_step(across, across_step), up, _every_step(up, up_step) if up_step else [])
+    lines = _grid(map(across, _every_step(across, across_step)), map(up, _every_step(up, up_step) if up_step else []))
     canvas.path(lines, 'stroke="currentColor" stroke-opacity="0.14" fill="none"')
 
 
@@ -73,8 +74,8 @@ def _figure(tick: float) -> str:
     return for_reading(in_full(tick))
 
 
-def _grid(across: Axis, xs: Sequence[float], up: Axis, ys: Sequence[float]) -> list[str]:
-    return [f"M{across(x)},{TOP} V{BOTTOM}" for x in xs] + [f"M{LEFT},{up(y)} H{RIGHT}" for y in ys]
+def _grid(xs: Iterable[float], ys: Iterable[float]) -> list[str]:
+    return [f"M{x},{TOP} V{BOTTOM}" for x in xs] + [f"M{LEFT},{y} H{RIGHT}" for y in ys]
 
 
 def _every_step(axis: Axis, step: float) -> list[float]:

@@ -47,7 +47,9 @@ def as_value(written: object) -> Any:
 
 def _as_kept(value: Any, name: str) -> Any:
     """A question keeps its givens as JSON numbers, so the key must be worked from just those digits."""
-    if not isinstance(value, (Decimal, tuple, str)):
+    if isinstance(value, str):
+        return value
+    if not isinstance(value, (Decimal, tuple)):
         raise FileFault(f"The given “{name}” cannot be a table or a plot that is shown.", name)
     if isinstance((figures := cells(value))[0], str):
         return value

@@ -56,8 +56,9 @@ class Aside(Entry):
     method: str | None = None
 
 
-# Most questions of a family have the very same lines of working.
+# Most questions of a family have the very same lines of working, and many of the same sentences.
 working_of = lru_cache(maxsize=1024)(Working)
+text_of = lru_cache(maxsize=1024)(Text)
 
 _WORDS = TypeAdapter[Wording](Words)
 
@@ -125,10 +126,10 @@ class Sheet:
     def _blocks(self, item: Shown) -> Iterator[Block]:
         if isinstance(item, Wording):
             values = item.values(self.scope)
-            if item.is_one_slot and isinstance(values[0], Exhibit):
+            if item.is_one_slot and not isinstance(values[0], str) and isinstance(values[0], Exhibit):
                 yield values[0]
             elif text := item.fill(self.scope, values):
-                yield Text(text=text)
+                yield text_of(text=text)
         elif isinstance(item, Aside):
             yield from self._aside(item)
         else:
@@ -147,9 +148,9 @@ class Sheet:
             values = tuple(wording(f"{{{name}}}").fill(self.scope) for name in names)
             yield Table(header=tuple(f"${self.symbol(name)}$" for name in names), rows=(values,))
         if aside.check:
-            yield Text(text=aside.check.fill(self.scope), role="check", method=aside.method)
+            yield text_of(text=aside.check.fill(self.scope), role="check", method=aside.method)
         if aside.model:
-            yield Text(text=aside.model.fill(self.scope), role="model", method=aside.method)
+            yield text_of(text=aside.model.fill(self.scope), role="model", method=aside.method)
 
 
 def _size_of(block: Block) -> int:

@@ -16,7 +16,7 @@ from question_bank.model.record import Entry, OneOrMore
 from question_bank.model.rounding import decimals_for, to_decimals, unit
 from question_bank.model.steps import Bounds, Slip, Step
 from question_bank.model.table_reading import table_readings
-from question_bank.model.values import Column, Value, cells, charge
+from question_bank.model.values import Column, Value, Values, cells, charge
 from question_bank.writing.expressions import Expression, StepFormula, evaluate, expression, holds, kept, numbers
 from question_bank.writing.scope import Definition, FileFault, Missing, NoValue, Scope
 from question_bank.writing.usual_slips import usual_slips
@@ -75,7 +75,7 @@ class Limits(Entry):
     most: Expression | None = None
     because: str = Field(max_length=200)
 
-    def on(self, scope: Scope) -> tuple[float | None, float | None, str]:
+    def on(self, scope: Values) -> tuple[float | None, float | None, str]:
         """They are worked out from the keys, and never from a student's figures."""
         least, most = (float(numbers(end, scope)[0]) if end else None for end in (self.least, self.most))
         return least, most, self.because
@@ -105,20 +105,17 @@ class StepEntry(Entry, Definition):
     hint: Words | None = None
 
     @cached_property
-    def _fixed_settings(self) -> list[_Settings] | None:
-        """Holds them once they are worked out. None if they depend on the figures."""
+    def _fixed_settings(self) -> _Settings | None:
+        """None if they depend on the figures."""
         ends = (self.limits.least, self.limits.most) if self.limits else ()
         formulas = filter(None, (*ends, self.within, self.size_will_do))
-        return None if self.rounded_like or any(each.names or each.branches for each in formulas) else []
+        varies = self.rounded_like or any(each.names or each.branches for each in formulas)
+        return None if varies else self._settings_on({})
 
     def _settings(self, scope: Scope) -> _Settings:
-        if (fixed := self._fixed_settings) is None:
-            return self._settings_on(scope)
-        if not fixed:
-            fixed.append(self._settings_on(scope))
-        return fixed[0]
+        return self._fixed_settings or self._settings_on(scope)
 
-    def _settings_on(self, scope: Scope) -> _Settings:
+    def _settings_on(self, scope: Values) -> _Settings:
         limits = self.limits.on(scope) if self.limits else None
         within = float(numbers(self.within, scope)[0]) if self.within else None
         if within is not None and within <= 0:
