@@ -1,18 +1,17 @@
 """The questions of one variant of a plan."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import count, islice
 
-from question_bank.authoring.stories import StoryTold, stories_in
-from question_bank.authoring.wishes import Wishes
+from question_bank.authoring.stories import StoryTold
 from question_bank.bank import Family
 from question_bank.bank.family import remembered
 from question_bank.errors import InputError
 from question_bank.model.dataset import Dataset
 from question_bank.model.question import Question
-from question_bank.papers.plan import Plan
+from question_bank.papers.plan import Plan, PlanSlot
 
 _MOST_TRIES, _QUICK_TRIES, _HANDFUL = 30, 12, 8
 
@@ -22,25 +21,30 @@ def derived_seed(seed: int, *labels: object) -> int:
     return int.from_bytes(hashlib.sha256(repr((seed, *labels)).encode()).digest()[:16])
 
 
-def variant(plan: Plan, seed: int, label: str, taken: set[str] | None = None) -> list[Question]:
+def variant(
+    plan: Plan, seed: int, label: str, taken: set[str] | None = None, families: Sequence[Family] = ()
+) -> list[Question]:
     """No two questions share a scenario or fresh data, while their families have more.
 
-    `taken` keeps the data apart over a set of variants.
+    Over a set of variants, `taken` keeps the data apart, and the slots' `families` need be read only once.
     """
     taken, told = set() if taken is None else taken, set[str]()
-    return [_question(plan, seed, label, place, taken, told) for place in range(len(plan.slots))]
+    placed = enumerate(zip(plan.slots, families or map(plan.family, plan.slots), strict=True))
+    return [_question(slot, family, seed, (label, place), taken, told) for place, (slot, family) in placed]
 
 
 def one_question(plan: Plan, seed: int, label: str, place: int) -> Question:
-    return _question(plan, seed, label, place, set(), set())
-
-
-def _question(plan: Plan, seed: int, label: str, place: int, taken: set[str], told: set[str]) -> Question:
     slot = plan.slots[place]
+    return _question(slot, plan.family(slot), seed, (label, place), set(), set())
+
+
+def _question(
+    slot: PlanSlot, family: Family, seed: int, place: tuple[str, int], taken: set[str], told: set[str]
+) -> Question:
     if slot.dataset:
-        own_seed = derived_seed(seed, place) if slot.seed is None else slot.seed
-        return slot.fitted(_on_own_data(plan.family(slot), slot.dataset, own_seed))
-    return slot.fitted(_on_fresh_data(plan.family(slot), seed, (label, place), taken, told))
+        own_seed = derived_seed(seed, place[1]) if slot.seed is None else slot.seed
+        return slot.fitted(_on_own_data(family, slot.dataset, own_seed))
+    return slot.fitted(_on_fresh_data(family, seed, place, taken, told))
 
 
 def whole_as_built(plan: Plan, place: int) -> Question:
@@ -89,25 +93,15 @@ def _with_a_new_story(family: Family, seeds: Iterator[int], told: set[str]) -> t
     # It is quickest to give a seed up as soon as it draws a story that was told.
     for seed in islice(seeds, _QUICK_TRIES):
         with suppress(StoryTold):
-            return _from_seed(family, seed, told)
+            return family.with_stories(seed, told)
     # A family that redraws often meets such a story on nearly every seed, although it may end on another.
     for seed in islice(seeds, _HANDFUL):
-        question, stories = _from_seed(family, seed, set())
+        question, stories = family.with_stories(seed)
         if told.isdisjoint(stories):
             return question, stories
     # The paper is longer than the list of stories, so it starts on them again.
     told.clear()
-    return _from_seed(family, next(seeds), told)
-
-
-def _from_seed(family: Family, seed: int, told: set[str]) -> tuple[Question, set[str]]:
-    if not family.script.first.file.dataset:
-        wishes = Wishes(family.script, family.id, None, {}, None)
-        wishes.told = told
-        with suppress(InputError):
-            question, written = family.write(seed, wishes)
-            return question, stories_in(written.sheet.scope, family.id)
-    return family.from_seed_on(seed), set()
+    return family.with_stories(next(seeds))
 
 
 def _fingerprint(question: Question) -> str:
@@ -115,5 +109,8 @@ def _fingerprint(question: Question) -> str:
     if data := question.dataset:
         figures = repr([column.values for column in data.columns.values()])
     else:
-        figures = question.model_dump_json(include={"prompt", "exhibits", "parts"})
+        # Each is written by itself, since picking fields out of the question takes pydantic several times as long.
+        figures = "".join(
+            [question.prompt, *(each.model_dump_json() for each in (*question.exhibits, *question.parts))]
+        )
     return hashlib.sha256(figures.encode()).hexdigest()
