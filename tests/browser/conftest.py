@@ -11,13 +11,20 @@ _QUIET = ["--disable-background-networking", "--disable-component-update", "--di
 _UNUSED = [
     # For each window Chromium would load its own address bar's pages, and start a spare process.
     *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "SpareRendererForSitePerProcess"),
+    # For each page that is opened it would build a new frame.
+    *("RenderDocument", "ProactivelySwapBrowsingInstance", "BackForwardCache"),
     # This list takes the place of Playwright's own, so it repeats what keeps clicks sure and the network quiet.
     *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding", "HttpsUpgrades"),
     *("BlockOriginHeaderModificationOnRedirect", "AvoidCorsURLLoaderRestartOnRedirect"),
     *("DialMediaRouteProvider", "GlobalMediaControls", "MediaRouter", "LensOverlay", "Translate", "AimEnabled"),
     *("OptimizationHints", "NetworkTimeServiceQuerying", "ThirdPartyStoragePartitioning"),
 ]
-_LIGHT = ["--disable-gpu", "--disable-software-rasterizer", f"--disable-features={','.join(_UNUSED)}"]
+_LIGHT = [
+    *("--disable-gpu", "--disable-software-rasterizer", f"--disable-features={','.join(_UNUSED)}"),
+    *("--in-process-gpu", "--enable-features=NetworkServiceInProcess2"),
+    # No page lives long enough to repay optimising its scripts.
+    "--js-flags=--no-turbofan --no-maglev",
+]
 _FIREFOX = {
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
@@ -55,6 +62,14 @@ def browser(request):
         browser.close()
 
 
+def _hide_toolbars(page):
+    """Chromium draws its tabs and spinner even with no screen. The page keeps its own size."""
+    session = page.context.new_cdp_session(page)
+    window = session.send("Browser.getWindowForTarget")["windowId"]
+    session.send("Browser.setWindowBounds", {"windowId": window, "bounds": {"windowState": "fullscreen"}})
+    session.detach()
+
+
 @pytest.fixture
 def new_page(browser):
     """Opens a page in a fresh browser profile. A script error or a breach of the security policy fails the test."""
@@ -63,6 +78,8 @@ def new_page(browser):
     def open_page(**options):
         contexts.append(browser.new_context(**options))
         page = contexts[-1].new_page()
+        if browser.browser_type.name == "chromium":
+            _hide_toolbars(page)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
         return page

@@ -5,7 +5,8 @@ from urllib.parse import unquote_plus
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_every_page import faults_of, signed_in_as
+from tests.browser.accessibility import faults_of
+from tests.browser.test_every_page import signed_in_as
 from tests.web.test_own_questions import FIXED, set_own
 
 

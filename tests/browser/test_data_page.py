@@ -1,6 +1,7 @@
 """Correcting how a table was read, on a phone."""
 
-from tests.browser.test_every_page import PHONE, faults_of, signed_in_as
+from tests.browser.accessibility import faults_of
+from tests.browser.test_every_page import PHONE, signed_in_as
 from tests.tables.test_workbooks import workbook
 
 

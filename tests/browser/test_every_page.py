@@ -1,10 +1,11 @@
 """Every kind of page, in both themes and at a phone's width."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
+from question_bank import built_in
 from quizapp.database import db
 from quizapp.paper_sets.models import StoredVariant
+from tests.browser.accessibility import dark_contrast_faults, faults_of, open_everything
 from tests.browser.test_class_test import fill, press
 from tests.examples import keys
 from tests.lti.campus import Campus, invitation
@@ -12,7 +13,6 @@ from tests.web.test_grading import DOUBTFUL
 from tests.web.visitor import Visitor, question_at
 
 pytestmark = pytest.mark.usefixtures("seeded")
-AXE = Axe().axe_script
 PHONE = {"width": 360, "height": 740}
 
 
@@ -79,22 +79,6 @@ def signed_in_as(visitor, new_page, site, **options):
     return page
 
 
-def faults_of(page):
-    page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
-    faults = ["scrolls sideways"] * page.evaluate("document.documentElement.scrollWidth > innerWidth")
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE)
-        # Its later pages then share one compiled copy.
-        page.add_init_script(AXE)
-    # Only contrast depends on the theme.
-    for theme, options in (("light", {}), ("dark", {"runOnly": ["color-contrast"]})):
-        page.emulate_media(color_scheme=theme)
-        rules = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": theme == "light"}}} | options
-        found = page.evaluate("async (rules) => (await axe.run(rules)).violations", rules | {"selectors": False})
-        faults += [f"{theme} {each['id']}: {each['nodes'][0]['html'][:120]}" for each in found]
-    return faults
-
-
 @pytest.mark.parametrize("role", ["guest", "student", "teacher"])
 def test_no_page_breaks_an_accessibility_rule_or_scrolls_sideways(app, school, site, new_page, role):
     ana = school.new_student("ana")
@@ -108,6 +92,16 @@ def test_no_page_breaks_an_accessibility_rule_or_scrolls_sideways(app, school, s
         assert page.goto(site + address).ok or address == "/missing", address
         faults += [f"{address} {fault}" for fault in faults_of(page)]
     assert not faults, "\n".join(faults)
+
+
+def test_every_familys_sample_can_be_read_in_the_dark_theme(school, site, new_page):
+    page, checked = signed_in_as(school.teacher, new_page, site, viewport=PHONE), 0
+    page.goto(f"{site}/bank")
+    while page.locator("[data-sample]").count():
+        open_everything(page)
+        assert dark_contrast_faults(page, "[data-sample][open]") == []
+        checked += page.locator("[data-sample][open]").evaluate_all("(all) => all.map((each) => each.remove()).length")
+    assert checked == len(built_in().families)
 
 
 def test_the_pages_for_an_lms_break_no_rule(school, site, new_page, new_lms):

@@ -28,10 +28,11 @@ TYPE = """(answers) => document.querySelectorAll(".slot input[data-part]").forEa
 })"""
 
 
-@pytest.mark.parametrize("topic", sorted({family.topic for family in built_in().families}))
-def test_every_family_fits_a_small_phone_and_its_feedback_starts_on_the_first_screen(app, site, new_page, topic):
+# A new browser profile costs as much as several pages, so many families share one.
+@pytest.mark.parametrize("quarter", range(4))
+def test_every_family_fits_a_small_phone_and_its_feedback_starts_on_the_first_screen(app, site, new_page, quarter):
     visitor, faults = Visitor(app), []
-    attempts = {each.id: visitor.start(each.id) for each in built_in().families if each.topic == topic}
+    attempts = {each.id: visitor.start(each.id) for each in built_in().families[quarter::4]}
     page = signed_in_as(visitor, new_page, site, viewport=PHONE)
     for family, attempt in attempts.items():
         right = keys(question_at(app, attempt))
