@@ -12,7 +12,14 @@ _REMEMBER_COLOURS = """
     return Object.assign(this, { r, g, b, alpha });
   };
 })();"""
-_AXE = Axe().axe_script + _REMEMBER_COLOURS
+# Most of a formula is lone characters. Axe works out their contrast, but never calls it a violation.
+_SKIP_LONE_CHARACTERS = """
+;(() => {
+  const rule = axe._audit.rules.find(({ id }) => id === "color-contrast"), matches = rule.matches;
+  const isLone = (node) => !node.childElementCount && node.textContent.trim().length === 1;
+  rule.matches = (node, ...more) => !isLone(node) && matches.call(rule, node, ...more);
+})();"""
+_AXE = Axe().axe_script + _REMEMBER_COLOURS + _SKIP_LONE_CHARACTERS
 _RUN = """async ([within, options]) => {
   const brief = { resultTypes: ["violations"], selectors: false };
   const { violations } = await axe.run(within ?? document, { ...brief, ...options });
@@ -29,7 +36,7 @@ _OPEN_ALL = """async (samples) => {
   }
 }"""
 _EVERY_RULE, _CONTRAST = {"rules": {"target-size": {"enabled": True}}}, {"runOnly": ["color-contrast"]}
-# With the whole bank open, axe takes twice as long for each sample.
+# Axe's time grows faster than the page does.
 _SAMPLES_AT_ONCE = 10
 
 
