@@ -22,6 +22,8 @@ _UNUSED = [
 _LIGHT = [
     *("--disable-gpu", "--disable-software-rasterizer", f"--disable-features={','.join(_UNUSED)}"),
     *("--in-process-gpu", "--enable-features=NetworkServiceInProcess2"),
+    # A full-screen window must have room for a page, or a click in another site's frame goes astray.
+    "--screen-info={1280x800}",
     # No page lives long enough to repay optimising its scripts.
     "--js-flags=--no-turbofan --no-maglev",
 ]
