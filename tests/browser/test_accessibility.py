@@ -1,5 +1,6 @@
 """The check itself finds faults, so that a clean page means something."""
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.accessibility import faults_of
@@ -15,6 +16,7 @@ PAGE = """<!doctype html><html lang="en"><title>Faults</title>
 <details><summary>More</summary><p id="fixed">Dark text</p><input></details></main>"""
 
 
+@pytest.mark.chromium_only("Firefox's driver cannot choose a theme")
 def test_it_finds_each_themes_faults_even_in_a_closed_part(page):
     page.set_content(PAGE)
     assert faults_of(page) == [
