@@ -61,10 +61,11 @@ def run_server(app: "Flask", host: str, port: int, greet: Callable[[str], None])
         click.echo(advice)
     tune_interpreter()
     answers = AnswerProcess(app)
-    gateway = Gateway(app, answers, when_ready=lambda: click.echo(f"Serving on {address} (Ctrl+C stops it)"))
-    server, stop = http_server(app, gateway), start_background(app, answers)
-    try:
-        with suppress(KeyboardInterrupt):
-            server.run([listener])
-    finally:
-        stop.set()
+
+    def begin() -> None:
+        start_background(app, answers, stop=server.has_stopped_listening)
+        click.echo(f"Serving on {address} (Ctrl+C stops it)")
+
+    server = http_server(app, Gateway(app, answers, when_ready=begin))
+    with suppress(KeyboardInterrupt):
+        server.run([listener])

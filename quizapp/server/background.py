@@ -44,9 +44,8 @@ def _speak_to_platforms(answers: AnswerProcess) -> None:
         take_turns()
 
 
-def start_background(app: Flask, answers: AnswerProcess) -> threading.Event:
-    """Returns the event that stops it."""
-    stop = threading.Event()
+def start_background(app: Flask, answers: AnswerProcess, stop: threading.Event) -> None:
+    """It must run only while the server takes answers, since its heartbeat says that no time is being lost."""
 
     def try_to(task: Callable[[], object]) -> None:
         try:
@@ -67,7 +66,6 @@ def start_background(app: Flask, answers: AnswerProcess) -> threading.Event:
         threading.Thread(target=repeat, args=[task], daemon=True).start()
     for chore, seconds in ((tidy_up, _TIDY_SECONDS), (app.extensions["backups"].make_if_due, _BACKUP_SECONDS)):
         threading.Thread(target=repeat, args=[lambda chore=chore: chore(clock.now()), seconds], daemon=True).start()
-    return stop
 
 
 def tidy_up(now: datetime) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import socket
 import sys
+import threading
 from contextlib import suppress
 
 import uvicorn
@@ -48,6 +49,16 @@ class _Protocol(HttpToolsProtocol):
         self.timeout_keep_alive_task = self.loop.call_later(self.timeout_keep_alive, self.timeout_keep_alive_handler)
 
 
+class Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config) -> None:
+        super().__init__(config)
+        self.has_stopped_listening = threading.Event()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.has_stopped_listening.set()
+        await super().shutdown(sockets)
+
+
 def listen(host: str, port: int) -> socket.socket:
     allow_many_connections()
     listener = socket.create_server(
@@ -66,8 +77,8 @@ def tune_interpreter() -> None:
     collect_garbage_seldom()
 
 
-def http_server(app: Flask, gateway: Gateway) -> uvicorn.Server:
-    return uvicorn.Server(
+def http_server(app: Flask, gateway: Gateway) -> Server:
+    return Server(
         uvicorn.Config(
             gateway,
             http=_Protocol,

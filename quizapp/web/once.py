@@ -17,10 +17,12 @@ from quizapp.digests import keyed_digest
 from quizapp.receipts import Receipt, close_receipt, take_receipt
 from quizapp.refusals import Refused
 from quizapp.web.access import View, browser_token, start_session
+from quizapp.web.lanes import Lane, lane_for
 
 # A form that is sent again later than this was not double-clicked, and its sender has read the first reply.
 _DOUBLE_CLICK = timedelta(seconds=10)
-_WAIT_SECONDS, _POLL_SECONDS = 60, 0.1
+# A second sending holds a thread while the first is at work. Only a teacher's may take long, or wait long.
+_TEACHERS_WAIT, _POLL_SECONDS = timedelta(minutes=1), 0.1
 
 
 def repeatable(view: View) -> View:
@@ -52,11 +54,13 @@ def _act_or_repeat() -> ResponseReturnValue | None:
         return None
     # Keyed, because the entries may hold a password.
     key = keyed_digest("receipt", browser_token(), request.full_path, sorted(request.form.lists())).hex()
-    gives_up = time.monotonic() + _WAIT_SECONDS
+    patience = _TEACHERS_WAIT if lane_for(view, request.method) is Lane.TEACHERS else _DOUBLE_CLICK
+    now, began = clock.now(), time.monotonic()
     while earlier := take_receipt(key, clock.now()):
         if earlier.outcome:
             return _repeat(earlier)
-        if time.monotonic() > gives_up:
+        # By the age of the first, which will never finish if its server was killed.
+        if now - earlier.at + timedelta(seconds=time.monotonic() - began) > patience:
             raise Refused("That was already sent, and has not finished. See whether it was done before you try again.")
         time.sleep(_POLL_SECONDS)
     g.receipt = key
