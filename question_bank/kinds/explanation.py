@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import AfterValidator, Field
 
@@ -14,7 +14,6 @@ from question_bank.lms.markup import marking_points
 from question_bank.marking.result import PartResult, PointResult, Status
 from question_bank.marking.work import Work
 from question_bank.marking.written import MAX_LENGTH, TOO_LONG
-from question_bank.marking.written.phrases import Match, Sentences, best_match, own_words_in
 from question_bank.marking.written.unsaid import question_sentences
 from question_bank.model.blocks import Text
 from question_bank.model.markup import literal
@@ -26,6 +25,9 @@ from question_bank.model.values import Values
 from question_bank.render.maths import to_text
 from question_bank.writing.sheet import Name, PartEntry, PartMarks, Sheet
 from question_bank.writing.wording import Wording, Words, wording
+
+if TYPE_CHECKING:
+    from question_bank.marking.written.phrases import Match
 
 _LONGEST_PHRASE = 200
 _NEARLY = 0.5
@@ -86,6 +88,8 @@ class ExplanationKind(Kind[ExplanationPart]):
         return length_echo(text)
 
     def mark(self, part: ExplanationPart, answer: str, work: Work) -> PartResult:
+        from question_bank.marking.written.phrases import Match, Sentences, best_match, own_words_in
+
         if len(answer) > MAX_LENGTH:
             return PartResult.of(part, Status.UNREADABLE, TOO_LONG).model_copy(update={"review": True})
         asked = to_text(" ".join((work.question.prompt, work.question.sections[part.section].prompt, part.label)))
@@ -111,6 +115,8 @@ class ExplanationKind(Kind[ExplanationPart]):
         return rng.choice([" ".join(model[: len(model) // 2 + 1]), *(p for point in part.points for p in point.misses)])
 
     def faults(self, part: ExplanationPart, question: Question) -> Iterator[str]:
+        from question_bank.marking.written.phrases import Sentences, best_match, own_words_in
+
         for point in part.points:
             own_words = own_words_in(point.earns + point.misses)
             earns, misses = ([Sentences(each, own_words) for each in both] for both in (point.earns, point.misses))
@@ -140,7 +146,7 @@ class ExplanationKind(Kind[ExplanationPart]):
         return marking_points([(point.label, point.marks) for point in part.points]) + super().marking_guide(part)
 
 
-def _verdict(point: ListedPoint, made: Match, missed: Match) -> tuple[bool, str]:
+def _verdict(point: ListedPoint, made: "Match", missed: "Match") -> tuple[bool, str]:
     """Whether the point is earned, and any doubt. Where both sorts of phrase fit, the one that says more wins."""
     if not made.is_whole:
         # A few phrases cannot foresee every wording. The likelier mark stands until a teacher has looked.

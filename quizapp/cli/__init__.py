@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from importlib import import_module
+from types import ModuleType
 
 import click
 
@@ -33,9 +34,24 @@ def _tune_interpreter() -> None:
     """Before the heavy imports, of whose time these save a fifth."""
     # NumPy's arrays here are tiny, so its pool of threads would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Pydantic would look through every installed package for plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     gc.set_threshold(20_000)
     # Python would end with a search of everything that was imported for garbage.
     atexit.register(gc.freeze)
+
+
+def _imported(name: str) -> ModuleType:
+    """The bank's commands are over in a moment, so the little garbage that importing leaves is not worth a search."""
+    module = f"{__name__}.{name}"
+    if name != "bank" or module in sys.modules:
+        return import_module(module)
+    gc.disable()
+    try:
+        return import_module(module)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 class _Commands(click.Group):
@@ -45,7 +61,7 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
         if name not in _COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"{__name__}.{_COMMANDS[name][0]}"), name.replace("-", "_"))
+        command: click.Command = getattr(_imported(_COMMANDS[name][0]), name.replace("-", "_"))
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -54,12 +70,14 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> object:
         _tune_interpreter()
-        from question_bank import InputError
-
         try:
             return super().invoke(ctx)
-        except InputError as error:
-            raise click.ClickException(str(error)) from error
+        except ValueError as error:
+            from question_bank import InputError
+
+            if isinstance(error, InputError):
+                raise click.ClickException(str(error)) from error
+            raise
 
 
 @click.group(cls=_Commands)

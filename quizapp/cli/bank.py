@@ -2,14 +2,16 @@
 
 import json
 import secrets
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 import click
 from rich.table import Table
 
 import question_bank
-from question_bank.requests import Request
 from quizapp.cli.terminal import console, print_question
+
+if TYPE_CHECKING:
+    from question_bank.requests import Request
 
 MAX_LINE_BYTES = 2_000_000
 
@@ -76,7 +78,9 @@ def mark(file: BinaryIO) -> None:
         raise click.ClickException(f'{bad} of the requests could not be marked. Each has an "error" in its place.')
 
 
-def _request(line: bytes) -> Request:
+def _request(line: bytes) -> "Request":
+    from question_bank.requests import Request
+
     if len(line) > MAX_LINE_BYTES:
         raise question_bank.InputError(f"A request may have at most {MAX_LINE_BYTES:,} bytes.")
     try:

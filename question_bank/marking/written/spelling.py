@@ -6,9 +6,6 @@ The dictionaries are slow to import, and most commands need none.
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA, Indel
-
 _NEGATING_PREFIXES = ("un", "non")
 _LONGEST_WORD = 24
 _KEYS = "qwertyuiop asdfghjkl zxcvbnm"
@@ -73,6 +70,9 @@ def respell_short(word: str) -> str | None:
 
 def respell(word: str, *word_lists: Collection[str]) -> list[str] | None:
     """The known word that was meant, if one is near enough. Earlier lists win a tie."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA, Indel
+
     if not 3 <= len(word) <= _LONGEST_WORD:
         return None
     reach = 1 if len(word) < 6 else 2 if len(word) < 11 else 3

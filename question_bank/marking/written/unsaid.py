@@ -3,9 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from rapidfuzz import fuzz, process
-from rapidfuzz.utils import default_process
-
 from question_bank.marking.written.tokens import Token
 
 _COPY_LENGTH = 6
@@ -57,6 +54,9 @@ def _is_question(sentence: Sequence[Token]) -> bool:
 
 def is_copy(sentence: Sequence[Token], text: str, asked: Sequence[str]) -> bool:
     """`text` is the whole answer, and `asked` the sentences of the question."""
+    from rapidfuzz import fuzz, process
+    from rapidfuzz.utils import default_process
+
     if sentence[-1].word == "?" and _is_question(sentence):
         return True
     if len(sentence) < _COPY_LENGTH:
