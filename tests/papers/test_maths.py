@@ -53,14 +53,13 @@ def printed(tmp_path):
     """The text of a PDF that has each formula in a sentence, and as a worked line with too little room."""
     shutil.copy(Path(words.__file__).with_name("common.typ"), tmp_path)
     (tmp_path / "all.typ").write_text(
-        '#import "common.typ": *\n#show: style\n'
+        '#import "common.typ": *\n#let data = json("data.json")\n#show: style.with(data.cover, true)\n'
         "#for each in data.runs [#par(runs(each))]\n#for each in data.lines [#par(worked(each, 20mm))]"
     )
 
     def compile_all(formulas):
         data = {
             "cover": {"title": "Maths", "page_size": "a4"},
-            "has_long_words": True,
             "runs": [words.runs(f"${latex}$") for latex in formulas],
             "lines": [words.maths(f"{latex} = {'1' * 30}") for latex in formulas],
         }

@@ -7,7 +7,7 @@ from typing import Any
 from question_bank.model.marks import worth
 from question_bank.model.rounding import PRECISION_NOTE
 from question_bank.papers.paper_set import Cover, NewFile, Variant
-from question_bank.papers.pdf.compiler import check_fonts, compile_pdf, compile_pictures, make_room
+from question_bank.papers.pdf.compiler import check_fonts, compile_pdf, compile_pictures, give_back_memory, make_room
 from question_bank.papers.pdf.joining import JoinedPdf
 from question_bank.papers.pdf.paper import formulas, paper_data
 from question_bank.papers.pdf.scheme import final_answers, scheme_data
@@ -15,6 +15,8 @@ from question_bank.papers.plan import Plan
 
 # A large set is made a few variants at a time.
 _QUESTIONS_AT_ONCE = 24
+# Memory that is given back is slow to take again.
+_QUESTIONS_BEFORE_GIVING_BACK = 100
 _ROWS = 40
 
 
@@ -25,6 +27,7 @@ def write_pdfs(cover: Cover, plan: Plan, variants: Iterator[Variant], new_file: 
     )
     papers, schemes, table = (JoinedPdf(new_file(f"{name}.pdf")) for name in ("papers", "mark-schemes", "answers"))
     answers: list[list[str]] = []
+    made = 0
     while batch := list(islice(variants, min(2, _QUESTIONS_AT_ONCE // len(plan.slots)) or 1)):
         check_fonts(
             text for variant in batch for text in (variant.name, variant.number, *(q.prompt for q in variant.questions))
@@ -35,10 +38,14 @@ def write_pdfs(cover: Cover, plan: Plan, variants: Iterator[Variant], new_file: 
         schemes.add(compile_pdf("scheme", shared | {"variants": list(map(scheme_data, batch))}))
         make_room(questions)
         answers += map(final_answers, batch)
+        if (made := made + questions) >= _QUESTIONS_BEFORE_GIVING_BACK:
+            give_back_memory()
+            made = 0
     for page, start in enumerate(range(0, len(answers), _ROWS), 1):
         rows = {"questions": len(plan.slots), "rows": answers[start : start + _ROWS], "page": page}
         table.add(compile_pdf("answers", shared | rows))
         make_room(len(plan.slots))
+        give_back_memory()
     for file in (papers, schemes, table):
         file.finish()
 

@@ -1,5 +1,6 @@
 #import "common.typ": *
-#show: style.with(size: 8pt)
+#import "data.typ": data, has-long-words
+#show: style.with(data.cover, has-long-words, size: 8pt)
 
 // A table that runs on has pages 1, 1b, 1c and so on.
 #let page-number = context {

@@ -2,16 +2,16 @@
 // Typst lays out each cell of a grid two or three times, with all that it holds. So where a `stack` or `place` will do,
 // these templates use that.
 
-#let data = json("data.json")
-
 #let full-size(source) = eval("display(" + source + ")", mode: "math")
 
 // A fraction or a root cannot break across lines, so one that is too wide is written along the line, with brackets.
 #let along-the-line = (frac: (top, bottom) => $\(top\) med slash med \(bottom\)$, sqrt: inside => $√ \(inside\)$)
 
+#let digit = regex("[0-9]")
+
 // A worked line, which breaks at its equals signs if it is wider than `room`.
 // Measuring is slow, so a line with few digits is taken to fit.
-#let worked(source, room) = if source.matches(regex("[0-9]")).len() < 30 { full-size(source) } else { context {
+#let worked(source, room) = if source.matches(digit).len() < 30 { full-size(source) } else { context {
   let whole = full-size(source)
   if measure(whole).width <= room { whole } else {
     set par(leading: 8pt)
@@ -26,8 +26,14 @@
   }
 } }
 
+// The commonest formulas are one letter, which looks the same as text and is far quicker to set.
+#let italics = (a: "𝑎", b: "𝑏", k: "𝑘", n: "𝑛", p: "𝑝", r: "𝑟", t: "𝑡", x: "𝑥", y: "𝑦")
+#let maths(source) = if source in italics {
+  text(font: "New Computer Modern Math", weight: 450, italics.at(source))
+} else { eval(source, mode: "math") }
+
 #let runs(pieces) = for piece in pieces {
-  if type(piece) == str { piece } else { eval(piece.first(), mode: "math") }
+  if type(piece) == str { piece } else { maths(piece.first()) }
 }
 
 // A long heading wraps, to the width that folding.py allows for.
@@ -36,12 +42,12 @@
   if letters > 18 { block(width: 8.6em, runs(pieces)) } else { runs(pieces) }
 }
 
-#let style(body, size: 11pt) = {
-  set document(title: data.cover.title)
-  set page(paper: if data.cover.page_size == "letter" { "us-letter" } else { "a4" }, margin: (x: 18mm, top: 18mm, bottom: 20mm))
+#let style(cover, has-long-words, body, size: 11pt) = {
+  set document(title: cover.title)
+  set page(paper: if cover.page_size == "letter" { "us-letter" } else { "a4" }, margin: (x: 18mm, top: 18mm, bottom: 20mm))
   set text(font: "Libertinus Serif", size: size, lang: "en")
   set table(stroke: 0.5pt, inset: (x: 6pt, y: 4.5pt))
-  if data.has_long_words {
+  if has-long-words {
     // A word that is longer than a line has to break somewhere.
     show regex("\\p{L}{28,}|[^\\s\u{200b}]{40,}"): word => word.text.clusters().chunks(8).map(array.join).join("\u{200b}")
     body
@@ -61,12 +67,50 @@
       place(bottom + side, dx: label.x * pixel - share * 76mm, dy: label.y * pixel - height, words)
     }
   })
-  block(breakable: false, scale(item.zoom * 100%, reflow: true, stack(
+  let whole = stack(
     dir: ltr,
     spacing: item.overhang * pixel + 2.5mm,
     rotate(-90deg, reflow: true, block(width: 49mm, up)),
     stack(spacing: 2mm, picture, block(width: 76mm, inset: (left: 8mm), across)),
-  )))
+  )
+  block(breakable: false, if item.zoom == 1 { whole } else { scale(item.zoom * 100%, reflow: true, whole) })
+}
+
+// Figures along a line, each after its gap in ems.
+#let spaced(figures) = for (gap, figure) in figures { h(gap * 1em); figure }
+
+#let rules(edges, levels) = {
+  let (width, height) = (edges.last() * 1em, levels.last() * 1em)
+  place(top + left, curve(
+    stroke: (thickness: 0.5pt, cap: "square"),
+    ..for x in edges { (curve.move((x * 1em, 0em)), curve.line((0em, height), relative: true)) },
+    ..for y in levels { (curve.move((0em, y * 1em)), curve.line((width, 0em), relative: true)) },
+  ))
+}
+
+#let table-text(item) = if "figures" in item { place(bottom + left, dy: item.y * 1em, spaced(item.figures)) } else {
+  place(bottom + center, dx: item.x * 1em, dy: item.y * 1em, item.lines.map(runs).join(linebreak()))
+}
+
+// A table that lining.py has laid out.
+#let lined(item) = align(center, block(width: item.edges.last() * 1em, height: item.levels.last() * 1em, breakable: false, {
+  rules(item.edges, item.levels)
+  item.texts.map(table-text).join()
+}))
+
+#let whole-table(item) = {
+  // A band of a folded table stays whole, so that no x is parted from its y.
+  let columns = item.rows.first().len()
+  let cells(rows) = rows.map(row => ((if item.headed { heading-cell } else { runs })(row.first()), ..row.slice(1).map(runs))).join()
+  if item.band == item.rows.len() {
+    align(center, table(columns: columns, align: center, ..cells(item.rows)))
+  } else {
+    v(5pt)
+    for band in item.rows.chunks(item.band) {
+      block(breakable: false, spacing: 5pt, table(columns: (auto, ..(1fr,) * (columns - 1)), align: center, ..cells(band)))
+    }
+    v(5pt)
+  }
 }
 
 #let exhibit(item) = {
@@ -75,18 +119,7 @@
   if item.kind == "picture" { align(center, image(bytes(item.svg), format: "svg", width: item.width * 1mm)) }
   if item.kind == "table" {
     if item.caption != () { block(sticky: true, text(size: 0.9em, runs(item.caption))) }
-    // A band of a folded table stays whole, so that no x is parted from its y.
-    let columns = item.rows.first().len()
-    let cells(rows) = rows.map(row => ((if item.headed { heading-cell } else { runs })(row.first()), ..row.slice(1).map(runs))).join()
-    if item.band == item.rows.len() {
-      align(center, table(columns: columns, align: center, ..cells(item.rows)))
-    } else {
-      v(5pt)
-      for band in item.rows.chunks(item.band) {
-        block(breakable: false, spacing: 5pt, table(columns: (auto, ..(1fr,) * (columns - 1)), align: center, ..cells(band)))
-      }
-      v(5pt)
-    }
+    if "lined" in item { lined(item.lined) } else { whole-table(item) }
   }
 }
 

@@ -2,7 +2,9 @@
 
 import ctypes
 import json
+import re
 import sys
+import threading
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -15,7 +17,9 @@ from question_bank.errors import InputError
 _TEMPLATES = Path(__file__).parent
 # Typst keeps the layout of its last ten documents, at up to 2 MB a question.
 _DOCUMENTS_KEPT, _QUESTIONS_A_PLACE = 10, 6
-_LONG_WORD = 28
+# As in common.typ.
+_MOST_LETTERS = 28
+_LONG_WORD = re.compile(rf"[^\W\d_]{{{_MOST_LETTERS}}}|\S{{40}}")
 
 
 @cache
@@ -23,27 +27,37 @@ def _fonts() -> typst.Fonts:
     return typst.Fonts()
 
 
-def _compiler(template: str, data: dict[str, Any]) -> typst.Compiler:
-    data = data | {"has_long_words": _has_long_words(data)}
-    # As a file in memory. With `sys_inputs`, Typst would reuse no layout from one variant's document for the next.
-    files = {"main.typ": f'#include "{template}.typ"'.encode(), "data.json": json.dumps(data).encode()}
-    # A compiler cannot be shared between threads, and is cheap once the fonts are loaded.
-    return typst.Compiler(files, root=_TEMPLATES, font_paths=_fonts())  # type: ignore[type-var]  # its stubs lack dict
+class _Thread(threading.local):
+    """A compiler cannot be shared between threads. One that is kept need not read the templates again."""
+
+    def __init__(self) -> None:
+        self.compiler = typst.Compiler(root=_TEMPLATES, font_paths=_fonts())
 
 
-def _has_long_words(data: object) -> bool:
+_thread = cache(_Thread)
+
+
+def _files(template: str, data: dict[str, Any]) -> Any:
+    """In memory. With `sys_inputs`, Typst would reuse no layout from one variant's document for the next."""
+    text = json.dumps(data, ensure_ascii=False)
+    return {
+        "main.typ": f'#include "{template}.typ"'.encode(),
+        # Typst parses every such file as markup too, which a comment cuts short.
+        "data.json": f"//{text}".encode(),
+        "has-long-words.json": json.dumps(_has_long_words(text)).encode(),
+    }
+
+
+def _has_long_words(as_json: str) -> bool:
     """Whether the templates need their rule for breaking words, which would add a tenth to every document's time."""
-    if isinstance(data, str):
-        return len(data) >= _LONG_WORD and max(map(len, data.split()), default=0) >= _LONG_WORD
-    if isinstance(data, dict):
-        return any(_has_long_words(value) for key, value in data.items() if key != "svg")
-    return isinstance(data, list | tuple) and any(map(_has_long_words, data))
+    words = as_json.replace("\\\\", "/").replace("\\n", " ").split()
+    return any(_LONG_WORD.search(word) for word in words if len(word) >= _MOST_LETTERS)
 
 
 def compile_pdf(template: str, data: dict[str, Any], *, archival: bool = False) -> bytes:
-    compiler = _compiler(template, data)
+    files, standards = _files(template, data), ["a-2b"] if archival else []
     # A fixed date makes the same seed give the same file.
-    pdf = compiler.compile(format="pdf", pdf_tags=False, timestamp=0, pdf_standards=["a-2b"] if archival else [])
+    pdf = _thread().compiler.compile(files, format="pdf", pdf_tags=False, timestamp=0, pdf_standards=standards)
     assert isinstance(pdf, bytes)
     return pdf
 
@@ -55,16 +69,27 @@ def make_room(questions: int) -> None:
     """
     places = questions // _QUESTIONS_A_PLACE
     for _ in range(places if places < _DOCUMENTS_KEPT // 2 else _DOCUMENTS_KEPT):
-        typst.Compiler(b"", font_paths=_fonts()).compile(format="pdf")
-    # glibc would keep what Typst frees, in gaps that add up to a gigabyte over the largest set.
+        _thread().compiler.compile({"main.typ": b""}, format="pdf")
+
+
+def give_back_memory() -> None:
+    """glibc would keep what Typst frees, in gaps that add up to a gigabyte over the largest set."""
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)
 
 
 def compile_pictures(template: str, data: dict[str, Any]) -> list[bytes]:
     """A PNG of each page."""
-    pages = _compiler(template, data).compile(format="png", ppi=100)
+    pages = _thread().compiler.compile(_files(template, data), format="png", ppi=100)
     return pages if isinstance(pages, list) else [pages or b""]
+
+
+@cache
+def letter_widths() -> dict[str, float]:
+    """In ems, for the letters of Western European languages."""
+    letters = [*map(chr, (*range(0x20, 0x7F), *range(0xB0, 0x100))), *"£€−–’…"]
+    compiler = typst.Compiler(_files("widths", {"letters": letters}), root=_TEMPLATES, font_paths=_fonts())
+    return dict(zip(letters, json.loads(compiler.query("<widths>", field="value", one=True)), strict=True))
 
 
 def check_fonts(texts: Iterable[str]) -> None:

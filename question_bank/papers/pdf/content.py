@@ -6,6 +6,7 @@ from typing import Any
 
 from question_bank.model.blocks import Block, Drawing, Picture, Plot, Table, Text, Tree
 from question_bank.papers.pdf.folding import bands, is_headed
+from question_bank.papers.pdf.lining import lined
 from question_bank.papers.pdf.words import runs
 from question_bank.render.axes import LEFT, TITLE, UNDER_THE_AXIS
 from question_bank.render.drawings import drawn
@@ -73,10 +74,7 @@ def _width(ticks: list[Label]) -> int:
 def _table(table: Table) -> dict[str, Any]:
     folded = bands(table)
     rows = [[runs(cell or "") for cell in row] for band in folded for row in band]
-    return {
-        "kind": "table",
-        "caption": runs(table.caption),
-        "rows": rows,
-        "band": len(folded[0]),
-        "headed": is_headed(table),
-    }
+    common = {"kind": "table", "caption": runs(table.caption), "row_count": len(rows)}
+    if len(folded) == 1 and (laid_out := lined(rows, headed=is_headed(table))):
+        return common | {"lined": laid_out}
+    return common | {"rows": rows, "band": len(folded[0]), "headed": is_headed(table)}

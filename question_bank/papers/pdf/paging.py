@@ -35,11 +35,11 @@ def _exhibit(exhibit: Drawn) -> float:
         return float(exhibit["height"])
     if exhibit["kind"] == "plot":
         return float(exhibit["zoom"] * 57 + 4 * (len(exhibit["titles"][0]) // 50))
-    return 6 * len(exhibit.get("rows", ())) + _text(exhibit.get("text") or exhibit["caption"])
+    return 6 * exhibit.get("row_count", 0) + _text(exhibit.get("text") or exhibit["caption"])
 
 
 def _section(section: Drawn) -> float:
-    grids = sum(10 + 7.2 * len(rows) for grid in section["grids"] for rows in grid["parts"][:: grid["across"]])
+    grids = sum(10 + 7.2 * count for grid in section["grids"] for count in grid["row_counts"])
     answers = sum(
         2 + _text([*part["label"], part.get("unit", "")]) + part["height"] + sum(_text(o) for _, o in part["options"])
         for part in section["parts"]

@@ -12,6 +12,7 @@ from question_bank.model.rounding import in_quarters
 from question_bank.papers.paper_set import Variant
 from question_bank.papers.pdf.content import block_data
 from question_bank.papers.pdf.folding import slabs
+from question_bank.papers.pdf.lining import lined
 from question_bank.papers.pdf.paging import in_pages
 from question_bank.papers.pdf.words import maths, runs
 from question_bank.papers.plan import Plan
@@ -74,7 +75,7 @@ def _question(question: Question) -> dict[str, Any]:
             }
         )
     exhibits = list(map(block_data, question.exhibits))
-    repeated = [each for each in exhibits if each["kind"] == "table" and len(each["rows"]) <= 6]
+    repeated = [each for each in exhibits if each["kind"] == "table" and each["row_count"] <= 6]
     opening = {"prompt": runs(question.prompt), "exhibits": exhibits, "repeated": repeated}
     return opening | {"worth": worth(question.marks), "pages": in_pages(opening, sections)}
 
@@ -82,7 +83,10 @@ def _question(question: Question) -> dict[str, Any]:
 def _grid(grid: Grid) -> dict[str, Any]:
     cut = slabs(grid.header, [[None if isinstance(cell, Slot) else cell for cell in row] for row in grid.rows])
     parts = [[[None if cell is None else runs(cell) for cell in row] for row in part] for part in cut.parts]
-    return {"parts": parts, "across": cut.across, "compact": cut.compact}
+    common = {"row_counts": list(map(len, parts[:: cut.across]))}
+    if not cut.compact and (laid_out := lined(parts[0], to_fill_in=True)):
+        return common | {"lined": laid_out}
+    return common | {"parts": parts, "across": cut.across, "compact": cut.compact}
 
 
 def _alternative(question: Question, part: Part) -> str:

@@ -1,5 +1,6 @@
 #import "common.typ": *
-#show: style
+#import "data.typ": data, has-long-words
+#show: style.with(data.cover, has-long-words)
 
 // The margins of a question hold its numbers and letters, and its marks.
 #let margins = (left: 8mm, right: 11mm)
@@ -45,7 +46,7 @@
   in-right-margin(strong[\[#section.marks\]])
   runs(section.prompt)
   section.exhibits.map(exhibit).join()
-  section.grids.map(to-fill-in).join()
+  for item in section.grids { if "lined" in item { lined(item.lined) } else { to-fill-in(item) } }
   v(section.room * 1mm)
   for part in section.parts { block(width: 100%, above: 11pt, answer(part)) }
 })

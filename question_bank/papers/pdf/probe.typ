@@ -1,4 +1,4 @@
 // Text on a page, to find out whether the fonts can show it.
-#import "common.typ": data
+#import "data.typ": data
 #set text(font: "Libertinus Serif")
 #data.texts.join(" ")

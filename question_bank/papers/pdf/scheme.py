@@ -13,21 +13,29 @@ from question_bank.model.rounding import for_reading, in_quarters, typed
 from question_bank.model.values import Values, cells
 from question_bank.papers.paper_set import Variant
 from question_bank.papers.pdf.content import block_data
+from question_bank.papers.pdf.measuring import fits
 from question_bank.papers.pdf.words import runs
+
+# Only a row with a very long list or very long names is let run over a page.
+_LONG_ROW = 1200
+# In ems.
+_LABEL_WIDTH = 13.6
 
 
 def scheme_data(variant: Variant) -> dict[str, Any]:
-    questions = [
-        {
-            "title": q.title,
-            "marks": q.marks,
-            "worth": worth(q.marks),
-            "exhibits": [block_data(b) for b in q.exhibits if b.kind == "table"],
-            "rows": list(_rows(q)),
-        }
-        for q in variant.questions
-    ]
-    return {"code": variant.code, "name": variant.name, "questions": questions}
+    return {"code": variant.code, "name": variant.name, "questions": list(map(_question, variant.questions))}
+
+
+def _question(question: Question) -> dict[str, Any]:
+    tables = (block_data(block) for block in question.exhibits if block.kind == "table")
+    rows = list(_rows(question))
+    return {
+        "title": question.title,
+        "worth": worth(question.marks),
+        "runs_on": question.marks > 5 or any(row["runs_on"] for row in rows),
+        "exhibits": [table for table in tables if table["row_count"] <= 6],
+        "rows": rows,
+    }
 
 
 def final_answers(variant: Variant) -> list[str]:
@@ -55,12 +63,17 @@ def _rows(question: Question) -> Iterator[dict[str, Any]]:
         rows = [kind_of(part).scheme_row(part, question, values) for part in question.parts_in(place)]
         shown = list(filter(None, [*rows, *_other_method(question, place, values)]))
         for count, (row, marks) in enumerate(zip(shown, adding_up([row.marks for row in shown]), strict=True)):
+            label, answer = runs(row.label), runs(row.answer) or [""]
+            letters = sum(len(run if isinstance(run, str) else run[0]) for run in (*answer, *row.notes))
             yield {
                 "letter": "" if count else question.letter(place),
-                "label": runs(row.label),
+                "label": label,
+                "has_short_label": fits(label, _LABEL_WIDTH),
                 "marks": in_quarters(marks) if marks else "",
-                "answer": runs(row.answer) or [""],
+                "answer": answer,
+                "is_formula": len(answer) == 1 and isinstance(answer[0], list),
                 "notes": row.notes,
+                "runs_on": letters > _LONG_ROW,
             }
 
 

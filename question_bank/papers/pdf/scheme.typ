@@ -1,32 +1,40 @@
 #import "common.typ": *
-#show: style.with(size: 9.5pt)
+#import "data.typ": data, has-long-words
+#show: style.with(data.cover, has-long-words, size: 9.5pt)
 
 // The width of the column of answers, on A4.
 #let room = 100mm
 
-// Only a row with a very long list or very long names is let run over a page.
-#let is-long(row) = (..row.answer, ..row.notes).flatten().join().len() > 1200
+#let ruled = block.with(width: 100%, spacing: 0pt, stroke: (top: 0.3pt + luma(120)))
+#let inset = (left: 8mm + 6pt, right: 11mm + 6pt, y: 4.5pt)
 
-#let row-of(row) = {
+#let answer-of(row) = {
+  if row.is_formula { v(3pt); worked(row.answer.first().first(), room); v(3pt) } else { runs(row.answer) }
+  if row.notes != () { block(above: 7pt, text(size: 8.5pt, row.notes.join(linebreak()))) }
+}
+
+// A label of one line needs no column of its own, so it shares a line with the letter and the marks.
+#let margins-of(letter, label, marks) = place(left, dx: -58mm, block(width: 100% + 69mm, {
+  box(width: 8mm, letter) + runs(label) + h(1fr) + marks
+}))
+
+#let row-of(row) = if row.has_short_label and not row.runs_on {
+  ruled(breakable: false, inset: (..inset, left: inset.left + 50mm), margins-of(row.letter, row.label, row.marks) + answer-of(row))
+} else {
   let label = block(width: 50mm - 12pt, runs(row.label))
-  let answer = {
-    if row.answer.map(type) == (array,) { pad(y: 3pt, worked(row.answer.first().first(), room)) } else { runs(row.answer) }
-    if row.notes != () { block(above: 7pt, text(size: 8.5pt, row.notes.join(linebreak()))) }
-  }
-  let inset = (left: 8mm + 6pt, right: 11mm + 6pt, y: 4.5pt)
-  block(breakable: is-long(row), width: 100%, spacing: 0pt, inset: inset, stroke: (top: 0.3pt + luma(120)), {
+  ruled(breakable: row.runs_on, inset: inset, {
     if row.letter != "" { place(left, dx: -8mm, row.letter) }
     if row.marks != "" { place(right, dx: 11mm, row.marks) }
     // Only a grid can run over a page.
-    if is-long(row) { grid(columns: (auto, 1fr), column-gutter: 12pt, label, answer) } else {
-      stack(dir: ltr, spacing: 12pt, label, block(width: 100% - 50mm, answer))
+    if row.runs_on { grid(columns: (auto, 1fr), column-gutter: 12pt, label, answer-of(row)) } else {
+      stack(dir: ltr, spacing: 12pt, label, block(width: 100% - 50mm, answer-of(row)))
     }
   })
 }
 
-#let question-of(number, question) = block(breakable: question.marks > 5 or question.rows.any(is-long), above: 14pt, {
+#let question-of(number, question) = block(breakable: question.runs_on, above: 14pt, {
   block(sticky: true, strong[#number #h(1em) #question.title #h(1fr) #question.worth])
-  for item in question.exhibits.filter(item => item.rows.len() <= 6) { block(sticky: true, width: 100%, exhibit(item)) }
+  for item in question.exhibits { block(sticky: true, width: 100%, exhibit(item)) }
   v(1.2em, weak: true)
   question.rows.map(row-of).join()
 })
