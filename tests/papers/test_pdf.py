@@ -3,7 +3,9 @@
 import base64
 import io
 import re
+import sys
 from itertools import islice
+from types import SimpleNamespace
 
 import pytest
 from PIL import Image
@@ -121,6 +123,17 @@ def test_a_picture_of_any_depth_is_printed(mode, kind):
 def test_a_letter_that_no_font_has_is_refused_by_name():
     with pytest.raises(InputError, match="No font on this computer can print “Ana"):
         made(["covariance"], name="Ana \U0010fffd")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only glibc keeps it")
+def test_freed_memory_is_given_back_while_a_set_is_made(monkeypatch):
+    trims = []
+    libc = SimpleNamespace(malloc_trim=trims.append)
+    monkeypatch.setattr("question_bank.papers.pdf.compiler.ctypes", SimpleNamespace(CDLL=lambda name: libc))
+    monkeypatch.setattr("question_bank.papers.pdf._QUESTIONS_BEFORE_GIVING_BACK", 4)
+    made(["covariance"], 8)
+    # After every four questions, and after the table of answers.
+    assert trims == [0, 0, 0]
 
 
 def test_the_same_seed_gives_the_same_files():

@@ -15,6 +15,9 @@ import typst
 from question_bank.errors import InputError
 
 _TEMPLATES = Path(__file__).parent
+_Files = Any
+"""The bytes of each, by its name. Typst's stubs lack this kind of input."""
+_EMPTY: _Files = {"main.typ": b""}
 # Typst keeps the layout of its last ten documents, at up to 2 MB a question.
 _DOCUMENTS_KEPT, _QUESTIONS_A_PLACE = 10, 6
 # As in common.typ.
@@ -37,7 +40,7 @@ class _Thread(threading.local):
 _thread = cache(_Thread)
 
 
-def _files(template: str, data: dict[str, Any]) -> Any:
+def _files(template: str, data: dict[str, Any]) -> _Files:
     """In memory. With `sys_inputs`, Typst would reuse no layout from one variant's document for the next."""
     text = json.dumps(data, ensure_ascii=False)
     return {
@@ -55,9 +58,10 @@ def _has_long_words(as_json: str) -> bool:
 
 
 def compile_pdf(template: str, data: dict[str, Any], *, archival: bool = False) -> bytes:
-    files, standards = _files(template, data), ["a-2b"] if archival else []
     # A fixed date makes the same seed give the same file.
-    pdf = _thread().compiler.compile(files, format="pdf", pdf_tags=False, timestamp=0, pdf_standards=standards)
+    pdf = _thread().compiler.compile(
+        _files(template, data), format="pdf", pdf_tags=False, timestamp=0, pdf_standards=["a-2b"] if archival else []
+    )
     assert isinstance(pdf, bytes)
     return pdf
 
@@ -69,7 +73,7 @@ def make_room(questions: int) -> None:
     """
     places = questions // _QUESTIONS_A_PLACE
     for _ in range(places if places < _DOCUMENTS_KEPT // 2 else _DOCUMENTS_KEPT):
-        _thread().compiler.compile({"main.typ": b""}, format="pdf")
+        _thread().compiler.compile(_EMPTY, format="pdf")
 
 
 def give_back_memory() -> None:

@@ -1,9 +1,11 @@
 """Laying out a small table here, as rules and lines of text. Typst would set each of its cells three times over.
 
-Sizes are in ems, from the top left corner. A table that this cannot measure is left to Typst.
+Sizes are in ems. Rules are placed from the top left corner, and text from the middle of the foot or, if it is a line of
+figures, from the left of the foot. A table that this cannot measure is left to Typst.
 """
 
 import re
+from collections.abc import Sequence
 from itertools import accumulate, groupby
 from typing import Any, NamedTuple
 
@@ -26,7 +28,9 @@ class _Cell(NamedTuple):
     figure: str = ""
 
 
-def lined(rows: list[list[Runs | None]], *, headed: bool = False, to_fill_in: bool = False) -> dict[str, Any] | None:
+def lined(
+    rows: Sequence[Sequence[Runs | None]], *, headed: bool = False, to_fill_in: bool = False
+) -> dict[str, Any] | None:
     """None in a row is a box to write in. A long heading wraps: at the top of a grid to fill in, or at the side."""
     if len(rows) > _MOST_ROWS:
         return None

@@ -35,7 +35,7 @@ def _exhibit(exhibit: Drawn) -> float:
         return float(exhibit["height"])
     if exhibit["kind"] == "plot":
         return float(exhibit["zoom"] * 57 + 4 * (len(exhibit["titles"][0]) // 50))
-    return 6 * exhibit.get("row_count", 0) + _text(exhibit.get("text") or exhibit["caption"])
+    return 6 * int(exhibit.get("row_count", 0)) + _text(exhibit.get("text") or exhibit["caption"])
 
 
 def _section(section: Drawn) -> float:

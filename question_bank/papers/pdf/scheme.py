@@ -68,7 +68,8 @@ def _rows(question: Question) -> Iterator[dict[str, Any]]:
             yield {
                 "letter": "" if count else question.letter(place),
                 "label": label,
-                "has_short_label": fits(label, _LABEL_WIDTH),
+                # A short label takes no height of its own, so it needs an answer beside it.
+                "has_short_label": bool(row.answer.strip()) and fits(label, _LABEL_WIDTH),
                 "marks": in_quarters(marks) if marks else "",
                 "answer": answer,
                 "is_formula": len(answer) == 1 and isinstance(answer[0], list),
