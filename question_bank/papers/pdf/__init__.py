@@ -15,6 +15,7 @@ from question_bank.papers.plan import Plan
 
 # A large set is made a few variants at a time.
 _QUESTIONS_AT_ONCE = 24
+_DATA_ROWS_A_QUESTION = 80
 # Memory that is given back is slow to take again.
 _QUESTIONS_BEFORE_GIVING_BACK = 100
 _ROWS = 40
@@ -28,11 +29,12 @@ def write_pdfs(cover: Cover, plan: Plan, variants: Iterator[Variant], new_file: 
     papers, schemes, table = (JoinedPdf(new_file(f"{name}.pdf")) for name in ("papers", "mark-schemes", "answers"))
     answers: list[list[str]] = []
     made = 0
-    while batch := list(islice(variants, min(2, _QUESTIONS_AT_ONCE // len(plan.slots)) or 1)):
+    for first in variants:
+        batch = [first, *islice(variants, 1 if 2 * _size(first) <= _QUESTIONS_AT_ONCE else 0)]
         check_fonts(
             text for variant in batch for text in (variant.name, variant.number, *(q.prompt for q in variant.questions))
         )
-        questions = len(batch) * len(plan.slots)
+        questions = sum(map(_size, batch))
         papers.add(compile_pdf("paper", paper | {"variants": [paper_data(plan, v) for v in batch]}))
         make_room(questions)
         schemes.add(compile_pdf("scheme", shared | {"variants": list(map(scheme_data, batch))}))
@@ -48,6 +50,11 @@ def write_pdfs(cover: Cover, plan: Plan, variants: Iterator[Variant], new_file: 
         give_back_memory()
     for file in (papers, schemes, table):
         file.finish()
+
+
+def _size(variant: Variant) -> int:
+    """In questions, of which one on a long dataset takes the memory of several."""
+    return sum(1 + (each.dataset.n // _DATA_ROWS_A_QUESTION if each.dataset else 0) for each in variant.questions)
 
 
 def first_page(cover: Cover, plan: Plan, variant: Variant) -> bytes:
