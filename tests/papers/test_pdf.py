@@ -65,6 +65,26 @@ def test_variants_fill_whole_sheets_with_a_code_and_number_on_every_page(familie
         assert [int(re.search(r"Page (\d+)", page)[1]) for page in paper] == list(range(1, len(paper) + 1))
 
 
+@pytest.mark.parametrize("count", [2, 3, 4])
+@pytest.mark.parametrize("name", ["papers.pdf", "mark-schemes.pdf"])
+def test_a_variant_that_is_made_in_pieces_reads_as_one(monkeypatch, count, name):
+    monkeypatch.setattr("question_bank.papers.pdf._QUESTIONS_AT_ONCE", 1)
+    monkeypatch.setattr("question_bank.papers.pdf._LARGEST_DOCUMENT", 1)
+    monkeypatch.setattr("question_bank.papers.pdf._PIECE", 1)
+    chosen, files = made(["covariance", "residual", "define-term", "interpret-slope"][:count], 2)
+    own = [pages_of(files[name], each.code) for each in chosen]
+    assert sum(map(len, own)) == len(pages(files[name]))
+    for variant, paper in zip(chosen, own, strict=True):
+        assert [int(re.search(r"Page (\d+)", page)[1]) for page in paper] == list(range(1, count + count % 2 + 1))
+        text = " ".join(paper)
+        if name == "papers.pdf":
+            expected = ["Time allowed", *(f"question {place + 1}:" for place in range(count)), "End of questions"]
+            assert re.findall(r"Time allowed|question \d:|End of questions", text) == expected
+        else:
+            assert text.count("Give full marks") == 1
+            assert all(f"{place} {each.title}" in text for place, each in enumerate(variant.questions, 1))
+
+
 @pytest.mark.parametrize("page_size", ["a4", "letter"])
 @pytest.mark.parametrize("half", [0, 1])
 def test_every_family_prints_inside_the_page(page_size, half):

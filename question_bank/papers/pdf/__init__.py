@@ -1,5 +1,6 @@
 """Papers, mark schemes and the table of answers, as PDF through Typst."""
 
+import math
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -15,7 +16,8 @@ from question_bank.papers.plan import Plan
 
 # A large set is made a few variants at a time.
 _QUESTIONS_AT_ONCE = 24
-_DATA_ROWS_A_QUESTION = 80
+_USUAL_DATA_ROWS, _DATA_ROWS_A_QUESTION = 24, 80
+_LARGEST_DOCUMENT, _PIECE = 60, 30
 # Memory that is given back is slow to take again.
 _QUESTIONS_BEFORE_GIVING_BACK = 100
 _ROWS = 40
@@ -35,10 +37,8 @@ def write_pdfs(cover: Cover, plan: Plan, variants: Iterator[Variant], new_file: 
             text for variant in batch for text in (variant.name, variant.number, *(q.prompt for q in variant.questions))
         )
         questions = sum(map(_size, batch))
-        papers.add(compile_pdf("paper", paper | {"variants": [paper_data(plan, v) for v in batch]}))
-        make_room(questions)
-        schemes.add(compile_pdf("scheme", shared | {"variants": list(map(scheme_data, batch))}))
-        make_room(questions)
+        _add(papers, "paper", paper, [paper_data(plan, variant) for variant in batch], questions)
+        _add(schemes, "scheme", shared, list(map(scheme_data, batch)), questions)
         answers += map(final_answers, batch)
         if (made := made + questions) >= _QUESTIONS_BEFORE_GIVING_BACK:
             give_back_memory()
@@ -52,9 +52,27 @@ def write_pdfs(cover: Cover, plan: Plan, variants: Iterator[Variant], new_file: 
         file.finish()
 
 
+def _add(file: JoinedPdf, template: str, shared: dict[str, Any], variants: list[dict[str, Any]], size: int) -> None:
+    if size <= _LARGEST_DOCUMENT:
+        file.add(compile_pdf(template, shared | {"variants": variants}))
+        make_room(size)
+        return
+    # It comes alone, and is made in pieces whose questions and pages are numbered on.
+    (variant,), pages_before = variants, file.page_count
+    questions = variant["questions"]
+    step = len(questions) * _PIECE // size or 1
+    for start in range(0, len(questions), step):
+        piece = {"before": start, "page": file.page_count - pages_before + 1, "ends": start + step >= len(questions)}
+        some = variant | {"questions": questions[start : start + step], "piece": piece}
+        file.add(compile_pdf(template, shared | {"variants": [some]}))
+        make_room(_PIECE)
+        give_back_memory()
+
+
 def _size(variant: Variant) -> int:
     """In questions, of which one on a long dataset takes the memory of several."""
-    return sum(1 + (each.dataset.n // _DATA_ROWS_A_QUESTION if each.dataset else 0) for each in variant.questions)
+    lengths = (each.dataset.n for each in variant.questions if each.dataset)
+    return len(variant.questions) + sum(math.ceil((n - _USUAL_DATA_ROWS) / _DATA_ROWS_A_QUESTION) for n in lengths)
 
 
 def first_page(cover: Cover, plan: Plan, variant: Variant) -> bytes:

@@ -126,11 +126,14 @@
 // If the footer held a variant's code itself, no two variants would have the same styles, and Typst could reuse nothing.
 #let footer-label = state("footer-label")
 
+// Which piece of a variant this is: the questions before it, its first page, and whether it is the last.
+#let piece-of(variant) = variant.at("piece", default: (before: 0, page: 1, ends: true))
+
 // Each variant fills whole sheets, so that double-sided printing never puts two on one.
-#let variant-pages(label, body) = {
+#let variant-pages(label, piece, body) = {
   set page(footer: context text(size: 9pt)[#footer-label.get() #h(1fr) Page #counter(page).display()])
   footer-label.update(label)
-  counter(page).update(1)
+  counter(page).update(piece.page)
   body
-  pagebreak(weak: true, to: "odd")
+  if piece.ends { pagebreak(weak: true, to: if calc.odd(piece.page) { "odd" } else { "even" }) }
 }

@@ -18,7 +18,7 @@ class JoinedPdf:
     def __init__(self, file: BinaryIO) -> None:
         self._file, self._offsets = file, array("Q", [0] * _PAGES)
         self._branches: list[int] = []
-        self._count, self._about = 0, ""
+        self.page_count, self._about = 0, ""
         file.write(b"%PDF-1.7\n%\x80\x80\x80\x80\n")
 
     def add(self, pdf: bytes) -> None:
@@ -27,7 +27,7 @@ class JoinedPdf:
         objects = dict(_objects(pdf))
         about, branch = _number("Info", ending), _number("Pages", objects[_number("Root", ending)])
         self._branches.append(branch + shift)
-        self._count += _number("Count", objects[branch])
+        self.page_count += _number("Count", objects[branch])
         self._about = self._about or f"/Info {about + shift} 0 R"
         for number, source in objects.items():
             # The title is the only text of a user's that is outside a stream, and it could look like a reference.
@@ -39,7 +39,10 @@ class JoinedPdf:
 
     def finish(self) -> None:
         branches = " ".join(f"{each} 0 R" for each in self._branches)
-        first = {_CATALOGUE: f"/Catalog /Pages {_PAGES} 0 R", _PAGES: f"/Pages /Count {self._count} /Kids [{branches}]"}
+        first = {
+            _CATALOGUE: f"/Catalog /Pages {_PAGES} 0 R",
+            _PAGES: f"/Pages /Count {self.page_count} /Kids [{branches}]",
+        }
         for number, entries in first.items():
             self._offsets[number - 1] = self._file.tell()
             self._file.write(f"{number} 0 obj\n<< /Type {entries} >>\nendobj\n".encode())

@@ -102,11 +102,14 @@
 }
 
 #for variant in data.variants {
-  variant-pages([#data.cover.title #h(1em) Variant #strong(variant.code)], {
-    heading-of(variant)
-    for (place, question) in variant.questions.enumerate() { question-of(place + 1, question) }
-    align(center, strong[End of questions])
-    if data.formulas != () { formula-sheet(data.formulas) }
-    if variant.tables != () { statistical-tables(variant.tables) }
+  let piece = piece-of(variant)
+  variant-pages([#data.cover.title #h(1em) Variant #strong(variant.code)], piece, {
+    if piece.before == 0 { heading-of(variant) }
+    for (place, question) in variant.questions.enumerate() { question-of(piece.before + place + 1, question) }
+    if piece.ends {
+      align(center, strong[End of questions])
+      if data.formulas != () { formula-sheet(data.formulas) }
+      if variant.tables != () { statistical-tables(variant.tables) }
+    }
   })
 }

@@ -39,15 +39,20 @@
   question.rows.map(row-of).join()
 })
 
+#let heading-of(variant) = {
+  text(size: 15pt, weight: "bold")[Mark scheme: #data.cover.title]
+  par[Variant #strong(variant.code) #h(1em) #variant.name #h(1fr) Seed #data.cover.seed]
+  par[
+    Give full marks for a step that follows from the student's own earlier figures. An impossible value, and rounding too far, each lose marks only the first time in a question.
+    Give the working marks when the results that rest on them are right. Accept any honest rounding of an answer.
+    A figure with a colon is a likely slip.
+  ]
+}
+
 #for variant in data.variants {
-  variant-pages([Mark scheme, not for students #h(1em) Variant #strong(variant.code)], {
-    text(size: 15pt, weight: "bold")[Mark scheme: #data.cover.title]
-    par[Variant #strong(variant.code) #h(1em) #variant.name #h(1fr) Seed #data.cover.seed]
-    par[
-      Give full marks for a step that follows from the student's own earlier figures. An impossible value, and rounding too far, each lose marks only the first time in a question.
-      Give the working marks when the results that rest on them are right. Accept any honest rounding of an answer.
-      A figure with a colon is a likely slip.
-    ]
-    for (place, question) in variant.questions.enumerate() { question-of(place + 1, question) }
+  let piece = piece-of(variant)
+  variant-pages([Mark scheme, not for students #h(1em) Variant #strong(variant.code)], piece, {
+    if piece.before == 0 { heading-of(variant) }
+    for (place, question) in variant.questions.enumerate() { question-of(piece.before + place + 1, question) }
   })
 }
