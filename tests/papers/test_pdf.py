@@ -3,7 +3,9 @@
 import base64
 import io
 import re
+import sys
 from itertools import islice
+from types import SimpleNamespace
 
 import pytest
 from PIL import Image
@@ -61,6 +63,26 @@ def test_variants_fill_whole_sheets_with_a_code_and_number_on_every_page(familie
     for paper in own:
         assert len(paper) % 2 == 0
         assert [int(re.search(r"Page (\d+)", page)[1]) for page in paper] == list(range(1, len(paper) + 1))
+
+
+@pytest.mark.parametrize("count", [2, 3, 4])
+@pytest.mark.parametrize("name", ["papers.pdf", "mark-schemes.pdf"])
+def test_a_variant_that_is_made_in_pieces_reads_as_one(monkeypatch, count, name):
+    monkeypatch.setattr("question_bank.papers.pdf._QUESTIONS_AT_ONCE", 1)
+    monkeypatch.setattr("question_bank.papers.pdf._LARGEST_DOCUMENT", 1)
+    monkeypatch.setattr("question_bank.papers.pdf._PIECE", 1)
+    chosen, files = made(["covariance", "residual", "define-term", "interpret-slope"][:count], 2)
+    own = [pages_of(files[name], each.code) for each in chosen]
+    assert sum(map(len, own)) == len(pages(files[name]))
+    for variant, paper in zip(chosen, own, strict=True):
+        assert [int(re.search(r"Page (\d+)", page)[1]) for page in paper] == list(range(1, count + count % 2 + 1))
+        text = " ".join(paper)
+        if name == "papers.pdf":
+            expected = ["Time allowed", *(f"question {place + 1}:" for place in range(count)), "End of questions"]
+            assert re.findall(r"Time allowed|question \d:|End of questions", text) == expected
+        else:
+            assert text.count("Give full marks") == 1
+            assert all(f"{place} {each.title}" in text for place, each in enumerate(variant.questions, 1))
 
 
 @pytest.mark.parametrize("page_size", ["a4", "letter"])
@@ -121,6 +143,17 @@ def test_a_picture_of_any_depth_is_printed(mode, kind):
 def test_a_letter_that_no_font_has_is_refused_by_name():
     with pytest.raises(InputError, match="No font on this computer can print “Ana"):
         made(["covariance"], name="Ana \U0010fffd")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only glibc keeps it")
+def test_freed_memory_is_given_back_while_a_set_is_made(monkeypatch):
+    trims = []
+    libc = SimpleNamespace(malloc_trim=trims.append)
+    monkeypatch.setattr("question_bank.papers.pdf.compiler.ctypes", SimpleNamespace(CDLL=lambda name: libc))
+    monkeypatch.setattr("question_bank.papers.pdf._QUESTIONS_BEFORE_GIVING_BACK", 4)
+    made(["covariance"], 8)
+    # After every four questions, and after the table of answers.
+    assert trims == [0, 0, 0]
 
 
 def test_the_same_seed_gives_the_same_files():

@@ -1,5 +1,6 @@
 #import "common.typ": *
-#show: style
+#import "data.typ": data, has-long-words
+#show: style.with(data.cover, has-long-words)
 
 // The margins of a question hold its numbers and letters, and its marks.
 #let margins = (left: 8mm, right: 11mm)
@@ -45,7 +46,7 @@
   in-right-margin(strong[\[#section.marks\]])
   runs(section.prompt)
   section.exhibits.map(exhibit).join()
-  section.grids.map(to-fill-in).join()
+  for item in section.grids { if "lined" in item { lined(item.lined) } else { to-fill-in(item) } }
   v(section.room * 1mm)
   for part in section.parts { block(width: 100%, above: 11pt, answer(part)) }
 })
@@ -101,11 +102,14 @@
 }
 
 #for variant in data.variants {
-  variant-pages([#data.cover.title #h(1em) Variant #strong(variant.code)], {
-    heading-of(variant)
-    for (place, question) in variant.questions.enumerate() { question-of(place + 1, question) }
-    align(center, strong[End of questions])
-    if data.formulas != () { formula-sheet(data.formulas) }
-    if variant.tables != () { statistical-tables(variant.tables) }
+  let piece = piece-of(variant)
+  variant-pages([#data.cover.title #h(1em) Variant #strong(variant.code)], piece, {
+    if piece.before == 0 { heading-of(variant) }
+    for (place, question) in variant.questions.enumerate() { question-of(piece.before + place + 1, question) }
+    if piece.ends {
+      align(center, strong[End of questions])
+      if data.formulas != () { formula-sheet(data.formulas) }
+      if variant.tables != () { statistical-tables(variant.tables) }
+    }
   })
 }
