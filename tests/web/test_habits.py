@@ -129,12 +129,12 @@ def test_a_form_that_was_refused_can_be_mended_and_one_sent_again_later_says_so(
 
 
 def test_a_form_whose_first_sending_never_finished_is_refused_without_waiting(app, clock, monkeypatch):
-    form = Visitor(app).form("/sign-in")
+    form = Visitor(app).form("/register")
     monkeypatch.setattr("quizapp.web.once.close_receipt", lambda *_: None)
-    form.send(username="nobody", password=PASSWORD)
+    form.send(name="Ana", username="", password=PASSWORD)
     clock.advance(seconds=11)
     monkeypatch.setattr("quizapp.web.once._POLL_SECONDS", None)
-    assert "already sent, and has not finished" in form.send(username="nobody", password=PASSWORD).text
+    assert "already sent, and has not finished" in form.send(name="Ana", username="", password=PASSWORD).text
 
 
 @pytest.mark.parametrize(
