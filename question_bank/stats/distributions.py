@@ -4,14 +4,9 @@ Parameters that no distribution has raise ValueError. A value beyond a distribut
 """
 
 import math
-import sys
-import threading
 from bisect import bisect_left
 from collections.abc import Callable
-from functools import cache, lru_cache
-from importlib import import_module
-from importlib.util import find_spec, module_from_spec
-from types import ModuleType
+from functools import lru_cache
 
 _MOST = 10**9
 
@@ -19,25 +14,9 @@ _MOST = 10**9
 @lru_cache(maxsize=4096)
 def special(name: str, *arguments: float) -> float:
     """The function of this name in `scipy.special`."""
-    function = getattr(_compiled_functions(), name, None) or getattr(import_module("scipy.special"), name)
-    return float(function(*arguments))
+    import scipy.special
 
-
-@cache
-def _compiled_functions() -> ModuleType | None:
-    """SciPy's own functions without the rest of `scipy.special`, which would add a third to a command's time.
-
-    The package is left unrun while they load, so no other thread may be there to see it.
-    """
-    if "scipy.special" in sys.modules or threading.active_count() > 1 or not (spec := find_spec("scipy.special")):
-        return None
-    sys.modules[spec.name] = module_from_spec(spec)
-    try:
-        return import_module("scipy.special._ufuncs")
-    except (ImportError, AttributeError):
-        return None
-    finally:
-        del sys.modules[spec.name]
+    return float(getattr(scipy.special, name)(*arguments))
 
 
 def with_df(name: str, *df_then_value: float) -> float:

@@ -42,9 +42,9 @@ def _tune_interpreter() -> None:
 
 
 def _imported(name: str) -> ModuleType:
-    """The bank's commands are over in a moment, so the little garbage that importing leaves is not worth a search."""
+    """The little garbage that importing leaves is not worth a search, now or later."""
     module = f"{__name__}.{name}"
-    if name != "bank" or module in sys.modules:
+    if module in sys.modules:
         return import_module(module)
     gc.disable()
     try:

@@ -1,6 +1,4 @@
 import math
-import subprocess
-import sys
 
 import numpy as np
 import pytest
@@ -95,16 +93,3 @@ def test_an_undefined_quantity_has_a_reason(x, y, name, reason):
 def test_unusable_pairs_are_refused(x, y):
     with pytest.raises(InputError):
         analyse(x, y)
-
-
-def test_scipys_functions_are_loaded_alone_and_scipy_still_works_afterwards():
-    program = """
-import sys
-from question_bank.stats.distributions import critical_t
-critical = critical_t(7)
-assert "scipy.special" not in sys.modules
-import scipy.special, scipy.stats
-assert critical == scipy.special.stdtrit(7, 0.975)
-assert abs(scipy.stats.t.cdf(critical, 7) - 0.975) < 1e-9
-"""
-    subprocess.run([sys.executable, "-c", program], check=True)
