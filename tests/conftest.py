@@ -1,3 +1,4 @@
+import os
 import random
 import shutil
 from datetime import UTC, datetime, timedelta
@@ -22,6 +23,11 @@ settings.load_profile("seeded")
 def pytest_addoption(parser):
     parser.addoption("--postgresql", action="store_true", help="Use a PostgreSQL server, which the tests start.")
     parser.addoption("--firefox", action="store_true", help="Use Firefox in place of Chromium.")
+
+
+def pytest_xdist_auto_num_workers():
+    # One is usually waiting, for a server or a browser.
+    return (os.cpu_count() or 1) + 1
 
 
 def pytest_collection_modifyitems(config, items):

@@ -133,7 +133,7 @@ def test_a_reopened_attempt_keeps_its_answers_and_holds_up_the_release(app, scho
 
 
 def test_a_hall_that_hands_in_together_waits_for_the_workers(school, ana, monkeypatch):
-    monkeypatch.setattr("quizapp.attempts.services._MANY", 1)
+    monkeypatch.setattr("quizapp.attempts.marking._MANY", 1)
     test, ben = school.assign(release="on_submit"), school.new_student("ben")
     attempts = [student.submit(school.start(student, test), {"anyway": ""}).location for student in (ana, ben)]
     assert "in the queue" in ana.text(attempts[0])
