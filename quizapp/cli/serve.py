@@ -69,3 +69,5 @@ def run_server(app: "Flask", host: str, port: int, greet: Callable[[str], None])
     server = http_server(app, Gateway(app, answers, when_ready=begin))
     with suppress(KeyboardInterrupt):
         server.run([listener])
+        if not server.started:
+            raise click.ClickException("The server did not start. The log above says why.")
