@@ -15,7 +15,7 @@ class _Remembers(Protocol):
 Owner = TypeVar("Owner", bound=_Remembers)
 
 
-def remembered(method: Callable[[Owner, *Arguments], Found]) -> Callable[[Owner, *Arguments], Found]:
+def memoised(method: Callable[[Owner, *Arguments], Found]) -> Callable[[Owner, *Arguments], Found]:
     """Keeps a method's results in its object's `memory`.
 
     A `functools.cache` of a bound method would hold its object, which could then be freed only as garbage.

@@ -9,7 +9,7 @@ from question_bank.marking.columns import explains_column, has_one_fault
 from question_bank.marking.digits import digit_slip, has_one_wrong_digit
 from question_bank.marking.held import Figure, Held, Outcome, follow, matching
 from question_bank.marking.invention import has_worked_the_data, is_own_work, miscopied_row, suspect_steps
-from question_bank.marking.memo import remembered
+from question_bank.marking.memo import memoised
 from question_bank.marking.notation import Reading
 from question_bank.marking.ranges import TOO_WIDE, is_narrow, standing_for
 from question_bank.marking.result import Rules, Status
@@ -85,7 +85,7 @@ class Script:
                 return Held.of([Figure.exactly(verdict.reading.value, followed)], value)
         return self.held(name)[0]
 
-    @remembered
+    @memoised
     def verdict(self, name: str, cell: int) -> Verdict:
         """Of the ways to read an entry, the one that does best: credited, soundly worked, a named slip, or nearest."""
         verdicts = [self._judge(self._steps[name], cell, reading) for reading in self._entries[name, cell]]
@@ -162,7 +162,7 @@ class Script:
         points = (Figure.exactly(result[cell]) for result in self._near_keys(step.id) if cell < len(result))
         return [point for point in points if stays_close(point.value, key) and self._agrees(step, cell, entry, point)]
 
-    @remembered
+    @memoised
     def _near_keys(self, name: str) -> list[Column]:
         return list(from_rounded_keys(self._steps[name], self._values, self._steps))
 
@@ -183,7 +183,7 @@ class Script:
             return found
         return [each.figures[cell] for each in outcomes if step.is_within(entry, each.figures[cell].value)]
 
-    @remembered
+    @memoised
     def _own(self, name: str) -> list[Outcome]:
         return self._follow(name, self._steps[name].routes)
 
@@ -216,7 +216,7 @@ class Script:
         by_row = None if in_column else row_slip(self._question, step, entry, self.held, self._entered)
         return by_row or digit_slip(step, reading, due)
 
-    @remembered
+    @memoised
     def _slips_of(self, name: str) -> list[tuple[Slip, list[Outcome]]]:
         """Each slip of a step, with what it makes of the student's figures. A column's slip must explain the column."""
         step = self._steps[name]
@@ -254,7 +254,7 @@ class Script:
         verdicts = zip(self._entered[name], self._verdicts(name), strict=True)
         return all(verdict.explained or is_close(cell, verdict.reading) for cell, verdict in verdicts)
 
-    @remembered
+    @memoised
     def held(self, name: str) -> list[Held]:
         """The values of a given or a step that the student may have carried into later steps, likeliest first."""
         value = self._values[name]
@@ -327,7 +327,7 @@ class Script:
 
         return has_worked_the_data(self._question, is_right)
 
-    @remembered
+    @memoised
     def _is_uncarried(self, name: str) -> bool:
         return not all(self._carries(self._steps[name], cell, self.verdict(name, cell)) for cell in self._entered[name])
 
@@ -335,7 +335,7 @@ class Script:
         """Whether the whole script looks invented, or the step rests on a column that was not worked from this data."""
         return self._invented or any(map(self._is_foreign, self.rests_on[name] & self._entered.keys()))
 
-    @remembered
+    @memoised
     def _is_foreign(self, name: str) -> bool:
         """Whether a column is mostly unexplained, in a way that no one mistake with this data would give."""
         column = self._values[name]

@@ -137,9 +137,7 @@ def add(a: Decimal, b: Decimal) -> Decimal:
 
 
 def subtract(a: Decimal, b: Decimal) -> Decimal:
-    # As `add`, which is not called since this is the commonest operation.
-    total = a + -b
-    return ZERO if total and total.adjusted() < a.adjusted() - _NOISE_DIGITS and a else total
+    return add(a, -b)
 
 
 def column_total(column: Value) -> Decimal:

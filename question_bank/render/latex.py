@@ -3,7 +3,7 @@
 import ast
 import re
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from question_bank.model.formula import formula, function_of
 from question_bank.model.functions import FUNCTIONS
@@ -48,7 +48,6 @@ class _Printer:
         self, name: Callable[[str], str], total: Callable[[ast.expr], str] | None, *, is_small: bool = False
     ) -> None:
         self._name, self._total, self._is_small = name, total, is_small
-        self._smaller: _Printer | None = None
         # A product or a function may print an operand twice, which would double the work at each level.
         self._printed: dict[ast.expr, _Printed] = {}
 
@@ -57,12 +56,10 @@ class _Printer:
             self._printed[node] = self._print(node)
         return self._printed[node]
 
-    @property
+    @cached_property
     def _small(self) -> "_Printer":
         """For subscripts and powers, where a stacked fraction would be too small to read."""
-        if not (self._is_small or self._smaller):
-            self._smaller = _Printer(self._name, self._total, is_small=True)
-        return self._smaller or self
+        return self if self._is_small else _Printer(self._name, self._total, is_small=True)
 
     def _print(self, node: ast.expr) -> _Printed:
         match node:
