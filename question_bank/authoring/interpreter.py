@@ -15,7 +15,7 @@ from question_bank.marking.soundness import check_question
 from question_bank.model.formula import attempt, formula
 from question_bank.model.question import Question
 from question_bank.model.rounding import decimal
-from question_bank.model.values import TooMuchWork, Undefined, charge, metered, shaped, whole
+from question_bank.model.values import TooMuchWork, Undefined, charge, metered, shaped, whole, work_left
 from question_bank.recipes.draw import Draw, Redraw
 from question_bank.writing.expressions import evaluate, holds
 from question_bank.writing.scope import TOO_DEEP, FileFault, Missing, Scope
@@ -26,8 +26,8 @@ _ROOM = 1_000_000
 _MOST_DRAWS = 400
 # After this many draws, the figures that were given are taken as they are.
 _DRAWS_AROUND_GIVEN = 20
-# After this many, a variant that is a little unlike the others is better than none.
-_DRAWS_TO_MATCH = 60
+# After this many, or half of the allowance, a variant that is a little unlike the others is better than none.
+_DRAWS_TO_MATCH = 200
 _MOST_DRAWN_ROWS = 60
 _UNLIKE = "it is easier or harder than the other variants"
 
@@ -65,7 +65,7 @@ def _first_sound(script: FamilyScript, draw: Draw, wishes: Wishes, failures: lis
         scope = Scope(draw, wishes.fixed, wishes.dataset, lenient=lenient)
         scope.conventions, scope.pinned, scope.about = wishes.conventions, wishes.same, wishes.about
         try:
-            must_match = bool(wishes.same) and count < _DRAWS_TO_MATCH
+            must_match = bool(wishes.same) and count < _DRAWS_TO_MATCH and work_left() > ALLOWANCE / 2
             written = write(script, scope, wishes, must_match=must_match)
             if must_match:
                 scope.prefer(written.workload() == wishes.same, _UNLIKE)
@@ -169,7 +169,7 @@ def _draw_data(draft: Draft, scope: Scope) -> None:
             drawn = recipe.told(scope.about, scope.draw, n) if scope.about else recipe.draw(scope.draw, n)
     except InputError:
         raise
-    except (ValueError, IndexError) as error:
+    except (ValueError, IndexError, ZeroDivisionError) as error:
         raise Redraw("no scenario suits its [data]") from error
     scope["data"] = drawn
     scope.variables |= drawn.variables

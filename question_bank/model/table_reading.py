@@ -4,7 +4,7 @@ import ast
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from decimal import Decimal
+from decimal import ROUND_HALF_DOWN, ROUND_HALF_EVEN, ROUND_HALF_UP, Decimal
 from functools import lru_cache, partial
 from itertools import pairwise
 
@@ -38,8 +38,12 @@ def _exact(name: str) -> _Reader:
     return reader
 
 
-def _normal_area(name: str, z_places: int, z: Decimal) -> Decimal:
-    return to_decimals(_exact(name)(to_decimals(z, z_places)), 4)
+def _normal_area(name: str, z_places: int, halves: str, z: Decimal) -> Decimal:
+    return to_decimals(_exact(name)(to_decimals(z, z_places, halves)), 4)
+
+
+def _normal_areas(z_places: int, halves: str = ROUND_HALF_UP) -> dict[str, _Reader]:
+    return {name: partial(_normal_area, name, z_places, halves) for name in ("normal_below", "normal_above")}
 
 
 def _normal_point(places: int, below: Decimal) -> Decimal:
@@ -108,8 +112,9 @@ def _from_running_totals(distribution: str, places: int) -> dict[str, _Reader]:
 def _readers() -> Iterator[Mapping[str, _Reader]]:
     """The commonest come first, since a marker keeps only a few."""
     for z_places, inverse_places in ((2, 2), (4, 3)):
-        areas = {name: partial(_normal_area, name, z_places) for name in ("normal_below", "normal_above")}
-        yield {**areas, "normal_inverse": partial(_normal_point, inverse_places)}
+        yield {**_normal_areas(z_places), "normal_inverse": partial(_normal_point, inverse_places)}
+    # A z such as 0.625 lies exactly between two entries.
+    yield from (_normal_areas(2, halves) for halves in (ROUND_HALF_DOWN, ROUND_HALF_EVEN))
     for side in (0, -1, 1):
         yield {"normal_inverse": partial(_between_two_entries, side)}
     by_row = ["p_of_t", *(f"{name}_{use}" for name in _WITH_DF for use in ("inverse", "above", "below"))]

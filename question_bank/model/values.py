@@ -83,6 +83,11 @@ def charge(work: int) -> None:
             raise TooMuchWork
 
 
+def work_left() -> float:
+    left = _WORK_LEFT.get()
+    return left[0] if left else math.inf
+
+
 def each(function: Callable[..., Decimal], cost: int = 1) -> Callable[..., Value]:
     """Applies a function of numbers cell by cell. A number goes with every cell, and a table stays a table."""
 

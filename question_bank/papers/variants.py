@@ -13,7 +13,7 @@ from question_bank.model.dataset import Dataset
 from question_bank.model.question import Question
 from question_bank.papers.plan import Plan, PlanSlot
 
-_MOST_TRIES, _QUICK_TRIES, _HANDFUL = 30, 12, 8
+_MOST_TRIES, _QUICK_TRIES, _HANDFUL = 30, 30, 8
 
 
 def derived_seed(seed: int, *labels: object) -> int:

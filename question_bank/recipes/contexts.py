@@ -157,7 +157,8 @@ class OneVariable(Recipe):
     def _scores(self, draw: Draw, n: int) -> Iterator[float]:
         way = {"none": 0, "left": -1, "right": 1}[draw.pick(self.skew)]
         has_outlier = draw.chance(self.outliers)
-        for z in draw.rng.normal(size=n - 1 if has_outlier else n).clip(-2, 2):
-            yield way * 1.2 * (math.exp(0.65 * z) - 1.2) if way else float(z)
+        for _ in range(n - 1 if has_outlier else n):
+            z = min(max(draw.normal(0, 1), -2), 2)
+            yield way * 1.2 * (math.exp(0.65 * z) - 1.2) if way else z
         if has_outlier:
             yield (way or draw.pick((-1, 1, 1))) * draw.between(3.6, 5)

@@ -1,5 +1,6 @@
 """The random choices of one question."""
 
+import random
 import tomllib
 import zlib
 from collections import deque
@@ -7,8 +8,6 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
-
-import numpy as np
 
 T = TypeVar("T")
 
@@ -24,29 +23,40 @@ class Redraw(Exception):
 
 class Draw:
     def __init__(self, seed: int, family: str) -> None:
-        self.rng = np.random.default_rng(seed << 32 | zlib.crc32(family.encode()))
+        self._random = random.Random(seed << 32 | zlib.crc32(family.encode()))
         self._recent_names: deque[str] = deque(maxlen=10)
 
     def pick(self, items: Sequence[T]) -> T:
-        return items[int(self.rng.integers(len(items)))]
+        return self._random.choice(items)
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
         order = list(items)
-        self.rng.shuffle(order)
+        self._random.shuffle(order)
         return order
 
     def sample(self, items: Sequence[T], count: int) -> list[T]:
-        return self.shuffled(items)[:count]
+        """All of them, if there are too few."""
+        return self._random.sample(items, min(count, len(items)))
 
     def whole(self, low: int, high: int) -> int:
         """Both ends included."""
-        return int(self.rng.integers(low, high + 1))
+        return self._random.randint(low, high)
 
     def between(self, low: float, high: float) -> float:
-        return low + (high - low) * self.rng.random()
+        return low + (high - low) * self._random.random()
+
+    def normal(self, mean: float, sd: float) -> float:
+        if sd < 0:
+            raise ValueError("a standard deviation cannot be negative")
+        return self._random.gauss(mean, sd)
+
+    def noise(self, count: int) -> list[float]:
+        """Spread evenly from −1 to 1."""
+        share = self._random.random
+        return [2 * share() - 1 for _ in range(count)]
 
     def chance(self, probability: float = 0.5) -> bool:
-        return bool(self.rng.random() < probability)
+        return self._random.random() < probability
 
     def name(self, *, full: bool = False) -> str:
         """The people in one question have different first names."""

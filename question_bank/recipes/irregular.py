@@ -1,26 +1,33 @@
 """Straight-line data with a feature that matters: an outlier, ties, or many points to judge by eye."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal, get_args
 
-import numpy as np
-
-from question_bank.recipes.draw import Draw, Redraw
+from question_bank.recipes.draw import Draw
+from question_bank.recipes.patterns import (
+    centred,
+    dot,
+    evenly,
+    jittered,
+    places_by_size,
+    standardised,
+    with_correlation,
+    without,
+)
 from question_bank.recipes.recipe import Recipe
 from question_bank.recipes.scenario import Scenario, Strength, scenarios
 from question_bank.recipes.shapes import (
-    Floats,
     draw_x,
     fitted_to,
     has_ties,
+    in_no_order,
     is_clear_of_band_edges,
     observational,
-    standardised,
     study_or_redraw,
-    untied,
-    with_correlation,
+    untied_study,
 )
 from question_bank.recipes.study import STORY_OFFERS, PairsRecipe, Story, Study
 
@@ -53,12 +60,9 @@ class Outlier(PairsRecipe):
         scenario = draw.pick(_with_room_for_an_outlier())
         x = draw_x(draw, scenario.x, n)
         y = fitted_to(draw, scenario.y, with_correlation(draw, standardised(x), scenario.direction * 0.985))
-        if y is None:
-            raise Redraw
         # A multiple of n keeps the mean tidy.
-        y[np.argsort(y, kind="stable")[-3]] += n * round(draw.between(1.5, 2) * np.ptp(y) / n)
-        order = draw.rng.permutation(n)
-        return study_or_redraw(self, scenario, x[order], untied(y[order]))
+        y[places_by_size(y)[-3]] += n * round(draw.between(1.5, 2) * (max(y) - min(y)) / n)
+        return untied_study(self, draw, scenario, x, y)
 
     def holds(self, study: Study) -> bool:
         *rest, largest = sorted(study.dataset.y.values)
@@ -74,11 +78,11 @@ class Masked(PairsRecipe):
 
     def draw(self, draw: Draw, n: int) -> Study:
         scenario = draw.pick(_observed("strong"))
-        low, high = map(scenario.x.in_steps, scenario.x.usual)
-        x = np.append(np.round(np.linspace(low, low + 0.5 * (high - low), n - 1)), high).astype(np.int64)
+        low, high = scenario.x.usual_steps
+        x = [*map(round, evenly(low, (low + high) / 2, n - 1)), high]
         trend = with_correlation(draw, standardised(x[:-1]), scenario.direction * 0.98)
-        deviations = x - x.mean()
-        y = fitted_to(draw, scenario.y, np.append(trend, -deviations[:-1].dot(trend) / deviations[-1]))
+        *near, far = centred(x)
+        y = fitted_to(draw, scenario.y, [*trend, -dot(near, trend) / far])
         return study_or_redraw(self, scenario, x, y)
 
     def holds(self, study: Study) -> bool:
@@ -94,14 +98,12 @@ class Tied(PairsRecipe):
         y = fitted_to(
             draw, scenario.y, with_correlation(draw, standardised(x), scenario.direction * draw.between(0.6, 0.95))
         )
-        if y is None:
-            raise Redraw
         for values, size in zip((x, y), draw.shuffled((draw.pick((2, 3)), 3)), strict=True):
             first = draw.whole(0, n - size)
-            tied = np.argsort(values, kind="stable")[first : first + size]
-            values[tied] = values[tied[1]]
-        order = draw.rng.permutation(n)
-        return study_or_redraw(self, scenario, x[order], y[order])
+            tied = places_by_size(values)[first : first + size]
+            for place in tied:
+                values[place] = values[tied[1]]
+        return study_or_redraw(self, scenario, *in_no_order(draw, x, y))
 
     def holds(self, study: Study) -> bool:
         ties = [count for v in (study.dataset.x, study.dataset.y) for count in Counter(v.values).values() if count > 1]
@@ -118,14 +120,14 @@ class Cloud(PairsRecipe):
 
     def draw(self, draw: Draw, n: int) -> Study:
         scenario = draw.pick(_observed("moderate"))
-        low, high = map(scenario.x.in_steps, scenario.x.usual)
+        low, high = scenario.x.usual_steps
         n = draw.whole(22, 30)
-        x = np.round(np.linspace(low, high, n) + draw.rng.uniform(-0.5, 0.5, n)).astype(np.int64)
-        trend = standardised(-np.exp(-4.5 * (x - low) / (high - low)) if self.look == "curved" else x)
+        x = list(map(round, jittered(draw, evenly(low, high, n), 0.5)))
+        trend = standardised([-math.exp(-4.5 * (at - low) / (high - low)) for at in x] if self.look == "curved" else x)
         size = {"wide": draw.between(0.5, 0.6), "shapeless": draw.between(-0.04, 0.04)}.get(self.look, 0.98)
         pattern = with_correlation(draw, trend, scenario.direction * size)
         if self.look == "outlier":
-            pattern[np.argsort(pattern)[draw.whole(1, 4)]] = pattern.max() + 1
+            pattern[places_by_size(pattern)[draw.whole(1, 4)]] = max(pattern) + 1
         y = fitted_to(draw, scenario.y, pattern)
         return study_or_redraw(self, scenario, x, y)
 
@@ -134,20 +136,20 @@ class Cloud(PairsRecipe):
         return low <= abs(study.facts["pearson_r"]) <= high
 
 
-def residual_pattern(draw: Draw, pattern: ResidualPattern, n: int) -> tuple[Floats, Floats]:
+def residual_pattern(draw: Draw, pattern: ResidualPattern, n: int) -> tuple[list[float], list[float]]:
     """Positions from 0 to 1, and residuals that have no mean and no slope, as least squares leaves them."""
-    along = (np.arange(n) + draw.rng.uniform(0.1, 0.9, n)) / n
+    along = [(place + draw.between(0.1, 0.9)) / n for place in range(n)]
     # Every few neighbours span the whole band, so that chance draws no pattern of its own.
-    noise = np.concatenate([draw.rng.permutation(np.linspace(-1, 1, 4)) for _ in range(n // 4)])
-    residuals = noise * 0.8 + draw.rng.uniform(-0.3, 0.3, n)
+    noise = [level for _ in range(n // 4) for level in draw.shuffled(evenly(-0.8, 0.8, 4))]
+    residuals = jittered(draw, noise, 0.3)
     if pattern == "curved":
-        residuals = 0.25 * residuals + draw.pick((-6, 6)) * (along - 0.5) ** 2
+        bend = draw.pick((-6, 6))
+        residuals = [0.25 * each + bend * (at - 0.5) ** 2 for each, at in zip(residuals, along, strict=True)]
     elif pattern == "funnel":
-        residuals *= 0.06 + along**1.3
+        residuals = [each * (0.06 + at**1.3) for each, at in zip(residuals, along, strict=True)]
     elif pattern == "outlier":
         residuals[draw.whole(n // 4, 3 * n // 4)] = draw.pick((-1, 1)) * draw.between(4.5, 6)
-    trend = standardised(along)
-    return along, standardised(residuals - trend * (residuals * trend).mean())
+    return along, standardised(without(residuals, standardised(along)))
 
 
 @dataclass(frozen=True)
@@ -173,5 +175,5 @@ class Residuals(Recipe):
         scenario, pattern = draw.pick(scenarios()), draw.pick(get_args(ResidualPattern))
         along, residuals = residual_pattern(draw, pattern, draw.pick((28, 32, 36)))
         low, high = scenario.y.usual
-        fitted, residuals = low + (high - low) * (0.1 + 0.8 * along), residuals * (high - low) / 16
-        return _Residuals(scenario, pattern, fitted.round(3).tolist(), residuals.round(3).tolist())
+        fitted = [round(low + (high - low) * (0.1 + 0.8 * at), 3) for at in along]
+        return _Residuals(scenario, pattern, fitted, [round(each * (high - low) / 16, 3) for each in residuals])

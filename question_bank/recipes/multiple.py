@@ -6,18 +6,19 @@ from functools import cache, cached_property
 from itertools import combinations, starmap
 from typing import Literal, NamedTuple
 
-import numpy as np
-
 from question_bank.model.blocks import Table
 from question_bank.model.dataset import Names
 from question_bank.model.markup import Markup, listed
 from question_bank.model.record import Record
 from question_bank.model.rounding import shown
 from question_bank.recipes.draw import Draw, Redraw
+from question_bank.recipes.patterns import correlation, dot, standardised, stretched, with_correlation
 from question_bank.recipes.recipe import Recipe
 from question_bank.recipes.scenario import Measure, special_entries
-from question_bank.recipes.shapes import Floats, correlation, standardised, with_correlation
 from question_bank.stats.distributions import two_sided_p
+
+# The largest correlation between predictors that are said to be unrelated.
+_UNRELATED = 0.35
 
 
 class MultipleScenario(Record):
@@ -43,7 +44,7 @@ class Fit(NamedTuple):
 @dataclass
 class Survey:
     scenario: MultipleScenario
-    columns: dict[Measure, Floats]
+    columns: dict[Measure, list[int]]
     predictors: Sequence[Measure] = ()
     """Those in the model, which are x_1, x_2 and so on."""
     unrelated: Sequence[tuple[Measure, Measure]] = ()
@@ -62,7 +63,10 @@ class Survey:
         return correlation(self.columns[first], self.columns[second])
 
     def fit_of(self, predictors: Sequence[Measure]) -> Fit:
-        y = self.columns[self.scenario.y]
+        # It is slow to import, and few questions need it.
+        import numpy as np
+
+        y = np.array(self.columns[self.scenario.y])
         design = np.column_stack([np.ones(self.n), *(self.columns[predictor] for predictor in predictors)])
         inverse = np.linalg.pinv(design)
         left = float(((y - design @ inverse @ y) ** 2).sum())
@@ -82,7 +86,7 @@ class Survey:
 
     def one_case(self, draw: Draw) -> list[float]:
         case = draw.whole(0, self.n - 1)
-        return [int(self.columns[predictor][case]) for predictor in self.predictors]
+        return [self.columns[predictor][case] for predictor in self.predictors]
 
     def independent(self) -> list[int]:
         """The places of the two real predictors that have no twin."""
@@ -176,27 +180,21 @@ def multiple_scenarios() -> list[MultipleScenario]:
 
 def _draw_survey(draw: Draw, n: int) -> Survey:
     scenario = draw.pick(multiple_scenarios())
-    real = [standardised(draw.rng.uniform(-1, 1, n)) for _ in scenario.predictors]
-    weights = draw.rng.uniform(0.6, 1, 3) * scenario.directions
+    real = [standardised(draw.noise(n)) for _ in scenario.predictors]
+    if n <= 6 or any(abs(dot(*pair)) > _UNRELATED * n for pair in combinations(real, 2)):
+        raise Redraw
+    weights = [direction * draw.between(0.6, 1) for direction in scenario.directions]
+    trend = standardised([dot(weights, case) for case in zip(*real, strict=True)])
     patterns = dict(zip(scenario.predictors, real, strict=True)) | {
         scenario.twin: with_correlation(draw, real[0], draw.between(0.93, 0.98)),
-        scenario.idle: draw.rng.uniform(-1, 1, n),
-        scenario.y: with_correlation(draw, standardised(weights @ np.array(real)), draw.between(0.82, 0.93)),
+        scenario.idle: draw.noise(n),
+        scenario.y: with_correlation(draw, trend, draw.between(0.82, 0.93)),
     }
-    survey = Survey(scenario, {measure: _recorded(measure, pattern) for measure, pattern in patterns.items()})
+    recorded = {measure: list(map(round, stretched(each, *measure.usual))) for measure, each in patterns.items()}
+    survey = Survey(scenario, recorded)
     first, second, third = scenario.predictors
     unrelated = ((first, second), (first, third), (second, third), (scenario.twin, second), (scenario.twin, third))
-    if (
-        n <= 6
-        or any(abs(survey.correlation(*pair)) > 0.35 for pair in unrelated)
-        or survey.correlation(first, scenario.twin) < 0.9
-    ):
+    are_related = any(abs(survey.correlation(*pair)) > _UNRELATED for pair in unrelated)
+    if are_related or survey.correlation(first, scenario.twin) < 0.9:
         raise Redraw
     return survey
-
-
-def _recorded(measure: Measure, pattern: Floats) -> Floats:
-    low, high = measure.usual
-    figures = pattern.tolist()
-    least, most = min(figures), max(figures)
-    return np.asarray(np.rint(low + (pattern - least) / (most - least) * (high - low)))

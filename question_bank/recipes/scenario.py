@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import repeat
 from pathlib import Path
 from typing import Any, Literal
@@ -28,6 +28,10 @@ class Measure(Names):
     step: float = 1
     least: float = 0
     most: float = 1e9
+
+    @cached_property
+    def usual_steps(self) -> tuple[int, int]:
+        return self.in_steps(self.usual[0]), self.in_steps(self.usual[1])
 
     def in_steps(self, value: float) -> int:
         return round(value / self.step)

@@ -1,21 +1,25 @@
 """Data shaped to a question's purpose, with means that come out tidy."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 from operator import add, sub
 
-import numpy as np
-from numpy.typing import NDArray
 from pydantic import Field
 
 from question_bank.model.dataset import Dataset
 from question_bank.model.record import OneOrMore
 from question_bank.recipes.draw import Draw, Redraw
+from question_bank.recipes.patterns import (
+    Floats,
+    correlation,
+    places_by_size,
+    standardised,
+    stretched,
+    with_correlation,
+)
 from question_bank.recipes.scenario import Measure, Scenario, Strength, scenarios
 from question_bank.recipes.study import PairsRecipe, Study
-
-Floats = NDArray[np.float64]
-Wholes = NDArray[np.int64]
 
 # Each stays more than 0.05 from the edges of its band, at 0.4 and 0.7.
 BANDS: dict[Strength, tuple[float, float]] = {"strong": (0.77, 0.97), "moderate": (0.46, 0.64), "weak": (0.2, 0.34)}
@@ -74,11 +78,11 @@ class Linear(PairsRecipe):
             x = even_x(draw, scenario.x, n) if self.evenly else draw_x(draw, scenario.x, n, apart=self.by_eye)
             pattern = with_correlation(draw, standardised(x), scenario.direction * draw.between(low, high))
             y = fitted_to(draw, scenario.y, pattern)
-            if y is None or (self.distinct and len(set(y)) < n):
+            if not is_possible(scenario.y, y) or (self.distinct and len(set(y)) < n):
                 continue
             if low <= scenario.direction * correlation(x, y) <= high:
-                order = draw.rng.permutation(n) if self.distinct else np.arange(n)
-                return Study(scenario.dataset(x[order].tolist(), y[order].tolist()), scenario, is_randomised)
+                pairs = in_no_order(draw, x, y) if self.distinct else (x, y)
+                return Study(scenario.dataset(*pairs), scenario, is_randomised)
         raise Redraw
 
 
@@ -88,94 +92,82 @@ def _suited(shape: Linear, strength: Strength, is_randomised: bool) -> list[Scen
     return [scenario for scenario in able if strength in scenario.strengths and shape.suits(scenario)]
 
 
-def study_or_redraw(shape: PairsRecipe, scenario: Scenario, x: Wholes, y: Wholes | None) -> Study:
+def study_or_redraw(shape: PairsRecipe, scenario: Scenario, x: Sequence[int], y: Sequence[int]) -> Study:
     """From values in steps, if they have the shape."""
-    if y is None or not shape.holds(study := Study(scenario.dataset(x.tolist(), y.tolist()), scenario)):
+    if not (is_possible(scenario.y, y) and shape.holds(study := Study(scenario.dataset(x, y), scenario))):
         raise Redraw
     return study
 
 
-def untied(y: Wholes | None) -> Wholes | None:
-    """Most draws that fail do so by a tie, which is quicker to see before they are made a dataset."""
-    return y if y is not None and len(set(y.tolist())) == len(y) else None
+def untied_study(shape: PairsRecipe, draw: Draw, scenario: Scenario, x: Sequence[int], y: Sequence[int]) -> Study:
+    """In no order. Most draws that fail do so by a tie, which is quicker to see before they are made a dataset."""
+    if len(set(y)) < len(y):
+        raise Redraw
+    return study_or_redraw(shape, scenario, *in_no_order(draw, x, y))
 
 
-def draw_x(draw: Draw, measure: Measure, n: int, *, apart: bool = False) -> Wholes:
+def is_possible(measure: Measure, steps: Sequence[int]) -> bool:
+    return measure.allows(min(steps) * measure.step) and measure.allows(max(steps) * measure.step)
+
+
+def in_no_order(draw: Draw, x: Sequence[int], y: Sequence[int]) -> tuple[list[int], list[int]]:
+    """The same pairs."""
+    order = draw.shuffled(range(len(x)))
+    return [x[place] for place in order], [y[place] for place in order]
+
+
+def draw_x(draw: Draw, measure: Measure, n: int, *, apart: bool = False) -> list[int]:
     """Different values in rising order, in steps. They span most of the usual range, and their mean is a whole step.
 
     If `apart`, they are drawn from a shorter range, and a step is then put between each two.
     """
-    low, high = map(measure.in_steps, measure.usual)
-    spaces = range(n if apart else 0)
-    places = high - low + 1 - max(spaces, default=0)
-    tries = draw.rng.random((20 * n, max(places, 0)))
-    if places < n:
-        raise Redraw
-    added = sum(spaces)
-    for chances in tries:
-        steps = chances.argsort()[:n].tolist()
-        if (sum(steps) + added) % n:
+    low, high = measure.usual_steps
+    spaces = range(n) if apart else [0] * n
+    places = range(low, high + 1 - spaces[-1])
+    for _ in range(20 * n if len(places) >= n else 0):
+        steps = draw.sample(places, n - 1)
+        # The last is one of those that make the total a multiple of n.
+        first_that_fits = -(sum(steps) + sum(spaces) + low) % n
+        if not (fitting := [step for step in places[first_that_fits::n] if step not in steps]):
             continue
-        steps.sort()
-        if apart:
-            steps = list(map(add, steps, spaces))
+        steps = list(map(add, sorted([*steps, draw.pick(fitting)]), spaces))
         span = steps[-1] - steps[0]
         if span >= 0.7 * (high - low) and max(map(sub, steps[1:], steps)) <= 0.4 * span:
-            return np.array(steps, dtype=np.int64) + low
+            return steps
     raise Redraw
 
 
-def even_x(draw: Draw, measure: Measure, n: int) -> Wholes:
-    low, high = map(measure.in_steps, measure.usual)
-    gap = max(gap for gap in (1, 2, 4, 5, 10) if gap * (n - 1) <= high - low)
-    return draw.whole(low, high - gap * (n - 1)) + gap * np.arange(n, dtype=np.int64)
+def even_x(draw: Draw, measure: Measure, n: int) -> list[int]:
+    low, high = measure.usual_steps
+    return spaced(draw, measure, n, max(gap for gap in (1, 2, 4, 5, 10) if gap * (n - 1) <= high - low))
+
+
+def spaced(draw: Draw, measure: Measure, n: int, gap: int) -> list[int]:
+    """Values that are this many steps apart, somewhere in the usual range."""
+    low, high = measure.usual_steps
+    first = draw.whole(low, high - gap * (n - 1))
+    return [first + gap * place for place in range(n)]
 
 
 def has_ties(data: Dataset) -> bool:
     return any(len(set(variable.values)) < data.n for variable in (data.x, data.y))
 
 
-def standardised(values: Floats | Wholes) -> Floats:
-    deviations = values - _mean(values)
-    return np.asarray(deviations / math.sqrt(deviations.dot(deviations) / len(values)))
-
-
-def _mean(values: Floats | Wholes) -> float:
-    """NumPy's own is ten times slower on so few values."""
-    return math.fsum(values.tolist()) / len(values)
-
-
-def correlation(x: Floats | Wholes, y: Floats | Wholes) -> float:
-    dx, dy = x - _mean(x), y - _mean(y)
-    return float(dx.dot(dy) / math.sqrt(dx.dot(dx) * dy.dot(dy)))
-
-
-def with_correlation(draw: Draw, trend: Floats, r: float) -> Floats:
-    """Adds even scatter, with no stray points, to a standardised trend."""
-    noise = draw.rng.uniform(-1, 1, len(trend))
-    noise -= trend * _mean(noise * trend) + _mean(noise)
-    # With few points, chance alone often draws an arch, which would make "linear" the wrong answer.
-    square = trend * trend
-    bend = standardised(square - trend * _mean(square * trend))
-    noise -= 0.85 * bend * _mean(noise * bend)
-    return r * trend + math.sqrt(1 - r**2) * standardised(noise)
-
-
-def fitted_to(draw: Draw, measure: Measure, pattern: Floats) -> Wholes | None:
-    """Stretches a pattern over most of the usual range, in whole steps with a whole mean. None if it breaks a limit."""
-    low, high = map(measure.in_steps, measure.usual)
+def fitted_to(draw: Draw, measure: Measure, pattern: Floats) -> list[int]:
+    """Stretches a pattern over most of the usual range, in whole steps with a whole mean."""
+    low, high = measure.usual_steps
     span = (high - low) * draw.between(0.7, 1)
-    figures = pattern.tolist()
-    least, most = min(figures), max(figures)
-    wanted = (pattern - least) / (most - least) * span + draw.between(low, high - span)
-    total = round(_mean(wanted)) * len(wanted)
-    wanted += total / len(wanted) - _mean(wanted)
-    steps = np.floor(wanted).astype(np.int64)
+    start = draw.between(low, high - span)
+    wanted = stretched(pattern, start, start + span)
+    mean = sum(wanted) / len(wanted)
+    shift = round(mean) - mean
+    wanted = [value + shift for value in wanted]
+    steps = list(map(math.floor, wanted))
     # Those that lost most by being rounded down are rounded up, until the total is reached.
-    shortfall = total - sum(steps.tolist())
-    steps[(steps - wanted).argsort(kind="stable")[:shortfall]] += 1
-    wholes = steps.tolist()
-    return steps if measure.allows(min(wholes) * measure.step) and measure.allows(max(wholes) * measure.step) else None
+    shortfall = round(mean) * len(steps) - sum(steps)
+    for place in places_by_size(list(map(sub, steps, wanted)))[:shortfall]:
+        steps[place] += 1
+    return steps
 
 
 def is_clear_of_band_edges(r: float) -> bool:

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 
 @dataclass(frozen=True)
 class ItemStatistics:
@@ -19,6 +17,9 @@ class ItemStatistics:
 
 def item_statistics(marks: Sequence[Sequence[float]], maxima: Sequence[float]) -> ItemStatistics:
     """`marks` has a row for each student, and there must be at least one."""
+    # It is slow to import, and only this report needs it.
+    import numpy as np
+
     table = np.array(marks, dtype=float).reshape(len(marks), len(maxima))
     facility = (table.mean(axis=0) / maxima).tolist()
     totals, count = table.sum(axis=1), len(maxima)

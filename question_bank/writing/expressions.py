@@ -42,7 +42,7 @@ def _between(draw: Draw, low: Decimal, high: Decimal, step: Decimal | None = Non
 
 
 def _normal(draw: Draw, mean: Decimal, sd: Decimal, step: Decimal | None = None) -> Decimal:
-    value = decimal(float(draw.rng.normal(float(mean), float(sd))))
+    value = decimal(draw.normal(float(mean), float(sd)))
     return value if step is None else to_decimals(value / step, 0) * step
 
 

@@ -13,15 +13,20 @@ GROWTH = dataset([1, 2, 3, 4, 5], [13, 24, 46, 79, 149])
 TIED = dataset([3, 3, 5, 8, 9, 12, 14, 15], [20, 31, 25, 31, 44, 38, 52, 47])
 
 
-@pytest.mark.parametrize("family", WITH_NUMBERS)
-def test_another_variants_figures_earn_little(family):
+def share_followed(family, variants):
     followed = marks = 0
-    for theirs, mine in pairwise(generate(family, seed) for seed in range(16)):
+    for theirs, mine in pairwise(generate(family, seed) for seed in range(variants)):
         boxes = {part.id for part in mine.parts if part.kind == "number"}
         result = mark(mine, {name: key for name, key in keys(theirs).items() if name in boxes})
         followed += sum(part.score for part in result.parts.values() if part.status == "followed_through")
         marks += result.marks
-    assert followed / marks < 0.2
+    return followed / marks
+
+
+@pytest.mark.parametrize("family", WITH_NUMBERS)
+def test_another_variants_figures_earn_little(family):
+    # A small sample settles it only if it is well under the limit.
+    assert share_followed(family, 16) < 0.15 or share_followed(family, 100) < 0.2
 
 
 def test_nothing_follows_from_a_column_of_other_data():

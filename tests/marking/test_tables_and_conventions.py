@@ -25,6 +25,13 @@ def area_below(z):
     return area if z >= 0 else 1 - area
 
 
+@pytest.mark.parametrize(("low", "high"), [("-0.38", "0.63"), ("-0.37", "0.62"), ("-0.38", "0.62")])
+def test_a_z_that_ends_in_a_half_may_be_looked_up_on_either_side(low, high):
+    question = generate("normal-probability", 0, given={"mean": 50, "sd": 8, "low": 47, "high": 55})
+    between = area_below(Decimal(high)) - area_below(Decimal(low))
+    assert mark(question, {"between": str(between)}).parts["between"].score
+
+
 @pytest.mark.parametrize("seed", range(20))
 def test_the_sites_own_normal_table_earns_full_marks(seed):
     question = generate("normal-probability", seed)

@@ -228,8 +228,8 @@ def test_one_stray_sentence_does_not_cancel_several_and_goes_to_review():
 
 
 def some(family, **figures):
-    """The first of its questions whose written part has these settings."""
-    questions = (generate(family, seed) for seed in range(200))
+    """The first of its questions, on an observational study, whose written part has these settings."""
+    questions = (q for seed in range(200) if "randomised experiment" not in (q := generate(family, seed)).prompt)
     return next(q for q in questions if figures.items() <= next(p for p in q.parts if p.kind == "text").figures.items())
 
 

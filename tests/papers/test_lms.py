@@ -18,6 +18,7 @@ from question_bank.model.formula import formula
 from question_bank.model.rounding import to_decimals, to_figures
 from question_bank.model.values import cells, shaped
 from question_bank.simulate import HABITS, numbers
+from tests.examples import dataset
 from tests.papers.making import moodle_files, qti_zip
 
 SEED = 918273645546372819
@@ -222,7 +223,7 @@ def test_the_width_of_a_box_says_nothing_of_its_key():
 
 
 def test_a_slip_among_honest_results_is_still_refused():
-    question = generate("fit-exponential", 1)
+    question = generate("fit-exponential", 1, dataset=dataset([1, 2, 3, 4, 5], [13, 24, 46, 79, 149]), at=2.5)
     answers = gaps(moodle(question))[[part.id for part in in_order_asked(question)].index("prediction")][1]
     assert mark(question, {"prediction": "32.83"}).parts["prediction"].slip
     assert [moodle_verdict(answers, typed)[0] for typed in ("32.82", "32.83", "32.84")] == [True, False, True]

@@ -38,8 +38,8 @@ def test_a_family_with_scenarios_of_its_own_takes_another_each_time():
 
 
 def test_a_paper_may_be_longer_than_its_list_of_scenarios():
-    names = list(map(measured, paper(["fit-parabola"] * 8, 1)))
-    assert len(set(names[:4])) == len(set(names[4:])) == 4
+    names = list(map(measured, paper(["fit-exponential"] * 12, 1)))
+    assert len(set(names[:6])) == len(set(names[6:])) == 6
 
 
 def test_a_question_is_still_what_its_seed_gives():
