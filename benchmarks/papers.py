@@ -4,7 +4,6 @@ import multiprocessing
 import resource
 import sys
 import time
-from itertools import islice
 
 from benchmarks.usual_papers import NUMBERS, usual_paper
 from question_bank.papers.blueprint import Blueprint
@@ -22,7 +21,7 @@ def measure(kind: str, count: int, seed: int, *, longest: bool = False) -> tuple
     start = time.process_time()
     plan = Blueprint.from_json(LONGEST).plan(seed) if longest else usual_paper(seed)
     cover = Cover(title="Benchmark", minutes=plan.minutes, seed=seed)
-    with made_files(kind, cover, plan, islice(variants(plan, seed), count)):
+    with made_files(kind, cover, plan, variants(plan, seed, count)):
         each = (time.process_time() - start) * 1000 / (count * len(plan.slots))
     return each, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 

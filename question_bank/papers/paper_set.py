@@ -1,17 +1,20 @@
 """A set of variants, and its cover."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, islice
 from typing import BinaryIO, Literal
 
 from question_bank.model.question import Question
 from question_bank.model.record import Record
 from question_bank.papers.plan import Plan
-from question_bank.papers.variants import as_built, derived_seed, variant
+from question_bank.papers.variants import Dealer, derived_seed
 
 FORMATS = {"pdf": "PDF papers and mark schemes", "moodle": "Moodle quizzes", "qti": "Canvas QTI 1.2"}
 MAX_VARIANTS = 1000
+_QUESTIONS_AT_ONCE = 220
+_USUAL_DATA_ROWS, _DATA_ROWS_A_QUESTION = 24, 80
 _UNMISTAKABLE = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 
 NewFile = Callable[[str], BinaryIO]
@@ -36,18 +39,33 @@ class Variant:
     name: str = ""
     number: str = ""
 
+    @property
+    def size(self) -> int:
+        """In questions, of which one on a long dataset takes the memory and time of several."""
+        lengths = (each.dataset.n for each in self.questions if each.dataset)
+        return len(self.questions) + sum(math.ceil((n - _USUAL_DATA_ROWS) / _DATA_ROWS_A_QUESTION) for n in lengths)
 
-def variants(plan: Plan, seed: int) -> Iterator[Variant]:
-    """As many as are wanted. No two share a code or a dataset."""
-    codes: set[str] = set()
-    taken: set[str] = set()
-    families = list(map(plan.family, plan.slots))
+    @property
+    def at_once(self) -> int:
+        """How many variants like it to work on together."""
+        return max(1, _QUESTIONS_AT_ONCE // self.size)
+
+
+def variants(plan: Plan, seed: int, wanted: int) -> Iterator[Variant]:
+    """No two share a code or a dataset. A larger set with the same seed starts with the same ones."""
+    dealer, codes = Dealer(plan, seed), islice(_codes(seed), wanted)
+    code, is_built = next(codes), all(slot.seed is not None for slot in plan.slots)
+    first = Variant(code, dealer.as_built() if is_built else dealer.deal([code])[0])
+    yield first
+    while batch := list(islice(codes, first.at_once)):
+        yield from map(Variant, batch, dealer.deal(batch))
+
+
+def _codes(seed: int) -> Iterator[str]:
+    used: set[str] = set()
     for place in count():
         digits = derived_seed(seed, "code", place)
         code = "".join(_UNMISTAKABLE[digits // 31**power % 31] for power in range(4))
-        if code not in codes:
-            codes.add(code)
-            if place == 0 and all(slot.seed is not None for slot in plan.slots):
-                yield Variant(code, [as_built(plan, at, taken) for at in range(len(plan.slots))])
-            else:
-                yield Variant(code, variant(plan, seed, code, taken, families))
+        if code not in used:
+            used.add(code)
+            yield code

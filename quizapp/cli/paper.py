@@ -4,7 +4,6 @@ import secrets
 import shutil
 from contextlib import ExitStack
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import BinaryIO, Literal
 
@@ -64,7 +63,7 @@ def paper(
         formula_sheet=formula_sheet,
     )
     console = Console(stderr=True)
-    chosen = islice(variants(plan, seed), count)
+    chosen = variants(plan, seed, count)
     with ExitStack() as stack:
         with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
             advance = partial(bar.advance, bar.add_task("Making variants", total=count))

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import datetime, timedelta
-from itertools import chain, islice
+from itertools import chain
 
 from sqlalchemy import or_, select
 from sqlalchemy.orm import Session
@@ -98,7 +98,7 @@ def _variants(paper_set: PaperSet) -> Iterator[Variant]:
     recipients = [members.get(student) for student in paper_set.students]
     names = [(each.user.name, each.student_number) if each else ("", "") for each in recipients]
     stored = select(StoredVariant).filter_by(set_id=paper_set.id)
-    fresh = enumerate(islice(variants(paper_set.plan, paper_set.cover.seed), paper_set.size))
+    fresh = enumerate(variants(paper_set.plan, paper_set.cover.seed, paper_set.size))
     for place in range(paper_set.size):
         if not (row := db.session.scalar(stored.filter_by(place=place))):
             made = next(variant for number, variant in fresh if number == place)

@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -174,7 +173,7 @@ def plan_of(folder, text):
 
 
 def test_variants_of_fixed_figures_end(tmp_path):
-    made = list(islice(variants(plan_of(tmp_path, FIXED), 1), 40))
+    made = list(variants(plan_of(tmp_path, FIXED), 1, 40))
     assert [len({each.questions[place].prompt for each in made}) for place in (0, 1)] == [1, 40]
 
 

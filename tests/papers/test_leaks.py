@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from itertools import combinations, islice
+from itertools import combinations
 
 import pytest
 
@@ -109,5 +109,5 @@ def test_data_that_suits_only_some_draws_always_gives_a_question():
 def test_fresh_data_is_never_shared_even_when_seeds_collide(monkeypatch):
     monkeypatch.setattr("question_bank.papers.variants.derived_seed", lambda seed, *labels: labels[-1])
     made = plan({"families": ["pearson", "pearson", "interpret-correlation"]})
-    questions = [question for each in islice(variants(made, 1), 3) for question in each.questions]
+    questions = [question for each in variants(made, 1, 3) for question in each.questions]
     assert len({question.dataset.y.values for question in questions}) == 9

@@ -3,7 +3,7 @@
 import random
 import shutil
 import subprocess
-from itertools import combinations, islice
+from itertools import combinations
 from xml.etree.ElementTree import fromstring
 
 import pytest
@@ -27,9 +27,7 @@ def pairs(count, x_scale=1, y_scale=1):
 
 def printed(data, families):
     plan = Plan.of([Chosen(built_in().family(family), 0, data) for family in families])
-    chosen = [
-        Variant(v.code, v.questions, LONG[:60] + UNBROKEN[:60], "1234567890" * 8) for v in islice(variants(plan, 1), 1)
-    ]
+    chosen = [Variant(v.code, v.questions, LONG[:60] + UNBROKEN[:60], "1234567890" * 8) for v in variants(plan, 1, 1)]
     return make_files("pdf", Cover(title=LONG[:120], institution=UNBROKEN[:120], minutes=30, seed=2**127), plan, chosen)
 
 

@@ -2,7 +2,6 @@
 
 import shutil
 from bisect import bisect
-from itertools import islice
 
 import pytest
 
@@ -35,7 +34,7 @@ MIDDLE = (26 + 155 / 2) * 72 / 25.4
 )
 def test_every_word_is_inside_its_own_column(table):
     plan = Blueprint.from_json({"section": [{"families": ["covariance"]}]}).plan(1)
-    (variant,) = islice(variants(plan, 1), 1)
+    (variant,) = variants(plan, 1, 1)
     question = variant.questions[0].model_copy(update={"exhibits": (table,), "prompt": "Look."})
     files = make_files("pdf", Cover(title="Test", minutes=1, seed=1), plan, [Variant("AAAA", [question])])
     *_, words = next(pages_of_words(files["papers.pdf"]))

@@ -4,7 +4,6 @@ import base64
 import io
 import re
 import sys
-from itertools import islice
 from types import SimpleNamespace
 
 import pytest
@@ -24,7 +23,7 @@ SEED = 918273645
 
 def made(families, count=1, name="", **cover):
     plan = Blueprint.from_json({"section": [{"families": families}]}).plan(SEED)
-    chosen = [Variant(each.code, each.questions, name) for each in islice(variants(plan, SEED), count)]
+    chosen = [Variant(each.code, each.questions, name) for each in variants(plan, SEED, count)]
     return chosen, make_files("pdf", Cover(**{"title": "Test", "minutes": 30, "seed": SEED} | cover), plan, chosen)
 
 

@@ -1,6 +1,7 @@
 """The two files for Moodle."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from question_bank.lms.weights import scale_for
 from question_bank.lms.xml_tree import fingerprint
@@ -17,12 +18,18 @@ def write_moodle(cover: Cover, variants: Iterable[Variant], new_file: NewFile) -
     bank, mark = new_file("moodle.xml"), ""
     quizzes: dict[str, list[MoodleQuestion]] = {}
     bank.write(BANK_START)
-    for count, variant in enumerate(variants, 1):
+    for count, (variant, scale, questions) in enumerate(_written(iter(variants)), 1):
         mark = mark or fingerprint(*(each.model_dump_json(exclude={"seed"}) for each in variant.questions))[:6]
-        scale = scale_for(part for question in variant.questions for part in question.parts)
-        questions = list(moodle_questions(variant.code, variant.questions, scale))
         bank.writelines(bank_entries(cover.title, mark, variant.code, questions, scale))
         quizzes = quizzes | {variant.code: questions} if count <= MOST_QUIZZES else {}
     bank.write(BANK_END)
     if quizzes:
         write_backup(cover, mark, quizzes, new_file("moodle-quizzes.mbz"))
+
+
+def _written(variants: Iterator[Variant]) -> Iterator[tuple[Variant, int, list[MoodleQuestion]]]:
+    """Each with the weights that make one of its marks, and its questions."""
+    for first in variants:
+        batch = [first, *islice(variants, first.at_once - 1)]
+        scales = [scale_for(part for question in each.questions for part in question.parts) for each in batch]
+        yield from zip(batch, scales, moodle_questions(batch, scales), strict=True)

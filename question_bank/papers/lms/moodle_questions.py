@@ -12,6 +12,7 @@ from question_bank.lms.pages import Pages
 from question_bank.lms.weights import weights, worth
 from question_bank.model.parts import Part
 from question_bank.model.question import Question
+from question_bank.papers.paper_set import Variant
 
 _LONGEST_NAME = 200
 _NARROWEST_BOX, _NARROWEST_CELL = 10, 4
@@ -52,15 +53,23 @@ class MoodleQuestion(NamedTuple):
         }
 
 
-def moodle_questions(code: str, questions: Sequence[Question], scale: int) -> Iterator[MoodleQuestion]:
-    for number, question in enumerate(questions, 1):
-        pages, pieces = Pages(question, "@@PLUGINFILE@@"), list(_pieces(question))
-        stem = pages.stem()
-        for count, parts in enumerate(pieces, 1):
-            piece, marks = f".{count}" * (len(pieces) > 1), sum(part.marks for part in parts)
-            name = f"Question {number:02}{piece} ({worth(marks)}), variant {code}"
-            blank = MoodleQuestion(number, f"{number}{piece}", name, marks, stem, pages.pictures)
-            yield _cloze(blank, pages, parts, scale) if kind_of(parts[0]).has_gap else _essay(blank, pages, parts[0])
+def moodle_questions(variants: Sequence[Variant], scales: Sequence[int]) -> list[list[MoodleQuestion]]:
+    """Those of each variant. They are written question by question, for the same reason as `Dealer.deal` has."""
+    written: list[list[MoodleQuestion]] = [[] for _ in variants]
+    for place in range(len(variants[0].questions)):
+        for variant, scale, its_own in zip(variants, scales, written, strict=True):
+            its_own += _in_pieces(variant.code, place + 1, variant.questions[place], scale)
+    return written
+
+
+def _in_pieces(code: str, number: int, question: Question, scale: int) -> Iterator[MoodleQuestion]:
+    pages, pieces = Pages(question, "@@PLUGINFILE@@"), list(_pieces(question))
+    stem = pages.stem()
+    for count, parts in enumerate(pieces, 1):
+        piece, marks = f".{count}" * (len(pieces) > 1), sum(part.marks for part in parts)
+        name = f"Question {number:02}{piece} ({worth(marks)}), variant {code}"
+        blank = MoodleQuestion(number, f"{number}{piece}", name, marks, stem, pages.pictures)
+        yield _cloze(blank, pages, parts, scale) if kind_of(parts[0]).has_gap else _essay(blank, pages, parts[0])
 
 
 def _pieces(question: Question) -> Iterator[list[Part]]:

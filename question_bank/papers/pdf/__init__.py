@@ -16,7 +16,6 @@ from question_bank.papers.plan import Plan
 
 # A large set is made a few variants at a time.
 _QUESTIONS_AT_ONCE = 24
-_USUAL_DATA_ROWS, _DATA_ROWS_A_QUESTION = 24, 80
 _LARGEST_DOCUMENT, _PIECE = 60, 30
 # Memory that is given back is slow to take again.
 _QUESTIONS_BEFORE_GIVING_BACK = 100
@@ -32,11 +31,11 @@ def write_pdfs(cover: Cover, plan: Plan, variants: Iterator[Variant], new_file: 
     answers: list[list[str]] = []
     made = 0
     for first in variants:
-        batch = [first, *islice(variants, 1 if 2 * _size(first) <= _QUESTIONS_AT_ONCE else 0)]
+        batch = [first, *islice(variants, 1 if 2 * first.size <= _QUESTIONS_AT_ONCE else 0)]
         check_fonts(
             text for variant in batch for text in (variant.name, variant.number, *(q.prompt for q in variant.questions))
         )
-        questions = sum(map(_size, batch))
+        questions = sum(variant.size for variant in batch)
         _add(papers, "paper", paper, [paper_data(plan, variant) for variant in batch], questions)
         _add(schemes, "scheme", shared, list(map(scheme_data, batch)), questions)
         answers += map(final_answers, batch)
@@ -67,12 +66,6 @@ def _add(file: JoinedPdf, template: str, shared: dict[str, Any], variants: list[
         file.add(compile_pdf(template, shared | {"variants": [some]}))
         make_room(_PIECE)
         give_back_memory()
-
-
-def _size(variant: Variant) -> int:
-    """In questions, of which one on a long dataset takes the memory of several."""
-    lengths = (each.dataset.n for each in variant.questions if each.dataset)
-    return len(variant.questions) + sum(math.ceil((n - _USUAL_DATA_ROWS) / _DATA_ROWS_A_QUESTION) for n in lengths)
 
 
 def first_page(cover: Cover, plan: Plan, variant: Variant) -> bytes:
