@@ -102,7 +102,7 @@ class Written:
 
     def _tables(self, steps: Sequence[Step]) -> tuple[str, ...]:
         """Those that its boxes need, unless it prints an extract of its own."""
-        if not any(distributions_in(formula(step.routes[0])) for step in steps if formula(step.routes[0]).functions):
+        if not any(distributions_in(formula(step.routes[0])) for step in steps):
             return ()
         rests_on = foundations(steps)
         needed = self.sheet.asked.union(*(rests_on[name] for name in self.sheet.asked))

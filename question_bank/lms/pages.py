@@ -9,7 +9,7 @@ from question_bank.lms.accepted import accepted
 from question_bank.lms.markup import attribute, maths, paragraph, rich, table, words
 from question_bank.lms.pictures import picture
 from question_bank.model.blocks import Block, Table
-from question_bank.model.question import Grid, Question, Slot
+from question_bank.model.question import Grid, Question
 from question_bank.model.rounding import PRECISION_NOTE, settle
 from question_bank.model.values import Values, cells
 from question_bank.render.drawings import figures_in
@@ -68,7 +68,7 @@ class Pages:
         return [grid for grid in self.question.sections[section].grids if asked.issuperset(grid.part_ids)]
 
     def grid(self, grid: Grid, box: Callable[[str], str]) -> str:
-        rows = ([box(cell.part) if isinstance(cell, Slot) else rich(cell) for cell in row] for row in grid.rows)
+        rows = ([rich(cell) if isinstance(cell, str) else box(cell.part) for cell in row] for row in grid.rows)
         return table([rich(cell) for cell in grid.header], rows, row_headings=True)
 
     def solution(self, section: int) -> str:

@@ -1,7 +1,6 @@
 """Building XML that stays well formed whatever its text holds, and packing it."""
 
 import hashlib
-import html
 from collections.abc import Mapping
 from xml.etree.ElementTree import Element, indent, tostring
 from zipfile import ZIP_DEFLATED, ZipInfo
@@ -25,9 +24,9 @@ def fields(values: Mapping[str, object]) -> list[Element]:
     return elements
 
 
-def escaped(text: str) -> str:
+def as_is(text: str) -> str:
     """For the text of an element that is written without a tree."""
-    return html.escape(legal(text), quote=False)
+    return f"<![CDATA[{legal(text).replace(']]>', ']]]]><![CDATA[>')}]]>"
 
 
 def written(element: Element) -> bytes:

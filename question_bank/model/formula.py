@@ -115,8 +115,8 @@ class Formula:
     def __call__(self, scope: Values) -> Value:
         charge(self.cost)
         # `localcontext` would copy the context, which takes longer than most formulas.
-        outer = getcontext()
-        setcontext(ARITHMETIC)
+        if (outer := getcontext()) is not ARITHMETIC:
+            setcontext(ARITHMETIC)
         try:
             value: Value = self._compiled(scope)
         except InputError:
@@ -124,7 +124,8 @@ class Formula:
         except _NO_VALUE as error:
             raise Undefined(ast.unparse(self.tree)) from error
         finally:
-            setcontext(outer)
+            if outer is not ARITHMETIC:
+                setcontext(outer)
         return value
 
 

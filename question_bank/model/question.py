@@ -7,7 +7,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from question_bank.model.blocks import Block, Working
+from question_bank.model.blocks import Block
 from question_bank.model.conventions import Conventions
 from question_bank.model.dataset import Dataset
 from question_bank.model.formula import formula
@@ -32,7 +32,7 @@ class Grid(Record):
 
     @cached_property
     def part_ids(self) -> frozenset[str]:
-        return frozenset(cell.part for row in self.rows for cell in row if isinstance(cell, Slot))
+        return frozenset(cell.part for row in self.rows for cell in row if not isinstance(cell, str))
 
 
 class Section(Record):
@@ -97,7 +97,7 @@ class Question(Record):
 
     def numbers(self, among: Iterable[Part] | None = None) -> list[NumberPart]:
         """The number boxes `among` some of the parts: by default, those under the first method."""
-        return [part for part in (self.parts if among is None else among) if isinstance(part, NumberPart)]
+        return [part for part in (self.parts if among is None else among) if part.kind == "number"]
 
     def letter(self, section: int) -> str:
         """Such as "(b)". An only section has none."""
@@ -148,6 +148,6 @@ class Question(Record):
         if len({part.id for part in self.all_parts}) < len(self.all_parts):
             raise ValueError("two parts have the same id")
         for block in (block for section in self.sections for block in section.solution):
-            if isinstance(block, Working) and block.route >= routes.get(block.step, 0):
+            if block.kind == "working" and block.route >= routes.get(block.step, 0):
                 raise ValueError(f"the solution works out {block.step} by a route that is missing")
         return self

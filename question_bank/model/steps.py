@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Self
 
 from pydantic import Field, PositiveInt
@@ -56,11 +56,6 @@ class Bounds(Record):
         )
 
 
-@lru_cache(maxsize=4096)
-def _names_in(routes: tuple[str, ...]) -> frozenset[str]:
-    return frozenset(name for route in routes for name in formula(route).names)
-
-
 class Step(Record):
     """A number or a column that is worked out. The first route gives the key, and all must agree."""
 
@@ -80,9 +75,9 @@ class Step(Record):
     size_will_do: bool = False
     """A negative value may be given without its sign, as for a two-sided test. Its box does not show this."""
 
-    @property
+    @cached_property
     def inputs(self) -> frozenset[str]:
-        return _names_in(self.routes)
+        return frozenset(name for route in self.routes for name in formula(route).names)
 
     @cached_property
     def formulas(self) -> tuple[str, ...]:
@@ -97,7 +92,7 @@ class Step(Record):
     def is_proportion(self) -> bool:
         return self.bounds is not None and self.bounds.high == 1
 
-    @property
+    @cached_property
     def is_looked_up(self) -> bool:
         return any(map(table_readings, self.routes))
 

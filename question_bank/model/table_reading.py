@@ -152,8 +152,9 @@ def distribution_of(function: str) -> str | None:
     return name if function in FUNCTIONS and FUNCTIONS[function].is_tabled else None
 
 
-def distributions_in(route: Formula) -> set[str]:
-    return set(filter(None, map(distribution_of, route.functions)))
+@lru_cache(maxsize=4096)
+def distributions_in(route: Formula) -> frozenset[str]:
+    return frozenset(filter(None, map(distribution_of, route.functions)))
 
 
 @lru_cache(maxsize=4096)

@@ -11,7 +11,7 @@ from question_bank.papers.paper_set import Cover, OnProgress, Variant
 from question_bank.papers.plan import Plan
 
 # Making questions leaves few cycles, and at Python's usual 700 the search for them takes a tenth of the time.
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 @contextmanager

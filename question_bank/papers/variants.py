@@ -9,6 +9,7 @@ from question_bank.authoring.stories import StoryTold
 from question_bank.bank import Family
 from question_bank.bank.family import remembered
 from question_bank.errors import InputError
+from question_bank.kinds import kind_of
 from question_bank.model.dataset import Dataset
 from question_bank.model.question import Question
 from question_bank.papers.plan import Plan, PlanSlot
@@ -128,8 +129,10 @@ def _fingerprint(question: Question) -> str:
     if data := question.dataset:
         figures = repr([column.values for column in data.columns.values()])
     else:
-        # Each is written by itself, since picking fields out of the question takes pydantic several times as long.
-        figures = "".join(
-            [question.prompt, *(each.model_dump_json() for each in (*question.exhibits, *question.parts))]
-        )
+        givens = [given.value for given in question.givens.values()]
+        shown = [block.model_dump_json() for block in question.exhibits]
+        asked = [
+            (part.label, part.key, [option.text for option in kind_of(part).options(part)]) for part in question.parts
+        ]
+        figures = repr((question.prompt, givens, shown, asked))
     return hashlib.sha256(figures.encode()).hexdigest()

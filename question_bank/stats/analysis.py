@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from question_bank.errors import InputError
 from question_bank.stats.distributions import two_sided_p
-from question_bank.stats.exact import ExactColumn, centred_product, signed_root
+from question_bank.stats.exact import ExactColumn, centred_product, pearson, signed_root
 from question_bank.stats.ranks import average_ranks
 
 QUANTITIES = (
@@ -56,16 +56,8 @@ def quantities(xs: Sequence[float], ys: Sequence[float]) -> Iterator[tuple[str, 
     """Each value or the reason why there is none, worked out only when it is reached."""
     fit = _Fit(xs, ys)
     yield "n", fit.n
-    for group in (
-        fit.pearson,
-        fit.moments,
-        fit.line,
-        fit.correlation,
-        fit.x_on_y,
-        fit.slope_test,
-        fit.parabola,
-        fit.exponential,
-    ):
+    groups = (fit.pearson, fit.spearman, fit.moments, fit.line, fit.x_on_y)
+    for group in (*groups, fit.slope_test, fit.parabola, fit.exponential):
         for name, outcome in group():
             yield name, outcome if isinstance(outcome, str) else _in_range(outcome)
 
@@ -80,11 +72,6 @@ def _in_range(exact: Fraction | float) -> float | str:
 
 def _because(reason: str, *names: str) -> Outcomes:
     return ((name, reason) for name in names)
-
-
-def _pearson(u: ExactColumn, v: ExactColumn) -> float:
-    product = centred_product(u, v)
-    return signed_root(product**2 / (centred_product(u, u) * centred_product(v, v)), product)
 
 
 class _Fit:
@@ -104,17 +91,19 @@ class _Fit:
         yield "ss_total", self.syy
         yield "cov_sample", self.sxy / (self.n - 1)
         yield "cov_population", self.sxy / self.n
+        yield "r_squared", self._constant or self.sxy**2 / (self.sxx * self.syy)
 
     def pearson(self) -> Outcomes:
-        constant = CONSTANT_Y if self.sxx else CONSTANT_X
-        yield "pearson_r", _pearson(self.x, self.y) if self.sxx and self.syy else constant
+        yield "pearson_r", self._constant or pearson(self.x, self.y)
 
-    def correlation(self) -> Outcomes:
-        if not (self.sxx and self.syy):
-            yield from _because(CONSTANT_Y if self.sxx else CONSTANT_X, "spearman_rho", "r_squared")
-            return
-        yield "spearman_rho", _pearson(ExactColumn.of(average_ranks(self.xs)), ExactColumn.of(average_ranks(self.ys)))
-        yield "r_squared", self.sxy**2 / (self.sxx * self.syy)
+    def spearman(self) -> Outcomes:
+        ranks = (ExactColumn.of(average_ranks(values)) for values in (self.xs, self.ys))
+        yield "spearman_rho", self._constant or pearson(*ranks)
+
+    @property
+    def _constant(self) -> str:
+        """Why there is no correlation, if there is none."""
+        return CONSTANT_X if not self.sxx else CONSTANT_Y if not self.syy else ""
 
     def x_on_y(self) -> Outcomes:
         if not self.syy:
@@ -147,9 +136,9 @@ class _Fit:
             yield from _because("the line passes through every point" if self.syy else CONSTANT_Y, "f", "t", "p")
             return
         t = signed_root(explained / mean_square, self.sxy)
-        p = two_sided_p(t, self.n - 2)
         yield "f", explained / mean_square
         yield "t", t
+        p = two_sided_p(t, self.n - 2)
         yield "p", p if p >= sys.float_info.min else 0.0
 
     def parabola(self) -> Outcomes:

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Context, Decimal
 from fractions import Fraction
+from functools import lru_cache
 from operator import mul
 from typing import Self
 
@@ -22,7 +23,7 @@ class ExactColumn:
 
     @classmethod
     def of(cls, values: Sequence[float]) -> Self:
-        ratios = [(value, 1) if type(value) is int else Decimal(str(value)).as_integer_ratio() for value in values]
+        ratios = list(map(_as_ratio, values))
         scale = math.lcm(*{denominator for _, denominator in ratios})
         return cls([numerator * (scale // denominator) for numerator, denominator in ratios], scale)
 
@@ -33,10 +34,24 @@ class ExactColumn:
         return Fraction(sum(self.wholes), len(self.wholes) * self.scale)
 
 
+@lru_cache(maxsize=4096, typed=True)
+def _as_ratio(value: float) -> tuple[int, int]:
+    return Decimal(str(value)).as_integer_ratio()
+
+
 def centred_product(u: ExactColumn, v: ExactColumn) -> Fraction:
     """Σ(u − ū)(v − v̄)."""
-    n = len(u.wholes)
-    return Fraction(n * sum(map(mul, u.wholes, v.wholes)) - sum(u.wholes) * sum(v.wholes), n * u.scale * v.scale)
+    return Fraction(_unscaled_product(u, v), len(u.wholes) * u.scale * v.scale)
+
+
+def pearson(u: ExactColumn, v: ExactColumn) -> float:
+    product = _unscaled_product(u, v)
+    return signed_root(Fraction(product**2, _unscaled_product(u, u) * _unscaled_product(v, v)), product)
+
+
+def _unscaled_product(u: ExactColumn, v: ExactColumn) -> int:
+    products: int = sum(map(mul, u.wholes, v.wholes))
+    return len(u.wholes) * products - sum(u.wholes) * sum(v.wholes)
 
 
 def signed_root(square: Fraction, sign: Fraction | int = 1) -> float:

@@ -64,8 +64,6 @@ class Scope(dict[str, Any]):
         """What the other variants of the same paper drew."""
         self.definitions: Mapping[str, Definition] = {}
         self.steps: dict[str, Step] = {}
-        self.tabled: set[str] = set()
-        """The steps that are looked up, or worked from one that is."""
         self.variables: dict[str, Names] = {}
         self.confounders: tuple[str, ...] = ()
         self.by_convention: Container[str] = ()

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, get_args
 
 from pydantic import AfterValidator, Field, TypeAdapter, ValidationInfo
 
@@ -60,6 +60,7 @@ class Aside(Entry):
 working_of = lru_cache(maxsize=1024)(Working)
 text_of = lru_cache(maxsize=1024)(Text)
 
+_EXHIBITS = frozenset(get_args(Exhibit))
 _WORDS = TypeAdapter[Wording](Words)
 
 
@@ -126,7 +127,7 @@ class Sheet:
     def _blocks(self, item: Shown) -> Iterator[Block]:
         if isinstance(item, Wording):
             values = item.values(self.scope)
-            if item.is_one_slot and not isinstance(values[0], str) and isinstance(values[0], Exhibit):
+            if item.is_one_slot and type(values[0]) in _EXHIBITS:
                 yield values[0]
             elif text := item.fill(self.scope, values):
                 yield text_of(text=text)

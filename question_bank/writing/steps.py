@@ -14,8 +14,7 @@ from question_bank.model.formula import Formula, FormulaError, attempt
 from question_bank.model.markup import sentence_case
 from question_bank.model.record import Entry, OneOrMore
 from question_bank.model.rounding import decimals_for, to_decimals, unit
-from question_bank.model.steps import Bounds, Slip, Step
-from question_bank.model.table_reading import table_readings
+from question_bank.model.steps import Bounds, Slip, Step, resting_on_tables
 from question_bank.model.values import Column, Value, Values, cells, charge
 from question_bank.writing.expressions import Expression, StepFormula, evaluate, expression, holds, kept, numbers
 from question_bank.writing.scope import Definition, FileFault, Missing, NoValue, Scope
@@ -145,15 +144,15 @@ class StepEntry(Entry, Definition):
         label = self.label.fill(scope) if self.label else sentence_case(name.replace("_", " "))
         symbol = self.symbol.maths(scope) if self.symbol else usual_symbol(_called(name, label))
         texts = tuple([each.text for each in routes])
-        step = scope.steps[name] = _step(self._settings(scope), name, label, symbol, texts, ())
-        if any(map(table_readings, texts)) or (scope.tabled and not scope.tabled.isdisjoint(step.inputs)):
-            scope.tabled.add(name)
+        scope.steps[name] = _step(self._settings(scope), name, label, symbol, texts, ())
         return value
 
     def ask(self, scope: Scope, name: str, reports: Mapping[str, str]) -> Step:
         """The step, with those of its slips that can be told from its key on these figures."""
         count = len(cells(scope[name]))
         step, slips = scope.steps[name], []
+        if not (self.slips or self.usual_slips or step.slips):
+            return step
         seen: list[Column] = []
         passes = _passing(step, scope)
 
@@ -246,12 +245,12 @@ def _obstacle(route: Formula, scope: Scope) -> Missing | NoValue | None:
 
 def _passing(step: Step, scope: Scope) -> Callable[[int, Decimal], bool]:
     """Whether the marker would take a value for a cell of the step."""
-    keys = cells(scope[step.id])
+    keys, is_tabled = cells(scope[step.id]), step.id in resting_on_tables(scope.steps.values())
     from_rounded: list[Column] = []
     tabled: list[Column] = []
 
     def passes(cell: int, value: Decimal) -> bool:
-        key, is_tabled = keys[cell], step.id in scope.tabled
+        key = keys[cell]
         if step.is_within(value, key):
             return True
         is_far = step.exact or not is_near(value, key, key)

@@ -7,7 +7,7 @@ import base64
 from collections.abc import Iterable, Iterator
 
 from question_bank.lms.gaps import Gap
-from question_bank.lms.xml_tree import DECLARATION, escaped
+from question_bank.lms.xml_tree import DECLARATION, as_is
 from question_bank.papers.lms.moodle_questions import MoodleQuestion, as_name
 
 BANK_START, BANK_END = DECLARATION + b"<quiz>\n", b"</quiz>\n"
@@ -46,7 +46,7 @@ def _question(kind: str, *inside: str) -> str:
 
 
 def _text(text: str) -> str:
-    return f"    <text>{escaped(text)}</text>\n" if text else "    <text />\n"
+    return f"    <text>{as_is(text)}</text>\n" if text else "    <text />\n"
 
 
 def _field(tag: str, text: str, question: MoodleQuestion) -> str:

@@ -1,6 +1,5 @@
 """Papers, mark schemes and the table of answers, as PDF through Typst."""
 
-import math
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
