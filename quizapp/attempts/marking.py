@@ -11,7 +11,7 @@ from sqlalchemy.orm import joinedload, selectinload, undefer
 
 from question_bank import Rules
 from quizapp.attempts import marks
-from quizapp.attempts.models import Answer, Attempt, Item
+from quizapp.attempts.models import Answer, Attempt, Item, Override, Review
 from quizapp.attempts.outages import note_outage
 from quizapp.database import db, writing
 
@@ -37,7 +37,10 @@ _TO_MARK = (
     )
     .execution_options(populate_existing=True)
 )
-_TIMES = select(Attempt.id, Attempt.finished_at, Attempt.active_at).where(_IS_CHOSEN, *_IS_WAITING)
+_READ_TO_MARK = (Answer, Attempt, Item, Override, Review)
+# Whatever changes an ended attempt's answers or questions moves `active_at`.
+_STATE = (Attempt.id, Attempt.user_id, Attempt.assignment_id, Attempt.finished_at, Attempt.active_at)
+_STATES = select(*_STATE).where(_IS_CHOSEN, *_IS_WAITING)
 _log = logging.getLogger(__name__)
 
 
@@ -65,35 +68,51 @@ def in_batches(attempt_ids: Sequence[int]) -> Iterator[list[int]]:
         yield batch
 
 
-def mark_attempts(attempt_ids: Sequence[int], now: datetime) -> None:
-    """An attempt that cannot be marked goes to a teacher. Only a failing database leaves it waiting."""
+def mark_attempts(attempt_ids: Sequence[int], now: datetime) -> bool:
+    """An attempt that cannot be marked goes to a teacher. If even that fails it waits, and holds up no other.
+
+    Returns False if that befell them all. A failing database raises its error.
+    """
     db.session.commit()
     note_outage(now)
+    if _try_marking_with(marks.graded, attempt_ids, now):
+        return True
+    if len(attempt_ids) > 1:
+        one_by_one = [mark_attempts([each], now) for each in attempt_ids]
+        return any(one_by_one)
+    return _try_marking_with(_no_result, attempt_ids, now)
+
+
+def _no_result(item: Item, rules: Rules) -> None:
+    """In place of the marker, it leaves every question to a teacher."""
+
+
+def _try_marking_with(grade: Grader, attempt_ids: Sequence[int], now: datetime) -> bool:
     try:
-        _mark_with(marks.graded, attempt_ids, now)
+        _mark_with(grade, attempt_ids, now)
     except OperationalError:
         raise
     except Exception:
         db.session.rollback()
-        if len(attempt_ids) > 1:
-            for each in attempt_ids:
-                mark_attempts([each], now)
-        else:
-            _log.exception("An attempt could not be marked, and is left to its teacher")
-            _mark_with(lambda item, rules: None, attempt_ids, now)
+        _log.exception("Marking attempts %s failed", attempt_ids)
+        return False
+    return True
 
 
 def _mark_with(grade: Grader, attempt_ids: Sequence[int], now: datetime) -> None:
-    """The marking holds no lock. An attempt's is dropped if it, its answers or its rules change meanwhile."""
+    """Marking holds no lock, so a result is dropped if its attempt, answers or rules have changed meanwhile."""
     if not (attempts := db.session.scalars(_TO_MARK, {"attempts": attempt_ids}).all()):
         return
     rules = _rules(attempts)
     results = {}
     # One family's questions in a row run the same code on the same rubrics, which the processor then has at hand.
     for item in sorted(rules, key=lambda item: item.family):
+        # The caller may have opened it before its key was corrected.
+        item.close_question()
         results[item] = grade(item, rules[item])
         item.close_question()
     with writing(fresh=False):
+        _forget_all_but_the_attempts()
         unchanged = _unchanged(attempts, rules)
         for attempt in unchanged:
             for item in attempt.items:
@@ -109,12 +128,17 @@ def _mark_with(grade: Grader, attempt_ids: Sequence[int], now: datetime) -> None
         db.session.expire(attempt, ["items"])
 
 
+def _forget_all_but_the_attempts() -> None:
+    """So that the rules, the voids and each student's terms are read as they now are."""
+    for row in db.session:
+        if not isinstance(row, _READ_TO_MARK):
+            db.session.expire(row)
+
+
 def _unchanged(attempts: Sequence[Attempt], rules: dict[Item, Rules]) -> list[Attempt]:
     """Those that are still as they were read. Call it while writing."""
-    times = set(db.session.execute(_TIMES, {"attempts": [each.id for each in attempts]}))
-    waiting = [each for each in attempts if (each.id, each.finished_at, each.active_at) in times]
-    for assignment in {each.assignment for each in waiting if each.assignment}:
-        db.session.refresh(assignment, ["rules", "accepted", "voided", "closes_at", "late_penalty"])
+    states = set(db.session.execute(_STATES, {"attempts": [each.id for each in attempts]}))
+    waiting = [each for each in attempts if tuple(getattr(each, column.key) for column in _STATE) in states]
     present = _rules(waiting)
     return [each for each in waiting if all(present[item] == rules[item] for item in each.items)]
 

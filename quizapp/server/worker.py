@@ -27,6 +27,7 @@ def _waiting(now: datetime, at_most: int) -> tuple[Sequence[int], list[tuple[Ass
 
 
 def _tasks(now: datetime) -> list[Callable[[], object]]:
+    """Each returns something true if it got anywhere."""
     attempts, papers = _waiting(now, _BATCH)
     marking: list[Callable[[], object]] = [partial(mark_attempts, batch, now) for batch in in_batches(attempts)]
     return marking + [partial(issue_paper, *paper) for paper in papers]
@@ -44,8 +45,7 @@ def work() -> bool:
     done = False
     for task in _tasks(clock.now()):
         try:
-            task()
-            done = True
+            done |= bool(task())
         except Exception:
             db.session.rollback()
             _log.exception("Marking or issuing a paper failed, and will be tried again")

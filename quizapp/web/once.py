@@ -50,7 +50,7 @@ def init_once(app: Flask) -> None:
 
 def _act_or_repeat() -> ResponseReturnValue | None:
     view = current_app.view_functions.get(request.endpoint or "")
-    if not view or hasattr(view, "repeatable") or "form_key" not in request.form:
+    if request.method != "POST" or not view or hasattr(view, "repeatable") or "form_key" not in request.form:
         return None
     # Keyed, because the entries may hold a password.
     key = keyed_digest("receipt", browser_token(), request.full_path, sorted(request.form.lists())).hex()

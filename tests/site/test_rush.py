@@ -4,6 +4,7 @@ import asyncio
 
 from quizapp.server.answer_process import AnswerProcess
 from quizapp.server.gateway import Gateway
+from tests.site.databases import locked
 from tests.site.remote import Remote
 
 
@@ -30,3 +31,11 @@ def test_a_timed_page_overtakes_a_queue_for_the_start_button(app, school, monkey
     asyncio.run(rush())
     assert [status for _, status in served] == [200] * 31
     assert served.index((attempt, 200)) < 10
+
+
+def test_a_page_that_is_asked_for_with_a_form_writes_nothing(app, school):
+    """The gateway's own thread draws it, and every save would wait while it waited for the write lock."""
+    ana = school.new_student("ana")
+    attempt = school.start(ana, school.assign())
+    with locked(app):
+        assert ana.client.get(attempt, data={"form_key": "left over"}).status_code == 200
