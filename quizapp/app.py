@@ -4,12 +4,10 @@ import hashlib
 import mimetypes
 from collections.abc import MutableMapping
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
-from flask import Flask, Response, has_request_context, request
-from flask.sessions import SecureCookieSessionInterface
+from flask import Flask, Response, request
 from flask.templating import Environment
-from itsdangerous import URLSafeTimedSerializer
 from werkzeug.routing import IntegerConverter
 
 # With those that they import, these declare every table.
@@ -38,22 +36,8 @@ class _Templates(Environment):
         return self.globals | dict(d) if d else self.globals
 
 
-class _Sessions(SecureCookieSessionInterface):
-    def get_signing_serializer(self, app: Flask) -> URLSafeTimedSerializer | None:
-        # Flask would make a new one twice in each request.
-        if "session signer" not in app.extensions:
-            app.extensions["session signer"] = super().get_signing_serializer(app)
-        return cast(URLSafeTimedSerializer | None, app.extensions["session signer"])
-
-
 class _App(Flask):
-    jinja_environment, session_interface = _Templates, _Sessions()
-
-    def url_for(self, /, endpoint: str, **values: Any) -> str:
-        # Half the addresses on a page are of files, which need no search of the routes.
-        if endpoint == "static" and values.keys() == {"filename"} and has_request_context():
-            return f"{request.script_root}{self.static_url_path}/{values['filename']}"
-        return super().url_for(endpoint, **values)
+    jinja_environment = _Templates
 
     def send_static_file(self, filename: str) -> Response:
         return script_response(self, filename) or super().send_static_file(filename)
