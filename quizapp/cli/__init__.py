@@ -10,6 +10,8 @@ from types import ModuleType
 
 import click
 
+from quizapp import GARBAGE_THRESHOLD
+
 # Each command's module and summary. Only the one that is run is imported, so that help comes at once.
 _COMMANDS = {
     "serve": ("serve", "Bring the database up to date, and serve the site."),
@@ -36,7 +38,7 @@ def _tune_interpreter() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Pydantic would look through every installed package for plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
-    gc.set_threshold(20_000)
+    gc.set_threshold(GARBAGE_THRESHOLD)
     # Python would end with a search of everything that was imported for garbage.
     atexit.register(gc.freeze)
 

@@ -14,6 +14,7 @@ from typing import Any
 
 from flask import Flask, current_app
 
+from quizapp import GARBAGE_THRESHOLD
 from quizapp.server.logs import start_logging
 
 _SETTINGS = "QUIZAPP_INHERITED"
@@ -68,7 +69,7 @@ def child_app(make: Callable[..., Flask]) -> Flask:
 def collect_garbage_seldom() -> None:
     # What was imported is never garbage, and searching it would pause every request.
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(GARBAGE_THRESHOLD)
 
 
 def end_with_parent() -> None:
