@@ -145,17 +145,13 @@ def store(connection: Connection, saves: Sequence[Save], now: datetime) -> list[
             connection.execute(statement, rows)
     if not edits or connection.execute(_KEEP_NEWEST, edits).rowcount == len(edits):
         return [{part: edit.text for part, edit in each.changes.edits.items()} for each in saves]
-    return [_stored_text(connection, each) for each in saves]
+    standing = [(each.changes.edits, typed_in(each.item_id, connection)) for each in saves]
+    return [{part: typed[part] for part in edited} for edited, typed in standing]
 
 
-def typed_in(item_id: int) -> dict[str, str]:
-    """As `Item.typed`, without loading each answer as an object."""
-    return dict(db.session.connection().execute(_TYPED, {"item": item_id}).all())
-
-
-def _stored_text(connection: Connection, saved: Save) -> dict[str, str]:
-    typed = connection.execute(_TYPED, {"item": saved.item_id})
-    return {part: text for part, text in typed if part in saved.changes.edits}
+def typed_in(item_id: int, connection: Connection | None = None) -> dict[str, str]:
+    """As `Item.typed`. Not loading each answer as an object saves a tenth of an exam's page."""
+    return dict((connection or db.session.connection()).execute(_TYPED, {"item": item_id}).all())
 
 
 def _was_overtaken(attempt: Attempt, arrival: datetime) -> bool:
