@@ -1,6 +1,7 @@
 """When a student may work. All arithmetic is in UTC, so a change of clocks alters nothing."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Self
@@ -122,6 +123,12 @@ def place_of(assignment: Assignment, user_id: int) -> tuple[Member, Allowance | 
     if not (found := db.session.execute(_PLACE, wanted).first()):
         raise Refused("That student is no longer in the class.")
     return found[0], found[1]
+
+
+def allowances_in(assignments: Iterable[Assignment], **who: int) -> dict[tuple[int, int], Allowance]:
+    """By the ids of the assignment and the student. `who` may give one `user_id`."""
+    wanted = select(Allowance).filter_by(**who).where(Allowance.assignment_id.in_([each.id for each in assignments]))
+    return {(each.assignment_id, each.user_id): each for each in db.session.scalars(wanted)}
 
 
 def terms_for(assignment: Assignment, user_id: int) -> Terms:

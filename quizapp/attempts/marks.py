@@ -147,6 +147,12 @@ def _doubting(part: PartResult, doubt: str | None) -> PartResult:
     return part.model_copy(update={"review": bool(doubt), "doubts": (doubt,) if doubt else None})
 
 
+def _status_of(score: float, most: float) -> Status:
+    if score >= most:
+        return Status.RIGHT
+    return Status.PARTIAL if score else Status.WRONG
+
+
 def _as_ruled(marked: PartResult, ruling: Override, answer: str) -> PartResult:
     if ruling.answer != answer:
         return marked if ruling.score is None else _doubting(marked, _LAPSED)
@@ -157,7 +163,7 @@ def _as_ruled(marked: PartResult, ruling: Override, answer: str) -> PartResult:
         return marked
     changed = {
         "score": score,
-        "status": Status.RIGHT if score >= marked.marks else Status.PARTIAL if score else Status.WRONG,
+        "status": _status_of(score, marked.marks),
         "feedback": f"Marked by your teacher. {ruling.comment}".strip(),
         "reasons": marked.reasons if math.isclose(score, marked.score) else None,
         "by_teacher": True,
@@ -175,7 +181,7 @@ def _as_self_marked(marked: PartResult, ruling: Override) -> PartResult:
     reworded = f"Marked on your rewording, after you saw the model answer: “{ruling.comment}”"
     changed = {
         "score": score,
-        "status": Status.RIGHT if score >= marked.marks else Status.PARTIAL if score else Status.WRONG,
+        "status": _status_of(score, marked.marks),
         "feedback": reworded if ruling.comment else "You marked this yourself.",
         "reasons": reasons,
         "points": {each.id: each.earned for each in reasons},

@@ -12,7 +12,7 @@ from sqlalchemy import bindparam, select
 
 from quizapp.accounts.models import User
 from quizapp.assignments.models import Allowance, Assignment
-from quizapp.assignments.schedule import NO_ALLOWANCE, Terms, place_of
+from quizapp.assignments.schedule import NO_ALLOWANCE, Terms, allowances_in, place_of
 from quizapp.assignments.services import assignments_of
 from quizapp.attempts.models import Attempt
 from quizapp.attempts.release import is_released, released_among
@@ -175,8 +175,7 @@ def _standings(
     assignments: Sequence[Assignment], members: Sequence[Member], now: datetime, **who: int
 ) -> list[Standing]:
     ids, attempts, released = [each.id for each in assignments], defaultdict(list), released_among(assignments, now)
-    allowed = db.session.scalars(select(Allowance).filter_by(**who).where(Allowance.assignment_id.in_(ids)))
-    allowances = {(each.assignment_id, each.user_id): each for each in allowed}
+    allowances = allowances_in(assignments, **who)
     for attempt in db.session.scalars(_STARTED.filter_by(**who).where(Attempt.assignment_id.in_(ids))):
         attempts[attempt.assignment_id, attempt.user_id].append(attempt)
     return [

@@ -177,11 +177,15 @@ def set_time_left(attempt: Attempt, minutes: int, shown: str | None, now: dateti
         _give_time(attempt, now + timedelta(minutes=minutes), now)
 
 
+def interruption_state(attempts: Sequence[Attempt]) -> str:
+    return fingerprint(*(attempt.id for attempt in attempts))
+
+
 def interrupted_attempts(assignment: Assignment, shown: str | None = None) -> Sequence[Attempt]:
-    """Raises Stale unless they are those whose fingerprint was `shown`."""
+    """Raises Stale unless they are those whose `interruption_state` was `shown`."""
     interrupted = select(Attempt).filter_by(assignment_id=assignment.id, interrupted=True)
     found = db.session.scalars(interrupted.order_by(Attempt.id)).all()
-    if is_stale(shown, fingerprint(*(attempt.id for attempt in found))):
+    if is_stale(shown, interruption_state(found)):
         raise Stale("The attempts affected have changed since you looked" if found else "That was already settled")
     return found
 

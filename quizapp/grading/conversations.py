@@ -60,9 +60,13 @@ def take_news(attempt: Attempt, *positions: int) -> list[int]:
     return seen
 
 
-def comment_on_script(attempt: Attempt, comment: str, shown: str | None) -> None:
+def check_comment(comment: str) -> None:
     if len(comment) > MAX_COMMENT:
         raise Refused(f"A comment may have {MAX_COMMENT:,} characters.")
+
+
+def comment_on_script(attempt: Attempt, comment: str, shown: str | None) -> None:
+    check_comment(comment)
     with writing():
         if comment == attempt.comment:
             return

@@ -14,7 +14,6 @@ from quizapp.attempts.models import WHOLE_QUESTION, Item, Override, Review
 from quizapp.database import writing
 from quizapp.digests import fingerprint, is_stale
 from quizapp.grading import conversations
-from quizapp.grading.conversations import MAX_COMMENT
 from quizapp.grading.typed_marks import typed_mark
 from quizapp.refusals import Refused, Stale
 
@@ -51,8 +50,7 @@ def state_of(item: Item, part: str, score: float | None) -> str:
 
 def rule(item: Item, ruling: Ruling, teacher: User, now: datetime) -> str:
     """Returns a sentence that says what was stored."""
-    if len(ruling.comment) > MAX_COMMENT:
-        raise Refused(f"A comment may have {MAX_COMMENT:,} characters.")
+    conversations.check_comment(ruling.comment)
     if ruling.action is Action.SAVE and not (ruling.mark or ruling.comment):
         raise Refused("Type a mark or a comment.")
     if ruling.action is not Action.SAVE and ruling.mark:

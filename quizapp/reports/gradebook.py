@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Integer, case, cast, func, select
 
 from quizapp.assignments.models import Allowance, Assignment
-from quizapp.assignments.schedule import Terms
+from quizapp.assignments.schedule import Terms, allowances_in
 from quizapp.assignments.services import assignments_of, resits_of
 from quizapp.attempts.models import Attempt
 from quizapp.classes.models import Course, Member
@@ -117,8 +117,7 @@ def _book(course: Course, assignments: Sequence[Assignment], members: Sequence[M
 def _cells(assignments: Sequence[Assignment], members: Sequence[Member], now: datetime) -> dict[int, list[BookCell]]:
     """By assignment, a cell for each member."""
     who = {"user_id": members[0].user_id} if len(members) == 1 else {}
-    allowed = select(Allowance).filter_by(**who).where(Allowance.assignment_id.in_([each.id for each in assignments]))
-    allowances = {(each.assignment_id, each.user_id): each for each in db.session.scalars(allowed)}
+    allowances = allowances_in(assignments, **who)
     tries, user_ids = _tries(assignments, who), [member.user_id for member in members]
 
     def cells_of(assignment: Assignment) -> list[BookCell]:

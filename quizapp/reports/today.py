@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import select
 
-from quizapp.assignments.models import Allowance, Assignment, Release
-from quizapp.assignments.schedule import Terms
+from quizapp.assignments.models import Assignment, Release
+from quizapp.assignments.schedule import Terms, allowances_in
 from quizapp.assignments.services import assignments_of
 from quizapp.attempts.models import Attempt
 from quizapp.classes.models import Course, Member
@@ -29,8 +29,7 @@ def open_work(assignments: Sequence[Assignment], members: Sequence[Member], now:
     """The first to close comes first."""
     running = sorted((a for a in assignments if a.opens_at <= now < a.ends_at), key=lambda each: each.closes_at)
     ids = [each.id for each in running]
-    allowed = db.session.scalars(select(Allowance).where(Allowance.assignment_id.in_(ids)))
-    allowances = {(each.assignment_id, each.user_id): each for each in allowed}
+    allowances = allowances_in(running)
     begun = select(Attempt.assignment_id, Attempt.user_id).where(Attempt.started_at.is_not(None)).distinct()
     started = set(map(tuple, db.session.execute(begun.where(Attempt.assignment_id.in_(ids)))))
 

@@ -14,7 +14,6 @@ from quizapp.assignments.trying_plans import tried
 from quizapp.attempts.late import students_waiting
 from quizapp.attempts.release import is_released
 from quizapp.classes.services import distinct_names
-from quizapp.digests import fingerprint
 from quizapp.exams import consequences, timing
 from quizapp.exams.standings import class_standings
 from quizapp.housekeeping.work import questions_state, why_fixed
@@ -108,7 +107,7 @@ def live(assignment_id: int) -> ResponseReturnValue:
         names=distinct_names(standings),
         released=is_released(assignment, now),
         interrupted=interrupted,
-        interruption=fingerprint(*(attempt.id for attempt in interrupted)),
+        interruption=timing.interruption_state(interrupted),
         late=students_waiting(assignment),
         now=now,
     )

@@ -7,7 +7,8 @@ from datetime import UTC, datetime
 from flask import abort, request
 from werkzeug.datastructures import MultiDict
 
-from question_bank.kinds import echo_of
+from question_bank import mark
+from question_bank.kinds import Echo, echo_of
 from quizapp.attempts.models import Item
 from quizapp.attempts.saving import Changes, Edit
 
@@ -36,6 +37,19 @@ def changes_in(form: Fields, parts: Iterable[str], now: datetime, *, everything:
             edits[part] = Edit(text, datetime.fromtimestamp(stamp / 1000, UTC) if is_past else now)
     flags = form.getlist("flagged")
     return Changes(edits, fields.get("method") or None, flags[-1] == "yes" if flags else None)
+
+
+def tried_out(item: Item, now: datetime) -> dict[str, object]:
+    """For a teacher's page that marks what is typed and stores nothing: all that its boxes and its result need."""
+    changes = posted_changes(item, now, everything=True)
+    item.method = changes.method or item.method
+    typed = {part: edit.text for part, edit in changes.edits.items()}
+    result = mark(item.question, typed) if request.method == "POST" else None
+    return {"item": item, "typed": typed, "echoes": echoes_in(item, typed), "result": result}
+
+
+def echoes_in(item: Item, typed: Mapping[str, str]) -> dict[str, Echo]:
+    return {part: echo_of(box, typed.get(part, "")) for part, box in item.boxes.items()}
 
 
 def save_reply(

@@ -3,7 +3,6 @@ from datetime import datetime
 from flask import Blueprint, abort, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from question_bank.kinds import echo_of
 from quizapp import clock
 from quizapp.assignments.schedule import Terms, terms_for
 from quizapp.attempts import guidance, late, services
@@ -14,7 +13,7 @@ from quizapp.exams.own_data import open_solution
 from quizapp.exams.standings import Standing, standing
 from quizapp.grading.conversations import WHOLE_SCRIPT, query, take_news
 from quizapp.pages.attempts.arranging import blank_parts, highlighted, lay_out, losses
-from quizapp.pages.attempts.forms import MAX_STORED, posted_changes, save_reply, unreadable_parts
+from quizapp.pages.attempts.forms import MAX_STORED, echoes_in, posted_changes, save_reply, unreadable_parts
 from quizapp.quick_lane import leave_quick_lane
 from quizapp.web import rate_limits
 from quizapp.web.access import anyone, keep_out_during_tests, signed_in
@@ -166,7 +165,7 @@ def _answer_page(attempt: Attempt, item: Item, now: datetime) -> str:
         now=now,
         typed=typed,
         verdict=verdict,
-        echoes={part: echo_of(box, typed.get(part, "")) for part, box in item.boxes.items()},
+        echoes=echoes_in(item, typed),
         navigation=services.navigation(attempt) if attempt.is_multi_question else [],
         unreadable=unreadable_parts(item) if "unreadable" in request.args else [],
     )

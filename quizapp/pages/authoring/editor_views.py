@@ -7,7 +7,6 @@ from flask import Blueprint, Response, flash, jsonify, render_template, request,
 from flask.typing import ResponseReturnValue
 
 from question_bank import Family, InputError, built_in, mark
-from question_bank.kinds import echo_of
 from question_bank.model.functions import FUNCTIONS
 from question_bank.papers.building import Placed, assembled
 from question_bank.papers.paper_set import Cover, Variant
@@ -24,7 +23,7 @@ from quizapp.authoring.models import OwnQuestion
 from quizapp.authoring.questions import OpenPage
 from quizapp.datasets.services import datasets_of
 from quizapp.digests import fingerprint, is_stale
-from quizapp.pages.attempts.forms import posted_changes
+from quizapp.pages.attempts.forms import tried_out
 from quizapp.refusals import Refused, Stale
 from quizapp.web import rate_limits
 from quizapp.web.access import me, teachers
@@ -203,18 +202,8 @@ def preview(question_id: int) -> ResponseReturnValue:
     state = fingerprint(question.draft)
     if is_stale(request.form.get("state"), state):
         flash("The question has changed since that page was shown. Your answers are marked against it as it is now.")
-    changes = posted_changes(item, clock.now(), everything=True)
-    item.method, typed = changes.method or item.method, {part: edit.text for part, edit in changes.edits.items()}
     keys = {part.id: part.key for part in item.question.parts}
-    return page(
-        item=item,
-        state=state,
-        typed=typed,
-        echoes={part: echo_of(box, typed.get(part, "")) for part, box in item.boxes.items()},
-        result=mark(item.question, typed) if request.method == "POST" else None,
-        keys=keys,
-        keys_result=mark(item.question, keys),
-    )
+    return page(state=state, keys=keys, keys_result=mark(item.question, keys), **tried_out(item, clock.now()))
 
 
 @blueprint.get("/page.png")

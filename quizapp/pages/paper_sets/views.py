@@ -4,8 +4,7 @@ from typing import Any
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from question_bank import Conventions, mark
-from question_bank.kinds import echo_of
+from question_bank import Conventions
 from question_bank.papers.paper_set import FORMATS, Cover
 from question_bank.papers.variants import variant
 from quizapp import clock
@@ -14,7 +13,7 @@ from quizapp.attempts.models import Item
 from quizapp.authoring.papers import papers_of
 from quizapp.classes.services import courses_of
 from quizapp.exams.consequences import of_printing
-from quizapp.pages.attempts.forms import posted_changes
+from quizapp.pages.attempts.forms import tried_out
 from quizapp.pages.paper_sets.forms import CopySetForm, PaperForm
 from quizapp.paper_sets import services, stored_files
 from quizapp.paper_sets.jobs import give_up
@@ -161,10 +160,4 @@ def check(set_id: int) -> ResponseReturnValue:
     paper_set, position = visible_set(set_id), request.args.get("q", 1, type=int)
     code = bare_code(request.args.get("variant", ""))
     item = Item.issuing(services.question_in(paper_set, code, position), position)
-    changes = posted_changes(item, clock.now(), everything=True)
-    item.method, typed = changes.method or item.method, {part: edit.text for part, edit in changes.edits.items()}
-    echoes = {part: echo_of(box, typed.get(part, "")) for part, box in item.boxes.items()}
-    result = mark(item.question, typed) if request.method == "POST" else None
-    return render_template(
-        "paper_sets/check.html", set=paper_set, code=code, item=item, typed=typed, echoes=echoes, result=result
-    )
+    return render_template("paper_sets/check.html", set=paper_set, code=code, **tried_out(item, clock.now()))
