@@ -24,7 +24,9 @@ _IN_FLIGHT = 128
 # A commit costs four times what a save does, so a hall's posts are sent this far apart, to share one.
 _GATHER_SECONDS = 0.025
 _SHORT_QUEUE, _BUSY_QUEUE = 12, 32
-_MOVING_SECONDS, _STUCK_SECONDS, _FAILURE_LASTS_SECONDS, _HUNG_SECONDS = 0.1, 5, 15, 3 * LOCK_WAIT_SECONDS
+# With no reply for these times, it is given no pages, then counts as not saving, and then is replaced.
+_MOVING_SECONDS, _STUCK_SECONDS, _HUNG_SECONDS = 0.1, 5, 3 * LOCK_WAIT_SECONDS
+_FAILURE_LASTS_SECONDS = 15
 _TITLE = "The process that stores answers"
 _log = logging.getLogger(__name__)
 

@@ -48,7 +48,9 @@ class Answerer:
         while posts and (replies := self._stored_together(posts)):
             yield dict(zip(posts, replies, strict=False))
             del posts[: len(replies)]
-        yield from ({arrival: self._from_flask(arrival)} for arrival in posts + others)
+        # Posts are left only if a batch has failed.
+        for arrival in posts + others:
+            yield {arrival: self._from_flask(arrival)}
 
     def _stored_together(self, posts: Sequence[Arrival]) -> list[Reply]:
         """Replies to the first few. If anything fails there are none, and each is safe to run again by itself."""
@@ -56,10 +58,12 @@ class Answerer:
         try:
             with one_commit(self._app) as connection:
                 ends = time.process_time() + _BATCH_SECONDS
-                while (rest := posts[len(replies) :]) and not (replies and time.process_time() > ends):
-                    replies += self._routine.store_leading(connection, rest) or [self._from_flask(rest[0])]
+                while waiting := posts[len(replies) :]:
+                    replies += self._routine.store_leading(connection, waiting) or [self._from_flask(waiting[0])]
                     if replies[-1].status >= 500:
                         raise _BatchFailed
+                    if time.process_time() > ends:
+                        break
         except (_BatchFailed, SQLAlchemyError):
             return []
         except Exception:

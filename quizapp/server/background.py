@@ -55,17 +55,22 @@ def start_background(app: Flask, answers: AnswerProcess, stop: threading.Event) 
             # A full or locked database may mend, and nothing is lost by trying again.
             _log.exception("Background work failed, and will be tried again")
 
-    def repeat(task: Callable[[], object], seconds: float = 1) -> None:
-        while not stop.wait(seconds):
-            try_to(task)
+    def keep_doing(task: Callable[[], object], seconds: float = 1) -> None:
+        def repeat() -> None:
+            while not stop.wait(seconds):
+                try_to(task)
+
+        threading.Thread(target=repeat, daemon=True).start()
 
     # An outage is noted before any student can ask for marks.
-    try_to(timekeeping := partial(_keep_time, answers))
-    workers = (partial(_run_worker, answers, backlog) for backlog in _BACKLOGS[: os.cpu_count()])
-    for task in (timekeeping, run_next_job, partial(_speak_to_platforms, answers), *workers):
-        threading.Thread(target=repeat, args=[task], daemon=True).start()
-    for chore, seconds in ((tidy_up, _TIDY_SECONDS), (app.extensions["backups"].make_if_due, _BACKUP_SECONDS)):
-        threading.Thread(target=repeat, args=[lambda chore=chore: chore(clock.now()), seconds], daemon=True).start()
+    try_to(partial(_keep_time, answers))
+    keep_doing(partial(_keep_time, answers))
+    keep_doing(run_next_job)
+    keep_doing(partial(_speak_to_platforms, answers))
+    for backlog in _BACKLOGS[: os.cpu_count()]:
+        keep_doing(partial(_run_worker, answers, backlog))
+    keep_doing(lambda: tidy_up(clock.now()), _TIDY_SECONDS)
+    keep_doing(lambda: app.extensions["backups"].make_if_due(clock.now()), _BACKUP_SECONDS)
 
 
 def tidy_up(now: datetime) -> None:

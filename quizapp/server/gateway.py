@@ -42,7 +42,7 @@ class Gateway:
         self._threads = {lane: ThreadPoolExecutor(count, lane.name) for lane, count in THREADS.items()}
         self._waiting, self._answer_process = Counter[Lane](), answer_process
         self._drawing, self._when_ready = asyncio.Lock(), when_ready
-        # So few pages that are off the clock join the queue that a timed one is never far from its head.
+        # Only a few pages that are off the clock may queue at once, so that a timed page never waits behind many.
         self._turnstile = asyncio.Semaphore(_UNTIMED_PAGES)
         # A read of SQLite never waits, but one across a network may.
         self._has_local_database = engine_of(app).name == "sqlite"
@@ -107,10 +107,11 @@ class Gateway:
                 reply = await self._draw_here(environ)
             else:
                 return await self._run_in_thread(lane, environ)
-        if reply.status != WRONG_LANE and (reply is not NOT_SAVED or lane is Lane.ANSWERS):
-            return reply
-        environ["wsgi.input"].seek(0)
-        return await self._run_in_thread(Lane.PAGES, environ)
+        # A page that the answer process could not show needs only a thread. A save that it could not store has failed.
+        if reply.status == WRONG_LANE or (reply is NOT_SAVED and lane is not Lane.ANSWERS):
+            environ["wsgi.input"].seek(0)
+            return await self._run_in_thread(Lane.PAGES, environ)
+        return reply
 
     async def _draw_here(self, environ: Any) -> Reply:
         """While a thread draws a page, each of a hall's connections would wait its turn for the interpreter."""
