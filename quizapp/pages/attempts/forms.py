@@ -8,7 +8,8 @@ from flask import abort, request
 from werkzeug.datastructures import MultiDict
 
 from question_bank import mark
-from question_bank.kinds import Echo, echo_of
+from question_bank.kinds import echo_of
+from question_bank.kinds.base import Echo
 from quizapp.attempts.models import Item
 from quizapp.attempts.saving import Changes, Edit
 
