@@ -71,7 +71,7 @@ def in_batches(attempt_ids: Sequence[int]) -> Iterator[list[int]]:
 def mark_attempts(attempt_ids: Sequence[int], now: datetime) -> bool:
     """An attempt that cannot be marked goes to a teacher. If even that fails it waits, and holds up no other.
 
-    Returns False if that befell them all. A failing database raises its error.
+    Returns False if every one of them failed in that way. A failing database raises its error.
     """
     db.session.commit()
     note_outage(now)
