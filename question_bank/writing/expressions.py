@@ -21,7 +21,9 @@ from question_bank.recipes.draw import Draw
 from question_bank.toml_file import GROUPED_DIGITS, has_grouped_digits
 from question_bank.writing.scope import FileFault, NoValue, Scope
 
-_PLAIN_PLURAL = re.compile("..([dgklmnprt]|[eglmnprt]e)s$")
+_PLAIN_PLURAL = re.compile("..([dgklmnprtwy]|[egklmnprt]e|th|ro)s$")
+# The dictionary takes these for verbs.
+_ENDS_IN_F = re.compile("(loa|lea|hal|shel|cal)ves$")
 
 
 def _drawn(usage: str, function: Callable[..., Any]) -> Function:
@@ -75,6 +77,8 @@ def _singular(word: str) -> str:
     # The dictionary is slow to open, and only endings such as those of inches and calories need it.
     if _PLAIN_PLURAL.search(word):
         return word[:-1]
+    if _ENDS_IN_F.search(word):
+        return f"{word[:-3]}f"
     import simplemma
 
     known = simplemma.is_known(word, lang="en", low_memory=True)
