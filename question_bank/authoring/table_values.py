@@ -9,7 +9,7 @@ from copy import deepcopy
 from question_bank.authoring.inheriting import table_in, tables_in
 from question_bank.authoring.lint import strings_in
 from question_bank.authoring.record import Raw
-from question_bank.model.formula import MAX_LENGTH, function_of
+from question_bank.model.formula import MAX_LENGTH, Formula, function_of
 from question_bank.writing.expressions import expression
 
 _NAME = "table_value_"
@@ -32,6 +32,11 @@ def with_table_values(raw: Raw) -> Raw:
     if not any("explain" in part for part in parts):
         _show_working(parts, steps)
     return raw | {"step": steps} if steps else raw
+
+
+def was_unpacked(route: Formula) -> bool:
+    """Only a file's own formulas ever are."""
+    return any(name.startswith(_NAME) for name in route.names)
 
 
 def _formulas(step: Raw) -> list[str]:

@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import cast
 
 from question_bank.authoring.record import Example
+from question_bank.authoring.table_values import was_unpacked
 from question_bank.bank import Family
 from question_bank.errors import InputError
 from question_bank.kinds import kind_of
@@ -46,14 +47,13 @@ def example_faults(family: Family) -> Iterator[str]:
 
 def _own_results(family: Family) -> dict[str, None]:
     """A step from a shared file has been checked by the bank's own examples."""
-    sheets = (family.write(seed)[1].sheet for seed in _SEEDS)
-    return {
-        name: None
-        for sheet in sheets
-        for name in sheet.scope.steps
-        if name in sheet.asked
-        and cast(StepEntry, sheet.scope.definitions[name]).formula[0].text in family.script.strings
-    }
+    own: dict[str, None] = {}
+    for sheet in (family.write(seed)[1].sheet for seed in _SEEDS):
+        for name in filter(sheet.asked.__contains__, sheet.scope.steps):
+            route = cast(StepEntry, sheet.scope.definitions[name]).formula[0]
+            if route.text in family.script.strings or was_unpacked(route):
+                own[name] = None
+    return own
 
 
 def _questions_for(family: Family, example: Example) -> list[Question]:

@@ -115,6 +115,12 @@ def test_verify_wants_an_example_of_each_result():
     assert fault.startswith("no [[example]] checks var")
 
 
+def test_verify_wants_an_example_of_a_result_that_is_looked_up_in_a_table():
+    part = SECOND_PART.replace('formula = "', 'formula = "normal_above(sd / n) * ', 1)
+    (fault,) = faults(family(changed("[[example]]", part)), None)
+    assert fault.startswith("no [[example]] checks var")
+
+
 def test_maths_that_is_put_together_from_words_is_checked_too():
     text = changed("[given]", "[words]\nw = '\\href{{n}}{{n}}'\n[given]", "has standard", "has ${w}$").replace(
         "{{n}}", ""

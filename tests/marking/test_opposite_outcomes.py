@@ -81,3 +81,20 @@ def test_what_is_not_the_opposite_outcome(about, tail, p, text, earned):
 def test_the_tail_of_a_p_value_is_turned_too(fewer):
     assert points("interpret-p-value", FLIGHTS, "lower", fewer) == {"assuming_null": True, "as_extreme": True}
     assert points("interpret-p-value", FLIGHTS, "upper", fewer) == {"assuming_null": True, "as_extreme": False}
+
+
+@pytest.mark.parametrize(
+    ("said", "goes_to_review"),
+    [
+        ("more flights are grounded", True),
+        ("fewer flights are grounded", True),
+        ("more flights are held up", False),
+        ("fewer flights leave on time", False),
+    ],
+)
+def test_a_direction_that_is_given_for_an_unknown_outcome_goes_to_review(said, goes_to_review):
+    given = {"p": 0.01, "alpha": 0.05, "tail": "lower", "null_value": 0.8}
+    question = generate("conclude-test", 0, given=given, about=FLIGHTS)
+    result = mark(question, {"answer": f"Reject H0. There is evidence that {said}."}).parts["answer"]
+    assert result.review == goes_to_review
+    assert goes_to_review or result.score == 2

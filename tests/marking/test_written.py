@@ -168,7 +168,9 @@ def test_a_rubric_uses_only_names_that_exist(name):
     )
     known = {*words.claims, *declared.flags, *(tag for tags in words.lexicon.phrases.values() for tag in tags)}
     known |= {name for tag, figure in declared.figures.items() for name in (tag, f"SCALED_{tag}", figure.step)}
-    waiting = [name for point in declared.point for name in (*point.attempted, *point.shaky, *point.sure)]
+    waiting = [
+        name for point in declared.point for name in (*point.attempted, *point.shaky, *point.sure, *point.unsure)
+    ]
     waiting += [name for point in declared.point for case in point.case for name in (*case.needs, *case.lost_by)]
     waiting += [name for misconception in declared.misconception for name in misconception.shown_by]
     used = set()

@@ -34,6 +34,8 @@ def doubts(answer: ParsedAnswer, findings: Sequence[Finding], *, misconceived: b
         point = finding.point
         if finding.made and finding.undone:
             yield f"It gives mixed signals on “{point.label}”."
+        elif any(map(answer.places, point.unsure)):
+            yield f"“{point.label}” turns on words that the marker does not know."
         elif finding.earned and _is_loose(point, answer):
             yield f"“{point.label}” was given on loose wording."
         elif not (finding.made or finding.undone) and any(map(answer.places, point.attempted)):

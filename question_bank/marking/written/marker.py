@@ -93,7 +93,9 @@ def _mark(
     for point in points:
         phrases = [each.phrase for each in accepted if (each.part, each.point) == (part.id, point.id)]
         if spans := says(part, answer, phrases):
-            findings.append(Finding(point.model_copy(update={"shaky": (), "sure": ()}), made=True, undone=False))
+            findings.append(
+                Finding(point.model_copy(update={"shaky": (), "sure": (), "unsure": ()}), made=True, undone=False)
+            )
             reasons.append(
                 PointResult(
                     id=point.id,

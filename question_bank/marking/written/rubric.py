@@ -47,6 +47,8 @@ class RubricPoint(_Entry):
     """Signs that a point which was earned may not have been meant."""
     sure: tuple[str, ...] = ()
     """If given, a point that was earned without any of these is sent for review."""
+    unsure: tuple[str, ...] = ()
+    """Signs that the marker cannot tell. A teacher should look, whether the point was earned or not."""
     case: tuple[Case, ...]
 
 
