@@ -43,7 +43,8 @@ def read_by(reader: Callable[[Any, ValidationInfo], object]) -> GetPydanticSchem
 
 
 class Record(BaseModel):
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+    # A command uses few of the records, so each one's validator is built on first use.
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True)
 
     @classmethod
     def from_json(cls, data: object, context: object = None) -> Self:
@@ -67,8 +68,6 @@ class Record(BaseModel):
 class Entry(Record):
     """A record that people write by hand, in which an unknown key is a mistake."""
 
-    # Most commands read no such file, so its validator is built on first use.
-    model_config = ConfigDict(defer_build=True)
     what: ClassVar[str]
 
     @classmethod

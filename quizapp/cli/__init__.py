@@ -34,7 +34,7 @@ _COMMANDS = {
 
 def _tune_interpreter() -> None:
     """Before the heavy imports, of whose time these save a fifth."""
-    # NumPy's arrays here are tiny, so its pool of threads would only spin.
+    # The arrays here are tiny, so NumPy's pool of threads would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Pydantic would look through every installed package for plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")

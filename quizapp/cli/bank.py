@@ -5,10 +5,8 @@ import secrets
 from typing import TYPE_CHECKING, BinaryIO
 
 import click
-from rich.table import Table
 
 import question_bank
-from quizapp.cli.terminal import console, print_question
 
 if TYPE_CHECKING:
     from question_bank.requests import Request
@@ -27,11 +25,10 @@ def families(as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps([row | {"editable": True} for row in rows]))
         return
-    table = Table(*(column.capitalize() for column in columns[:-1]), box=None)
-    table.columns[0].no_wrap = True
-    for row in rows:
-        table.add_row(*(str(row[column]) for column in columns[:-1]))
-    console().print(table)
+    # It is slow to import, and a program that asks for JSON does not need it.
+    from quizapp.cli.terminal import print_list
+
+    print_list([column.capitalize() for column in columns[:-1]], [list(map(str, row.values()))[:-1] for row in rows])
 
 
 @click.command()
@@ -48,6 +45,8 @@ def generate(family: str, seed: int | None, count: int, as_json: bool) -> None:
         if as_json:
             click.echo(json.dumps(question.to_json()))
         else:
+            from quizapp.cli.terminal import print_question
+
             print_question(question)
 
 

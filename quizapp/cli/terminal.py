@@ -31,6 +31,15 @@ def printable(text: str) -> str:
     return "".join(character if character.isprintable() else " " for character in text)
 
 
+def print_list(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> None:
+    """Its first column is never wrapped."""
+    table = RichTable(*headings, box=None)
+    table.columns[0].no_wrap = True
+    for row in rows:
+        table.add_row(*row)
+    console().print(table)
+
+
 def print_question(question: Question) -> None:
     page = _Page(question)
     page.heading(f"{question.title} ({worth(question.marks)}, {question.minutes} minutes, seed {question.seed})")
