@@ -76,3 +76,11 @@ def test_the_people_in_one_question_have_different_names():
     for seed in range(50):
         draw = Draw(seed, "any")
         assert len({draw.name() for _ in range(10)}) == 10
+
+
+def test_a_question_that_needs_no_distribution_loads_neither_numpy_nor_scipy():
+    code = (
+        "import sys, question_bank; [question_bank.generate('pearson', seed) for seed in range(10)];"
+        "print(sorted({'numpy', 'scipy'} & set(sys.modules)))"
+    )
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "[]\n"

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from question_bank.papers.pdf.measuring import Unmeasured, text_width, width_of
 from question_bank.papers.pdf.words import Runs
 
+# In ems. The padding is that of the tables in common.typ, so that the two look alike.
 _PAD_X, _PAD_Y, _CAPITAL, _LINE = 6 / 11, 4.5 / 11, 0.658, 1.308
 _BOX_WIDTH, _BOX_HEIGHT = 4.9, 1.03
 _HEADING_WIDTH, _HEADING_LETTERS = 8.6, 18
