@@ -110,6 +110,11 @@ class Terms:
         return min(100, max(days, 0) * self.late_penalty)
 
 
+def is_past(assignment: Assignment, terms: Terms, now: datetime) -> bool:
+    """Whether work that has not been begun has been missed. Until a paper is released, it may just not be typed in."""
+    return bool(assignment.released_at) if assignment.on_paper else now > terms.closes_at
+
+
 def _standing_minutes(assignment: Assignment, percent: int) -> int:
     """A test with no time limit lasts from its opening to its close."""
     if not (percent and assignment.is_timed):

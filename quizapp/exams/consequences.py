@@ -21,6 +21,8 @@ from quizapp.exams.standings import Standing, class_standings, standings_of
 from quizapp.exams.timing import new_deadlines
 from quizapp.phrases import countdown, duration, local, naming
 
+_TO_HOLD = "To make them wait for a printed paper, add its set to a gradebook."
+
 
 def _those(students: Mapping[Member, Standing], lead: str, applies: Callable[[Standing], object]) -> str:
     return naming(lead, [member.user.signature for member, theirs in students.items() if applies(theirs)])
@@ -40,6 +42,42 @@ def of_release(assignment: Assignment, now: datetime) -> list[str]:
         "Solutions on your own data will stay hidden until all the work that uses it has closed."
         if own_data.common_figures(assignment) and not (assignment.on_paper or over_among([assignment], now))
         else "",
+        *(_of_releasing_a_paper(students) if assignment.on_paper else [_of_provisional_marks(students)]),
+        of_papers_to_come(assignment),
+        *_of_papers_in_no_gradebook(assignment),
+    ]
+
+
+def _of_provisional_marks(students: Mapping[Member, Standing]) -> str:
+    lead = "Their marks are provisional, as something waits for you, and will go out as they stand"
+    return _those(students, lead, lambda each: each.mark and each.mark.provisional and not each.terms.excused)
+
+
+def _of_releasing_a_paper(students: Mapping[Member, Standing]) -> list[str]:
+    counting = {member: each for member, each in students.items() if not each.terms.excused}
+    empty = {member: each for member, each in counting.items() if not each.attempts}
+    unfinished = "Unfinished, and kept out of the term mark and any LMS until every question has a mark"
+    joined = "No marks, but they joined after it was put in the gradebook, so it will not count for them"
+    return [
+        _those(empty, "No marks, and will get 0 unless you excuse them", lambda each: each.terms.is_owed),
+        _those(empty, joined, lambda each: each.terms.came_after),
+        _those(counting, unfinished, lambda each: each.is_half_entered),
+    ]
+
+
+def of_papers_to_come(assignment: Assignment) -> str:
+    lead = "Solutions that would give away these printed papers stay hidden until their marks are released too"
+    return naming(lead, [f"{each.title}, in {each.course.name}" for each in own_data.papers_awaited_by(assignment)])
+
+
+def _of_papers_in_no_gradebook(assignment: Assignment) -> list[str]:
+    """The site cannot know whether these are still to be sat."""
+    lead = "Solutions will not wait for these printed papers, which use the same data but are in no gradebook"
+    return [
+        "If another class has still to sit this set, first add the set to its gradebook. Solutions then wait for it."
+        if assignment.paper_set_id
+        else "",
+        naming(lead, own_data.unmarked_papers_on(assignment, member_ids(assignment.course, teaching=True))),
     ]
 
 
@@ -56,7 +94,8 @@ def of_more_marks_on(plan: Planned, teacher_ids: Sequence[int], now: datetime) -
 def of_setting(plan: Planned, course: Course, now: datetime) -> list[str]:
     teacher_ids = member_ids(course, teaching=True)
     lead = "Students will see solutions on this data once it closes, and these printed papers use the same data"
-    return [*of_more_marks_on(plan, teacher_ids, now), naming(lead, own_data.unmarked_papers_on(plan, teacher_ids))]
+    papers = naming(lead, own_data.unmarked_papers_on(plan, teacher_ids))
+    return [*of_more_marks_on(plan, teacher_ids, now), papers and f"{papers} {_TO_HOLD}"]
 
 
 def _still_open(title: str, course_id: int, now: datetime) -> Select[int]:
@@ -72,9 +111,10 @@ def of_same_title(title: str, course: Course, now: datetime) -> str:
 
 
 def of_printing(plan: Plan, teacher_id: int, now: datetime) -> list[str]:
-    """The site cannot know when a printed paper is sat, so it cannot hold solutions back for it."""
+    """The site cannot know whether a set that is in no gradebook will be sat, so it holds no solutions back."""
     lead = "Students see solutions on this data once this online work closes, even if the paper is still to be sat"
-    return of_more_marks_on(plan, [teacher_id], now) or [naming(lead, own_data.online_work_on(plan, [teacher_id]))]
+    online = naming(lead, own_data.online_work_on(plan, [teacher_id]))
+    return of_more_marks_on(plan, [teacher_id], now) or [online and f"{online} {_TO_HOLD}"]
 
 
 def _is_cut(before: Standing, after: Standing) -> bool:

@@ -1,12 +1,14 @@
 """A teacher's own data is the same for everyone, so its solutions wait until it can earn no more marks.
 
-So do those of homework with fixed figures, and of a teacher's question with fixed figures.
+So do those of homework with fixed figures, and of a teacher's question with fixed figures. A printed set is the same
+for every class that sits it. A paper in a gradebook may be still to be sat until its marks are released.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from datetime import datetime
 
 from sqlalchemy import exists, select
+from sqlalchemy.orm import contains_eager
 
 from question_bank.papers.plan import PlanSlot
 from question_bank.papers.variants import repeats_itself
@@ -14,7 +16,7 @@ from quizapp.assignments.models import Assignment
 from quizapp.assignments.stored_plan import Planned
 from quizapp.attempts.models import Attempt
 from quizapp.attempts.release import over_among
-from quizapp.classes.models import Member
+from quizapp.classes.models import Course, Member
 from quizapp.classes.services import member_ids
 from quizapp.database import db, writing
 from quizapp.paper_sets.models import PaperSet
@@ -41,10 +43,28 @@ def _sharing(figures: Hashable, teacher_ids: Sequence[int]) -> list[Assignment]:
     return [each for each in work if figures in common_figures(each)]
 
 
-def _can_earn_marks(work: list[Assignment], now: datetime) -> bool:
+def _is_open_online(work: list[Assignment], now: datetime) -> bool:
     # An excuse can be lifted, so the extra time of excused students counts too.
     online = [each for each in work if not each.on_paper]
     return len(over_among(online, now, for_the_excused=True)) < len(online)
+
+
+def _papers_to_come(assignment: Assignment, same_data: Collection[Assignment]) -> Sequence[Assignment]:
+    """The other papers, of its own set or among `same_data`, that may be still to be sat."""
+    ids = [each.id for each in same_data if each.on_paper]
+    if not (ids or assignment.paper_set_id):
+        return []
+    is_alike = Assignment.id.in_(ids) | (Assignment.paper_set_id == (assignment.paper_set_id or 0))
+    others = select(Assignment).join(Course).where(is_alike, Assignment.id != assignment.id)
+    unreleased = others.where(Assignment.released_at.is_(None), ~Course.archived).order_by(Assignment.id)
+    return db.session.scalars(unreleased.options(contains_eager(Assignment.course))).all()
+
+
+def papers_awaited_by(assignment: Assignment) -> Sequence[Assignment]:
+    """Those that hold back any of its solutions."""
+    figures = common_figures(assignment)
+    teacher_ids = member_ids(assignment.course, teaching=True) if figures else []
+    return _papers_to_come(assignment, [each for data in figures for each in _sharing(data, teacher_ids)])
 
 
 def open_solution(attempt: Attempt, position: int, now: datetime) -> bool:
@@ -53,9 +73,10 @@ def open_solution(attempt: Attempt, position: int, now: datetime) -> bool:
         return True
     slot = assignment.slots[position - 1]
     data = _figures(slot)
-    if data is not None and _can_earn_marks(_sharing(data, member_ids(assignment.course, teaching=True)), now):
+    same_data = [] if data is None else _sharing(data, member_ids(assignment.course, teaching=True))
+    if _is_open_online(same_data, now) or _papers_to_come(assignment, same_data):
         return False
-    is_one_of_several = assignment.is_homework and data is None and _can_earn_marks([assignment], now)
+    is_one_of_several = assignment.is_homework and data is None and _is_open_online([assignment], now)
     if is_one_of_several and repeats_itself(assignment.plan.family(slot)):
         return False
     if not attempt.revealed_at:
@@ -69,7 +90,8 @@ def solutions_are_out(plan: Planned, teacher_ids: Sequence[int], now: datetime) 
     for data in common_figures(plan):
         work = _sharing(data, teacher_ids)
         opened = Attempt.assignment_id.in_([each.id for each in work]), Attempt.revealed_at.is_not(None)
-        if not _can_earn_marks(work, now) and db.session.scalar(select(Attempt.id).where(*opened).limit(1)):
+        # A paper may have been put in a gradebook only after they were shown, so it proves nothing here.
+        if not _is_open_online(work, now) and db.session.scalar(select(Attempt.id).where(*opened).limit(1)):
             return True
     return False
 

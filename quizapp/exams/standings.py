@@ -12,7 +12,7 @@ from sqlalchemy import bindparam, select
 
 from quizapp.accounts.models import User
 from quizapp.assignments.models import Allowance, Assignment
-from quizapp.assignments.schedule import NO_ALLOWANCE, Terms, allowances_in, place_of
+from quizapp.assignments.schedule import NO_ALLOWANCE, Terms, allowances_in, is_past, place_of
 from quizapp.assignments.services import assignments_of
 from quizapp.attempts.models import Attempt
 from quizapp.attempts.release import is_released, released_among
@@ -108,8 +108,12 @@ class Standing:
 
     @property
     def is_missed(self) -> bool:
-        is_past = self.now > self.terms.closes_at and not self.assignment.on_paper
-        return is_past and self.terms.is_owed and not self.attempts
+        return is_past(self.assignment, self.terms, self.now) and self.terms.is_owed and not self.attempts
+
+    @property
+    def is_half_entered(self) -> bool:
+        """Their row of marks from paper has an empty cell, so its total is not their mark."""
+        return self.assignment.on_paper and any(attempt.provisional for attempt in self.attempts)
 
     def shows_marks(self, attempt: Attempt) -> bool:
         return bool(attempt.marked_at) and self.is_released and not attempt.interrupted
@@ -135,7 +139,7 @@ class Standing:
     @property
     def shown_mark(self) -> Mark | None:
         """From the attempts whose marks the student may see."""
-        return self._mark(self.shows_marks)
+        return None if self.is_half_entered else self._mark(self.shows_marks)
 
     @property
     def shown_resit(self) -> Mark | None:

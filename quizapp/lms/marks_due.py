@@ -14,8 +14,8 @@ from quizapp.database import db
 from quizapp.lms.links import columns_of
 from quizapp.lms.models import Connection
 from quizapp.platforms.models import Identity
-from quizapp.reports.gradebook import State, book_of
-from quizapp.reports.released import released_of
+from quizapp.reports.gradebook import State
+from quizapp.reports.released import book_for_an_lms, released_of
 
 
 class Mark(NamedTuple):
@@ -60,7 +60,7 @@ def _marks(
     connection: Connection, work: Sequence[Assignment], known: set[int], now: datetime
 ) -> dict[tuple[int, int], Mark]:
     """By assignment and student. `known` has the students whom the LMS knows."""
-    book, marks = book_of(connection.course, work, now), {}
+    book, marks = book_for_an_lms(connection.course, work, now), {}
     for place, assignment in enumerate(book.assignments):
         cells = {line.member.user_id: line.cells[place] for line in book.lines}
         # Somebody who seems to have missed it may have done it from an account that is not yet linked.

@@ -1,6 +1,7 @@
 """Marks from paper, as a grid of students by questions. Each cell is saved, or refused, by itself.
 
 A student's row is an attempt. It counts as sat once it has a mark, and is provisional while any cell is empty.
+Nothing else makes it provisional, so the gradebook takes that to mean unfinished.
 """
 
 from collections.abc import Collection, Mapping

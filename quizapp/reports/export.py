@@ -51,6 +51,8 @@ def _heading(assignment: Assignment, *, with_weight: bool) -> str:
 def _doubt(assignment: Assignment, cell: BookCell) -> str:
     if cell.state is State.SO_FAR:
         return f"{assignment.title} (still open)"
+    if cell.state is State.UNFINISHED:
+        return f"{assignment.title} (unfinished)"
     why = f" ({_HALF_REGRADED})" if assignment.is_half_regraded else ""
     return f"{assignment.title}{why}" if cell.provisional else ""
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Integer, case, cast, func, select
 
 from quizapp.assignments.models import Allowance, Assignment
-from quizapp.assignments.schedule import Terms, allowances_in
+from quizapp.assignments.schedule import Terms, allowances_in, is_past
 from quizapp.assignments.services import assignments_of, resits_of
 from quizapp.attempts.models import Attempt
 from quizapp.classes.models import Course, Member
@@ -24,8 +24,10 @@ class State(StrEnum):
     MARKED = "marked"
     SO_FAR = "so far"
     """Homework that is still open. It is not yet in the term mark."""
+    UNFINISHED = "unfinished"
+    """A row of marks from paper with an empty cell. Its total is in no term mark, and goes to no LMS."""
     MISSING = "missing"
-    """It closed with no attempt, which counts as 0."""
+    """It closed with no attempt, or a paper was released with an empty row. That counts as 0."""
     EXCUSED = "excused"
     NOT_SET = "not set"
     """It is for other students, or closed before they came."""
@@ -57,7 +59,9 @@ class BookLine:
 
     @property
     def provisional(self) -> bool:
-        return any(cell.provisional and cell.percent is not None for cell in self.cells)
+        """Whether the term mark is."""
+        in_doubt = (cell for cell in self.cells if cell.provisional and cell.state is not State.SO_FAR)
+        return self.term is not None and any(in_doubt)
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,16 @@ class Gradebook:
     """Those with a column, which resits do not have."""
     lines: list[BookLine]
     half_regraded: list[Assignment]
+
+    @property
+    def unfinished(self) -> dict[Assignment, list[int]]:
+        """The papers that have unfinished rows, with the ids of those students."""
+        found = {
+            each: [line.member.user_id for line in self.lines if line.cells[place].state is State.UNFINISHED]
+            for place, each in enumerate(self.assignments)
+            if each.on_paper
+        }
+        return {each: students for each, students in found.items() if students}
 
 
 class _Try(NamedTuple):
@@ -164,21 +178,22 @@ class _Column:
         self._assignment, self._now, self._id = assignment, now, assignment.id
         self._marks, self._rule, self._in_doubt = assignment.marks, assignment.counts, assignment.is_half_regraded
         self._is_homework, self._is_open = assignment.is_homework, now <= assignment.ends_at
+        self._on_paper = assignment.on_paper
 
     def cell(self, member: Member, allowance: Allowance | None, tries: Sequence[_Try]) -> BookCell:
         if allowance and allowance.excused:
             return _EXCUSED
         if not tries:
-            if self._assignment.on_paper:
-                # A paper that has not been typed in yet is not a zero.
-                return _WAITING
             terms = Terms.of(self._assignment, member, allowance)
-            if not terms.is_owed:
-                return _NOT_SET
-            return _MISSING if self._now > terms.closes_at else _WAITING
+            if is_past(self._assignment, terms, self._now):
+                return _MISSING if terms.is_owed else _NOT_SET
+            # Somebody who joined late may still have sat a paper.
+            return _WAITING if terms.is_owed or self._on_paper else _NOT_SET
         best, in_doubt = counted(self._rule, tries)
         if not best or best.score is None:
             return _WAITING
+        if self._on_paper and in_doubt:
+            return BookCell(State.UNFINISHED, best.score, None, True, self._id)
         in_doubt = in_doubt or self._in_doubt
         if self._is_homework and self._is_open_to(member, allowance):
             return BookCell(State.SO_FAR, best.score, None, in_doubt, self._id)
@@ -191,7 +206,7 @@ class _Column:
 
 def _raised(first: Assignment, resit: Assignment, cell: BookCell, again: BookCell) -> BookCell:
     """The first sitting's `cell`, or the mark from the resit's cell, `again`, if that is better."""
-    if again.state is not State.MARKED or again.score is None:
+    if again.state is not State.MARKED or again.score is None or cell.state is State.UNFINISHED:
         return cell
     in_doubt = cell.provisional or again.provisional
     if (score := raised_by_resit(first, cell.score if cell.script_in else None, resit, again.score)) is None:

@@ -41,10 +41,21 @@ def released_of(work: Sequence[Assignment], now: datetime) -> Released:
     )
 
 
+def book_for_an_lms(course: Course, work: Sequence[Assignment], now: datetime) -> Gradebook:
+    """An unfinished total is no mark there."""
+
+    def without_unfinished(line: BookLine) -> BookLine:
+        cells = [cell._replace(score=None) if cell.state is State.UNFINISHED else cell for cell in line.cells]
+        return replace(line, cells=cells)
+
+    book = book_of(course, work, now)
+    return replace(book, lines=list(map(without_unfinished, book.lines))) if book.unfinished else book
+
+
 def released_book(course: Course, now: datetime) -> Gradebook:
     """It has no term marks, and a mark that is not settled is blank."""
     released = released_of(assignments_of(course), now)
-    book = book_of(course, [each for each in released.work if each.id not in released.half_regraded], now)
+    book = book_for_an_lms(course, [each for each in released.work if each.id not in released.half_regraded], now)
 
     def settled(line: BookLine) -> BookLine:
         cells = [

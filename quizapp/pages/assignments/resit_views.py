@@ -52,12 +52,15 @@ def new(assignment_id: int) -> ResponseReturnValue:
 
 
 def _is_picked(form: ResitForm, first: Assignment, cell: BookCell) -> bool:
+    if cell.state is State.UNFINISHED:
+        return False
     if cell.script_in:
         return form.under.data is not None and 100 * (cell.score or 0) / first.marks < form.under.data
-    return form.absent.data and (cell.state in (State.MISSING, State.EXCUSED) or first.on_paper)
+    is_empty_row = first.on_paper and cell.state is State.WAITING
+    return form.absent.data and (cell.state in (State.MISSING, State.EXCUSED) or is_empty_row)
 
 
 def _mark(first: Assignment, cell: BookCell) -> str:
-    if cell.script_in:
+    if cell.script_in and cell.state is not State.UNFINISHED:
         return f"{marks(cell.score)} of {marks(first.marks)}"
     return "no mark yet" if cell.state is State.WAITING else cell.state

@@ -98,14 +98,15 @@ def _save_settings(assignment: Assignment, form: PaperSettingsForm | OnlineSetti
 def live(assignment_id: int) -> ResponseReturnValue:
     assignment, now = taught_assignment(assignment_id), clock.now()
     standings = class_standings(assignment, now)
-    interrupted = timing.interrupted_attempts(assignment)
+    interrupted, released = timing.interrupted_attempts(assignment), is_released(assignment, now)
     return render_template(
         "assignments/live.html",
         assignment=assignment,
         rows=[each for each in standings.values() if each.applies],
         first=services.first_sitting(assignment),
         names=distinct_names(standings),
-        released=is_released(assignment, now),
+        released=released,
+        held=consequences.of_papers_to_come(assignment) if released else "",
         interrupted=interrupted,
         interruption=timing.interruption_state(interrupted),
         late=students_waiting(assignment),
@@ -128,4 +129,5 @@ def release(assignment_id: int) -> ResponseReturnValue:
     warnings = consequences.of_release(assignment, now)
     ask_first("Release the marks now?", warnings, verb="Release them", back=live_view(assignment))
     services.release(assignment, now)
-    return to_live_view(assignment, "Students who have handed in can now see their marks and solutions.")
+    shown = "marks" if consequences.of_papers_to_come(assignment) else "marks and solutions"
+    return to_live_view(assignment, f"Students who have handed in can now see their {shown}.")
