@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import bindparam, select
 
-from quizapp.assignments.models import Allowance, Assignment
+from quizapp.assignments.models import Allowance, Assignment, Release
 from quizapp.classes.models import Member
 from quizapp.database import db
 from quizapp.refusals import Refused
@@ -112,7 +112,9 @@ class Terms:
 
 def is_past(assignment: Assignment, terms: Terms, now: datetime) -> bool:
     """Whether work that has not been begun has been missed. Until a paper is released, it may just not be typed in."""
-    return bool(assignment.released_at) if assignment.on_paper else now > terms.closes_at
+    if assignment.on_paper and assignment.release == Release.BY_TEACHER:
+        return bool(assignment.released_at)
+    return now > terms.closes_at
 
 
 def _standing_minutes(assignment: Assignment, percent: int) -> int:

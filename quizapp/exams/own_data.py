@@ -12,7 +12,7 @@ from sqlalchemy.orm import contains_eager
 
 from question_bank.papers.plan import PlanSlot
 from question_bank.papers.variants import repeats_itself
-from quizapp.assignments.models import Assignment
+from quizapp.assignments.models import Assignment, Release
 from quizapp.assignments.stored_plan import Planned
 from quizapp.attempts.models import Attempt
 from quizapp.attempts.release import over_among
@@ -56,7 +56,9 @@ def _papers_to_come(assignment: Assignment, same_data: Collection[Assignment]) -
         return []
     is_alike = Assignment.id.in_(ids) | (Assignment.paper_set_id == (assignment.paper_set_id or 0))
     others = select(Assignment).join(Course).where(is_alike, Assignment.id != assignment.id)
-    unreleased = others.where(Assignment.released_at.is_(None), ~Course.archived).order_by(Assignment.id)
+    # A paper from 0.1.0 may have another rule, and then has no button to release it.
+    is_unreleased = Assignment.release == Release.BY_TEACHER, Assignment.released_at.is_(None)
+    unreleased = others.where(*is_unreleased, ~Course.archived).order_by(Assignment.id)
     return db.session.scalars(unreleased.options(contains_eager(Assignment.course))).all()
 
 
