@@ -6,18 +6,19 @@ from datetime import datetime
 
 from sqlalchemy import delete, func, select, update
 
-from quizapp.accounts.models import User
+from quizapp.accounts.models import Role, User
 from quizapp.assignments.models import Allowance
 from quizapp.assignments.schedule import NO_ALLOWANCE
 from quizapp.attempts.models import Attempt
 from quizapp.classes.models import Member
 from quizapp.classes.services import courses_of
+from quizapp.classes.sharing import check_keeps
 from quizapp.database import copy_of, db, writing
 from quizapp.exams.standings import standings_of
 from quizapp.exams.timing import bring_up_to_date
 from quizapp.housekeeping.renumbering import gather
 from quizapp.paper_sets.models import PaperSet
-from quizapp.platforms.identities import check_one_platform, move_identities
+from quizapp.platforms.identities import check_one_platform, move_identities, reached_from_an_lms
 from quizapp.refusals import Refused
 
 
@@ -50,6 +51,10 @@ def check_can_merge(asker: User, kept: User, dropped: User, now: datetime) -> No
         raise Refused("Choose two different accounts.")
     if {each.course_id for each in _places(dropped)} - {each.course_id for each in _places(asker)}:
         raise Refused(f"{dropped.signature} is also in a class that you do not teach, so keep that account instead.")
+    if asker.role == Role.TEACHER and dropped.extra_time > kept.extra_time:
+        check_keeps(asker, [kept], "give them the other account's extra time")
+    if asker.role == Role.TEACHER and reached_from_an_lms([dropped]):
+        check_keeps(asker, [kept], "let an LMS open their account. The student can link it, under Account")
     check_one_platform(kept, dropped)
     for attempts in _set_work(kept, dropped).values():
         assignment, running = attempts[0].assignment, [each for each in attempts if each.is_open(now)]

@@ -1,4 +1,4 @@
-"""Importing students, changing their details, and removing, putting back and deleting them."""
+"""Importing students, changing their details or password, and removing, putting back and deleting them."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
@@ -17,9 +17,11 @@ from quizapp.attempts.models import Attempt
 from quizapp.classes.matching import Match
 from quizapp.classes.models import Course, Member
 from quizapp.classes.roster import import_roster
-from quizapp.classes.services import as_spelt, every_student, groups_in, members_of
+from quizapp.classes.services import as_spelt, courses_of, every_student, groups_in, members_of
+from quizapp.classes.sharing import check_keeps
 from quizapp.database import Model, db, write_in_turns, writing
 from quizapp.exams.timing import bring_up_to_date, end_attempts
+from quizapp.platforms.identities import reached_from_an_lms
 from quizapp.refusals import Refused
 
 
@@ -87,6 +89,23 @@ def _renamed_groups(course: Course, wanted: Mapping[Member, str]) -> dict[str, s
         if old and joining == [member for member in members if member.group == old]:
             renamed[old] = new
     return renamed
+
+
+def check_can_reset(teacher: User, student: User, now: datetime) -> None:
+    """Any of their teachers may: it cannot wait on the morning of a test, and the student's own password stops working.
+
+    Somebody who comes in from an LMS would not notice.
+    """
+    if reached_from_an_lms([student]):
+        check_keeps(teacher, [student], "reset their password. They can still come in from their LMS")
+    running = (
+        select(Attempt.assignment_id).filter_by(user_id=student.id, finished_at=None).where(Attempt.deadline > now)
+    )
+    elsewhere = Assignment.course_id.not_in([course.id for course in courses_of(teacher)])
+    if any(
+        each.is_timed for each in db.session.scalars(select(Assignment).where(elsewhere, Assignment.id.in_(running)))
+    ):
+        raise Refused("They are writing a test for another teacher. Ask that teacher, or wait until it is over.")
 
 
 def remove(members: Collection[Member], now: datetime) -> None:

@@ -13,7 +13,8 @@ from quizapp.accounts.tickets import reset_passwords, unused_cards
 from quizapp.classes import services
 from quizapp.classes.models import Course
 from quizapp.classes.roster_columns import ROLES
-from quizapp.housekeeping.students import import_students
+from quizapp.classes.sharing import other_teachers_of
+from quizapp.housekeeping.students import check_can_reset, import_students
 from quizapp.pages.classes.roster_preview import Preview
 from quizapp.phrases import naming
 from quizapp.web.access import me, teachers
@@ -108,7 +109,12 @@ def batch_of_cards(course_id: int, batch: str) -> ResponseReturnValue:
 @teachers
 def reset(course_id: int, user_id: int) -> ResponseReturnValue:
     member = taught_student(course_id, user_id)
-    warning = "They are signed out at once, even in a test. Only the new card will let them in again."
+    check_can_reset(me(), member.user, clock.now())
+    others = [each.signature for each in other_teachers_of(member.user, me())]
+    warnings = [
+        "They are signed out at once, even in a test. Only the new card will let them in again.",
+        naming("Hand the card to them in person, since it also opens their work for these teachers", others),
+    ]
     question = f"Reset the password of {member.user.signature}?"
-    ask_first(question, [warning], verb="Reset it", back=student_page(course_id, user_id))
+    ask_first(question, warnings, verb="Reset it", back=student_page(course_id, user_id))
     return to_cards(member.course, [member.user])

@@ -3,8 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from wtforms import Field
+
 from quizapp.classes.models import Member
+from quizapp.classes.sharing import kept_by_others
 from quizapp.pages.accounts.forms import USERNAME_CHECK
+from quizapp.web.access import me
 from quizapp.web.forms import line_field, number_field
 from quizapp.web.stale import EditForm
 
@@ -17,6 +21,11 @@ _DETAILS: dict[str, Callable[[str], Any]] = {
 
 def _details_of(member: Member) -> dict[str, Any]:
     return {"name": member.user.name, "student_number": member.student_number, "group": member.group}
+
+
+def _lock(*fields: Field) -> None:
+    for field in fields:
+        field.render_kw = {**(field.render_kw or {}), "readonly": True}
 
 
 class DetailsForm(EditForm):
@@ -32,6 +41,9 @@ class DetailsForm(EditForm):
     def __init__(self, member: Member) -> None:
         account = {"username": member.user.username, "extra_time": member.user.extra_time or None}
         super().__init__(_details_of(member) | account | {"email": member.email})
+        self.keepers = kept_by_others([member.user], me()).get(member.user)
+        if self.keepers:
+            _lock(self.name, self.username, self.extra_time)
 
     @property
     def details(self) -> dict[str, Any]:
@@ -45,6 +57,7 @@ def many_details_form(members: Sequence[Member], **settings: Any) -> EditForm:
     }
     stored = {f"{name}-{m.user_id}": value for m in members for name, value in _details_of(m).items()}
     form: EditForm = type("ManyDetailsForm", (EditForm,), fields)(stored, **settings)
+    _lock(*(form[f"name-{user.id}"] for user in kept_by_others([m.user for m in members], me())))
     return form
 
 

@@ -6,10 +6,11 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from quizapp import clock
-from quizapp.accounts.models import User
+from quizapp.accounts.models import User, tidy_username
 from quizapp.classes.models import Course, Member
 from quizapp.classes.names import words_of
 from quizapp.classes.services import students_taught_by
+from quizapp.classes.sharing import check_keeps
 from quizapp.exams import consequences
 from quizapp.exams.timing import set_extra_time
 from quizapp.housekeeping import merging, moving, students
@@ -34,7 +35,10 @@ def details(course_id: int, user_id: int) -> ResponseReturnValue:
     member, now = taught_student(course_id, user_id), clock.now()
     form = DetailsForm(member)
     if form.validate_on_submit():
-        percent = form.extra_time.data or 0
+        percent, user = form.extra_time.data or 0, member.user
+        wanted = form.name.data, tidy_username(form.username.data or ""), percent
+        if wanted != (user.name, user.username, user.extra_time):
+            check_keeps(me(), [user], "change their name, username or extra time")
         ask_first("Change their extra time?", consequences.of_extra_time(member.user, percent, now), verb="Save")
         try:
             students.change_details(member.course, {member: form.details}, now)
@@ -77,7 +81,9 @@ def _edit(course: Course, members: Sequence[Member], *, is_sent: bool) -> Respon
     form = many_details_form(members) if is_sent else many_details_form(members, formdata=None)
     if not (is_sent and form.validate()):
         return form.page("classes/many_details.html", course=course, members=members)
-    students.change_details(course, {member: details_in(form, member) for member in members}, clock.now())
+    changes = {member: details_in(form, member) for member in members}
+    check_keeps(me(), [m.user for m in members if changes[m]["name"] != m.user.name], "change their name")
+    students.change_details(course, changes, clock.now())
     return see("students.index", _who("Saved", members), course_id=course.id)
 
 
