@@ -23,6 +23,7 @@ _ADVICE = {
     500: "Something went wrong on our side. Answers that were shown as saved are safe.",
     503: "The database is busy or out of reach. Answers that were shown as saved are safe. Try again in a moment.",
 }
+_OTHER_WAYS_IN = "If you cannot wait, use a browser that you have signed in from before, or ask for a new card."
 
 
 @blueprint.app_errorhandler(HTTPException)
@@ -31,6 +32,8 @@ def error_page(error: HTTPException) -> ResponseReturnValue:
     advice = _ADVICE.get(code, error.description)
     if isinstance(error, CSRFError):
         advice = "This page was out of date, or cookies are turned off. Go back, reload the page and try again."
+    if code == 429 and request.endpoint == "accounts.sign_in":
+        advice = f"{advice} {_OTHER_WAYS_IN}"
     if code >= 500:
         # The page must not ask a failing database who this is, so it has no menu.
         g.user = None

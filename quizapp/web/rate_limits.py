@@ -13,6 +13,7 @@ from quizapp.accounts.models import Role, tidy_username
 from quizapp.digests import keyed_digest
 from quizapp.web.access import View, browser_token, current_role
 from quizapp.web.counters import Counters
+from quizapp.web.known_browsers import is_known_browser
 
 # Requests in a minute.
 _FROM_A_BROWSER, _WITH_NO_COOKIE = 1200, 6000
@@ -28,7 +29,12 @@ def _browser() -> str:
 
 
 def _named_account() -> str:
-    return _disguised(tidy_username(request.form.get("username", "")))
+    """The account's own browsers have a second count, which a stranger cannot use up.
+
+    They share it, or somebody who once had the password could collect counts by signing in again and again.
+    """
+    username = tidy_username(request.form.get("username", ""))
+    return _disguised(username) + (" known" if is_known_browser(username) else "")
 
 
 limiter = Limiter(_browser)

@@ -1,6 +1,6 @@
 import re
 
-from flask import Blueprint, abort, flash, g, redirect, render_template, request, session, url_for
+from flask import Blueprint, abort, flash, g, make_response, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from quizapp import clock
@@ -15,6 +15,7 @@ from quizapp.web import access, rate_limits
 from quizapp.web.access import anyone, browser_token, current_role, current_user, me, signed_in, teachers
 from quizapp.web.asking import ask_first
 from quizapp.web.entering import enter_as
+from quizapp.web.known_browsers import remember_browser
 from quizapp.web.lanes import Lane
 from quizapp.web.once import repeatable, see
 
@@ -26,9 +27,13 @@ blueprint.add_app_template_global(services.has_a_teacher)
 
 
 def _enter(user: User, *, bring_practice: bool) -> ResponseReturnValue:
+    username = user.username or ""
     enter_as(user, bring_practice=bring_practice)
     wanted = request.args.get("next", "")
-    return redirect(wanted if re.fullmatch(r"(/[\w-]+)+", wanted, re.ASCII) else url_for("classes.index"), 303)
+    onward = wanted if re.fullmatch(r"(/[\w-]+)+", wanted, re.ASCII) else url_for("classes.index")
+    response = make_response(redirect(onward, 303))
+    remember_browser(response, username)
+    return response
 
 
 @blueprint.route("/sign-in", methods=["GET", "POST"])
@@ -92,9 +97,10 @@ def register(invitation: str | None = None) -> ResponseReturnValue:
 
 @blueprint.route("/card", methods=["GET", "POST"])
 @anyone
-@rate_limits.guesses_by_username
+@rate_limits.guesses_by_browser
 @Lane.PASSWORDS
 def card() -> ResponseReturnValue:
+    """A code is too long to guess, and a limit by username would let a classmate block it."""
     form = CardForm()
     if form.validate_on_submit():
         if user := services.use_card(**form.data, now=clock.now()):
