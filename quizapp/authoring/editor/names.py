@@ -1,5 +1,6 @@
 """The names that a file has defined, which a new one must avoid."""
 
+import re
 from itertools import count
 
 from question_bank.authoring.inheriting import table_in, tables_in
@@ -14,6 +15,11 @@ def names_in(raw: Raw) -> set[str]:
         for section in tables_in(layer, "section"):
             names.update(table_in(section, "given"), (str(part.get("name")) for part in tables_in(section, "part")))
     return names
+
+
+def is_made_up(name: object) -> bool:
+    """Whether it is one that the editor gives to a new number."""
+    return bool(re.fullmatch(r"answer\d+", str(name)))
 
 
 def fresh_name(raw: Raw, stem: str) -> str:

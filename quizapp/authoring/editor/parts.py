@@ -9,6 +9,7 @@ from question_bank.authoring.record import Raw
 from question_bank.model.markup import sentence_case
 from question_bank.model.parts import Parameter
 from quizapp.authoring.editor.controls import (
+    NEEDED,
     Action,
     Box,
     Group,
@@ -23,7 +24,7 @@ from quizapp.authoring.editor.controls import (
     removing_entry,
 )
 from quizapp.authoring.editor.exhibits import bars_boxes, rows_boxes
-from quizapp.authoring.editor.names import fresh_name
+from quizapp.authoring.editor.names import fresh_name, is_made_up
 from quizapp.authoring.editor.typed import NUMBER, PLAIN, SYMBOL, TEXT, TEXTS, Notation
 
 _SORTS_OF_NUMBER: dict[str, tuple[str, Raw]] = {
@@ -165,9 +166,13 @@ def _number(part: Raw, formulas: Notation) -> Group:
         )
         for at, slip in enumerate(tables_in(part, "slips"), 1)
     ]
+    label = _label(part)
+    # With no label, students are shown its symbol, or else its name.
+    if is_made_up(part.get("name")) and not (part.get("label") or part.get("symbol")):
+        label.problem = NEEDED
     boxes = [
         formula_box(part, part.get("name"), formulas),
-        _label(part),
+        label,
         box(part, "name", "Name", PLAIN, help="Use it in later formulas, and slips follow through."),
         sort_box(part),
     ]

@@ -23,12 +23,16 @@ class Preview:
         self.columns: dict[str, int] = {}
         self.matches: list[Match] = []
         self.problem = ""
+        self.name_order_is_guessed = False
         try:
             layout = layout_of(self.table)
             self.labels, self.columns = layout.labels, layout.columns
             if sent.get("read_from") == self.table.sheet:
                 picks = {role: sent.get(f"column-{role}", -1, type=int) for role in ROLES}
                 self.columns = {role: index for role, index in picks.items() if 0 <= index < len(self.labels)}
+            self.name_order_is_guessed = (
+                not layout.headings and self.columns == layout.columns and "last" in self.columns
+            )
             self.matches = match(course, teacher, read_roster(layout, self.columns))
         except InputError as reason:
             if not (self.labels or self.table.sheets[1:]):
