@@ -70,6 +70,7 @@ def test_an_unfinished_row_is_in_no_term_mark_and_no_file_for_an_lms(school, tes
     assert "unfinished (1): Ana." in school.teacher.text(f"{school.course}/gradebook")
     assert (for_lms(school)["Ana"], for_lms(school, "moodle")["Ana"]) == ("", "-")
     assert "Test (unfinished)" in school.teacher.client.get(f"{school.course}/gradebook.csv").text
+    assert "1 with no marks 1 unfinished 0 finished" in school.teacher.text(test)
     assert "Still being marked" in ana.text("/classes") and "2 / 7" not in ana.text("/classes")
     enter(school.teacher, test, ana.id, "2", "0")
     assert school.gradebook()["Ana"] == ["28.6%", "2"] and float(for_lms(school)["Ana"]) == 2
