@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import bindparam, select
 
-from quizapp.assignments.models import Allowance, Assignment
+from quizapp.assignments.models import Allowance, Assignment, Release
 from quizapp.classes.models import Member
 from quizapp.database import db
 from quizapp.refusals import Refused
@@ -108,6 +108,13 @@ class Terms:
             return 0
         days = math.ceil((moment - grace - self.closes_at) / timedelta(days=1))
         return min(100, max(days, 0) * self.late_penalty)
+
+
+def is_past(assignment: Assignment, terms: Terms, now: datetime) -> bool:
+    """Whether work that has not been begun has been missed. Until a paper is released, it may just not be typed in."""
+    if assignment.on_paper and assignment.release == Release.BY_TEACHER:
+        return bool(assignment.released_at)
+    return now > terms.closes_at
 
 
 def _standing_minutes(assignment: Assignment, percent: int) -> int:
