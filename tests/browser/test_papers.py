@@ -19,6 +19,27 @@ def test_a_jobs_files_appear_unasked_and_marks_are_entered_by_keyboard(school, s
     assert {name: cells[1] for name, cells in school.gradebook().items()} == {"Ana": "7", "Ben": "4"}
 
 
+def await_refresh(page):
+    page.evaluate("document.getElementById('live').dataset.old = ''")
+    expect(page.locator("#live[data-old]")).to_have_count(0)
+
+
+def test_the_focus_and_a_chosen_class_outlast_a_refresh(school, site, page):
+    school.new_class("Third")
+    papers = school.print_papers(kind="moodle")
+    school.make_files()
+    school.teacher.post(papers, {"kind": "pdf"})
+    open_as(school.teacher, page, site + papers)
+    chosen = page.select_option("#course", label="Third")
+    cancel = page.get_by_role("button", name="Cancel")
+    cancel.focus()
+    await_refresh(page)
+    expect(cancel).to_be_focused()
+    expect(page.locator("#course")).to_have_value(chosen[0])
+    school.make_files()
+    expect(page.locator("#live")).to_be_focused()
+
+
 def test_a_page_of_marks_outlasts_a_dropped_network_and_a_new_sign_in(school, site, page):
     ana, papers = school.new_student("ana"), school.print_papers(kind="moodle")
     school.make_files(in_own_process=True)

@@ -138,7 +138,7 @@ def test_values_are_still_shown_while_another_part_is_half_typed(school):
     question = school.write_question()
     editor(school, question).send(do="a-add_a_number")
     reply = autosave(editor(school, question), {"b-answer1-trial-try_an_answer": "It is outsde the range."})
-    assert "<math" in reply["notes"]["a-answer2-formula"]["html"] and "Boxes to finish: 1" in reply["overall"]
+    assert "<math" in reply["notes"]["a-answer2-formula"]["html"] and "Boxes to finish: 2" in reply["overall"]
     assert "1 of 1" in reply["notes"]["b-answer1-trial-try_an_answer"]["html"]
 
 

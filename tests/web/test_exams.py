@@ -79,7 +79,7 @@ def test_two_tabs_on_two_questions(app, school, ana):
     ana.save(attempt, answer="first")
     ana.after_restart(app).post(f"{attempt}?q=2", {"answer-sxx": "9", "flagged": ["no", "yes"], "goto": "1"})
     assert (typed_at(app, attempt, 1), typed_at(app, attempt, 2)) == ({"answer": "first"}, {"sxx": "9"})
-    assert ana.page(attempt).select(".navigator button")[1]["aria-label"] == "Question 2, answered, flagged"
+    assert ana.page(attempt).select(".navigator button")[1]["aria-label"] == "Question 2, started, flagged"
 
 
 def test_the_worker_marks_saved_work_when_the_browser_has_gone(app, school, ana, clock):

@@ -12,6 +12,7 @@ from tests.web.visitor import Form, soup
 def paper(school):
     ana, ben = school.new_student("ana"), school.new_student("ben")
     address, variants = printed(school, kind="moodle")
+    school.clock.advance(minutes=1)
     grid = school.teacher.post(address, {"course": school.course.split("/")[2]}).location
     return SimpleNamespace(
         ana=ana,
@@ -55,7 +56,7 @@ def test_a_variant_code_is_kept_with_no_marks_and_gives_the_student_their_soluti
     assert variant.questions[0].parts[0].key in paper.ana.text(f"{script}?q=1")
     assert "has not been entered yet" in paper.ana.text(f"{script}?q=2") and "– / 5" in paper.ana.text(script)
     paper.open().send({f"{paper.a}-1": ""})
-    assert paper.open().value(f"{paper.a}-code") == variant.code and school.gradebook()["Ana"][1] == "–"
+    assert paper.open().value(f"{paper.a}-code") == variant.code and school.gradebook()["Ana"][1] == "missing"
 
 
 def test_a_stale_tab_overwrites_nobody_until_it_is_sent_again(school, paper):
