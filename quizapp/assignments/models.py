@@ -41,6 +41,8 @@ class Assignment(HasPlan, Model):
     """Shared by the same work in several classes, so that a student who moves takes their marks along."""
     on_paper: Mapped[bool] = mapped_column(default=False)
     """Sat on paper, with marks typed in by the teacher."""
+    zero_if_absent: Mapped[bool] = mapped_column(default=True, server_default=true())
+    """Once a paper's marks are released, an empty row counts as 0. Otherwise it is left out."""
     paper_set_id: Mapped[int | None] = mapped_column(ForeignKey("paper_sets.id", ondelete="SET NULL"), index=True)
     for_everyone: Mapped[bool] = mapped_column(default=True, server_default=true())
     """Otherwise it is for `groups`, and for the students whose allowances name them."""

@@ -112,6 +112,8 @@ class Terms:
 
 def is_past(assignment: Assignment, terms: Terms, now: datetime) -> bool:
     """Whether work that has not been begun has been missed. Until a paper is released, it may just not be typed in."""
+    if assignment.on_paper and not assignment.zero_if_absent:
+        return False
     if assignment.on_paper and assignment.release == Release.BY_TEACHER:
         return bool(assignment.released_at)
     return now > terms.closes_at

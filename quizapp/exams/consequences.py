@@ -42,7 +42,7 @@ def of_release(assignment: Assignment, now: datetime) -> list[str]:
         "Solutions on your own data will stay hidden until all the work that uses it has closed."
         if own_data.common_figures(assignment) and not (assignment.on_paper or over_among([assignment], now))
         else "",
-        *(_of_releasing_a_paper(students) if assignment.on_paper else [_of_provisional_marks(students)]),
+        *(_of_releasing_a_paper(assignment, students) if assignment.on_paper else [_of_provisional_marks(students)]),
         of_papers_to_come(assignment),
         *_of_papers_in_no_gradebook(assignment),
     ]
@@ -53,13 +53,14 @@ def _of_provisional_marks(students: Mapping[Member, Standing]) -> str:
     return _those(students, lead, lambda each: each.mark and each.mark.provisional and not each.terms.excused)
 
 
-def _of_releasing_a_paper(students: Mapping[Member, Standing]) -> list[str]:
+def _of_releasing_a_paper(assignment: Assignment, students: Mapping[Member, Standing]) -> list[str]:
     counting = {member: each for member, each in students.items() if not each.terms.excused}
     empty = {member: each for member, each in counting.items() if not each.attempts}
     unfinished = "Unfinished, and kept out of the term mark and any LMS until every question has a mark"
     joined = "No marks, but they joined after it was put in the gradebook, so it will not count for them"
+    outcome = "will get 0 unless you excuse them" if assignment.zero_if_absent else "it will not count for them"
     return [
-        _those(empty, "No marks, and will get 0 unless you excuse them", lambda each: each.terms.is_owed),
+        _those(empty, f"No marks, and {outcome}", lambda each: each.terms.is_owed),
         _those(empty, joined, lambda each: each.terms.came_after),
         _those(counting, unfinished, lambda each: each.is_half_entered),
     ]

@@ -80,6 +80,18 @@ def test_marks_from_paper_keep_their_set(open_stored):
     assert teacher.page("/assignments/1/marks").select("a[href='/papers/1']")
 
 
+@pytest.mark.parametrize("rule", ["release = 'by_teacher', released_at = closes_at", "release = 'after_close'"])
+def test_the_upgrade_gives_no_zero_for_a_paper_that_was_already_released(open_stored, clock, rule):
+    absent = "UPDATE attempts SET assignment_id = NULL WHERE user_id = (SELECT id FROM users WHERE username = 'ben')"
+    clock.advance(days=1)
+    teacher = Visitor(open_stored(STORED / "0002", f"UPDATE assignments SET on_paper = 1, {rule}", absent))
+    teacher.enter("/sign-in", username="teacher", password=PASSWORD)
+    assert "missing" not in teacher.page("/classes/1/gradebook").select_one(".gradebook").text
+    teacher.form("/assignments/1/settings", "form:has([name=weight])").send({"zero_if_absent": "y"})
+    teacher.form("/assignments/1/settings", "form:has([name=weight])").send({"title": "Renamed"})
+    assert "missing" in teacher.page("/classes/1/gradebook").select_one(".gradebook").text
+
+
 def test_whole_marks_survive_the_upgrade_to_fractions_and_no_id_is_used_twice(open_stored):
     app = open_stored(STORED / "0003", "UPDATE sqlite_sequence SET seq = 90 WHERE name = 'items'")
     with app.app_context():

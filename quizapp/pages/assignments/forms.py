@@ -150,7 +150,7 @@ def student_choices(members: Sequence[Member]) -> list[Any]:
 
 def settings_of(assignment: Assignment) -> dict[str, Any]:
     """As the forms show them."""
-    settings = {name: getattr(assignment, name) for name in (*_AS_TYPED, "groups")}
+    settings = {name: getattr(assignment, name) for name in (*_AS_TYPED, "groups", "zero_if_absent")}
     settings |= {name: settings[name] or None for name in ("late_days", "late_penalty")}
     times = {name: to_minute(getattr(assignment, name), assignment.course.zone) for name in _TIMES}
     return settings | times | {"students": list(map(str, named_students(assignment)))}
@@ -167,7 +167,7 @@ class OnlineSettingsForm(EditForm, _TermsFields):
 
 
 class PaperSettingsForm(EditForm, _GradebookFields):
-    pass
+    zero_if_absent = BooleanField("Once the marks are released, count an empty row as 0")
 
 
 class CopyAssignmentForm(CopyForm, _TimesFields):

@@ -73,7 +73,7 @@ def _save_settings(assignment: Assignment, form: PaperSettingsForm | OnlineSetti
     """Says what was stored, or nothing if the form has been refused."""
     now, said = clock.now(), "The settings are saved."
     if isinstance(form, PaperSettingsForm):
-        timing.change(assignment, {"title": form.title.data, "weight": form.weight.data}, now)
+        timing.change(assignment, {name: form[name].data for name in ("title", "weight", "zero_if_absent")}, now)
         return said
     if not (terms := form.terms(assignment.course.zone, now, assignment)):
         return ""
