@@ -7,6 +7,10 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from werkzeug.serving import make_server
 
+# The headless shell is the same engine with no windows, and opens a page for half the work.
+_CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+# Without this, the shell's text is wider or narrower than Chromium's.
+_USUAL_TEXT = "--font-render-hinting=slight"
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 _UNUSED = [
     # For each window Chromium would load its own address bar's pages, and start a spare process.
@@ -58,8 +62,8 @@ def browser(request):
                 channel="moz-firefox", executable_path=program, firefox_user_prefs=_FIREFOX
             )
         else:
-            program = find_program("QUIZAPP_CHROMIUM", "chromium", "chromium-browser", "google-chrome")
-            browser = playwright.chromium.launch(executable_path=program, args=[*_QUIET, *_LIGHT])
+            program = find_program("QUIZAPP_CHROMIUM", *_CHROMIUMS)
+            browser = playwright.chromium.launch(executable_path=program, args=[_USUAL_TEXT, *_QUIET, *_LIGHT])
         yield browser
         browser.close()
 
