@@ -18,12 +18,15 @@ from quizapp.server.logs import start_logging
 
 _SETTINGS = "QUIZAPP_INHERITED"
 _INHERITED = ("DATA_DIR", "DATABASE_URL", "PUBLIC_URL", "SESSION_COOKIE_NAME")
+# As -m does, but searching for garbage would be a fifth of the start. `child_app` turns the search on again.
+_RUN_MODULE = "import gc, runpy, sys; gc.disable(); runpy.run_module(sys.argv.pop(1), None, '__main__', True)"
 _log = logging.getLogger(__name__)
 
 
 def child_command(module: str, *arguments: str) -> list[str]:
+    """The module must call `child_app` before it starts work."""
     # With -P, no file in the current folder can stand in for a module.
-    return [sys.executable, "-P", "-m", module, *arguments]
+    return [sys.executable, "-P", "-c", _RUN_MODULE, module, *arguments]
 
 
 def child_options(app: Flask) -> dict[str, Any]:
@@ -69,6 +72,7 @@ def collect_garbage_seldom() -> None:
     # What was imported is never garbage, and searching it would pause every request.
     gc.freeze()
     gc.set_threshold(10_000)
+    gc.enable()
 
 
 def end_with_parent() -> None:
