@@ -55,7 +55,7 @@ class Clock:
 @pytest.fixture(autouse=True)
 def quick_hashes(monkeypatch):
     """The real hash at its lowest cost, since tests make hundreds of accounts."""
-    cheap = partial(generate_password_hash, method="scrypt:1024:8:1")
+    cheap = partial(generate_password_hash, method="scrypt:128:8:1")
     monkeypatch.setattr("quizapp.accounts.services.generate_password_hash", cheap)
 
 

@@ -6,10 +6,12 @@ import shutil
 from contextlib import suppress
 from functools import cache
 from itertools import count
+from types import MethodType
 
 import jwt.algorithms
 import pytest
-from jinja2 import FileSystemBytecodeCache
+from jinja2 import BytecodeCache
+from lti1p3platform.registration import Registration
 from pylti1p3.dynamic_registration import generate_key_pair
 from werkzeug.routing import Rule
 
@@ -19,19 +21,14 @@ _MEMORY, _ROOM = "/dev/shm", 2 * 10**9
 
 
 def pytest_configure():
-    # As the command does for itself. The processes that tests start inherit the first.
+    # As the command does for itself. The processes that tests start inherit the first two.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     gc.set_threshold(50_000, 20)
     # Every commit waits for the disk, unless there is none.
     with suppress(OSError):
         if os.access(_MEMORY, os.W_OK) and shutil.disk_usage(_MEMORY).free > _ROOM:
             os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", _MEMORY)
-
-
-@pytest.hookimpl(optionalhook=True, wrapper=True)
-def pytest_xdist_auto_num_workers():
-    """One more than there are cores, since some tests spend their time waiting for a browser or a server."""
-    return (yield) + 1
 
 
 def pytest_collection_finish():
@@ -41,23 +38,40 @@ def pytest_collection_finish():
 
 @pytest.fixture(scope="session", autouse=True)
 def compiled_routes():
-    """Each new app would compile two functions for every route."""
-    builders, compile_builder = {}, Rule._compile_builder
+    """Each new app would parse every route, and compile two functions for it."""
+    compiled, compile_rule = {}, Rule.compile
 
-    def remembered(rule, append_unknown=True):
-        key = rule.rule, rule.subdomain, rule.host, repr(rule.defaults), append_unknown
-        if key not in builders:
-            builders[key] = compile_builder(rule, append_unknown)
-        return builders[key]
+    def remembered(rule):
+        key = rule.rule, rule.subdomain, rule.host, rule.merge_slashes, repr(rule.defaults)
+        key += tuple(rule.map.converters.values())
+        if first := compiled.get(key):
+            rule._parts, rule._trace, rule._converters = first._parts, first._trace, first._converters
+            rule.arguments |= first.arguments
+            rule._build = MethodType(first._build.__func__, rule)
+            rule._build_unknown = MethodType(first._build_unknown.__func__, rule)
+        else:
+            compile_rule(rule)
+            compiled[key] = rule
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Rule, "_compile_builder", remembered)
+        patch.setattr(Rule, "compile", remembered)
         yield
 
 
+class _CompiledTemplates(BytecodeCache):
+    def __init__(self):
+        self._code = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self._code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket):
+        self._code[bucket.key, bucket.checksum] = bucket.code
+
+
 @pytest.fixture(scope="session")
-def compiled_templates(tmp_path_factory):
-    return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+def compiled_templates():
+    return _CompiledTemplates()
 
 
 @pytest.fixture(scope="session")
@@ -86,6 +100,7 @@ def checked_once():
 
 
 _private_key = cache(jwt.algorithms.load_pem_private_key)
+_public_half = cache(Registration.get_jwk)
 _key_pair = cache(lambda bits, number: generate_key_pair(bits))
 
 
@@ -95,3 +110,4 @@ def quick_keys(monkeypatch):
     numbers = count()
     monkeypatch.setattr("quizapp.platforms.keys.generate_key_pair", lambda bits: _key_pair(bits, next(numbers)))
     monkeypatch.setattr("jwt.algorithms.load_pem_private_key", _private_key)
+    monkeypatch.setattr(Registration, "get_jwk", staticmethod(lambda pem: dict(_public_half(pem))))

@@ -4,6 +4,7 @@ import base64
 import io
 import re
 import sys
+from functools import cache
 from itertools import islice
 from types import SimpleNamespace
 
@@ -28,6 +29,7 @@ def made(families, count=1, name="", **cover):
     return chosen, make_files("pdf", Cover(**{"title": "Test", "minutes": 30, "seed": SEED} | cover), plan, chosen)
 
 
+@cache
 def pages(pdf):
     return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(pdf)).pages]
 
@@ -90,15 +92,14 @@ def test_a_variant_that_is_made_in_pieces_reads_as_one(monkeypatch, count, name)
 def test_every_family_prints_inside_the_page(page_size, half):
     families = [family.id for family in list_families()[half::2]]
     _, files = made(families, page_size=page_size, formula_sheet=True)
-    assert len(re.findall("Total for question", " ".join(pages(files["papers.pdf"])))) == len(families)
     heights = []
 
     def note_height(text, page_matrix, text_matrix, *font):
         if text.startswith("Total for question"):
             heights.append(text_matrix[5] * page_matrix[3] + page_matrix[5])
 
-    for page in PdfReader(io.BytesIO(files["papers.pdf"])).pages:
-        page.extract_text(visitor_text=note_height)
+    texts = [page.extract_text(visitor_text=note_height) for page in PdfReader(io.BytesIO(files["papers.pdf"])).pages]
+    assert " ".join(" ".join(texts).split()).count("Total for question") == len(families)
     assert min(heights) > 50
 
 

@@ -1,5 +1,6 @@
 """A test client that behaves as a browser does: it keeps cookies and sends the CSRF token of its last page."""
 
+import re
 from collections import defaultdict
 
 from bs4 import BeautifulSoup
@@ -8,25 +9,30 @@ from sqlalchemy import select
 from quizapp.attempts.models import Attempt
 from quizapp.database import db
 
+# Many pages are opened only for this, and need not be parsed.
+_TOKEN = re.compile(r'<input [^>]*name="csrf_token"[^>]* value="([^"]*)"')
+
 
 class Visitor:
     def __init__(self, app):
         self.app, self.client, self.token = app, app.test_client(), None
 
     def page(self, address="/"):
+        return soup(self._open(address))
+
+    def _open(self, address):
         response = self.client.get(address, follow_redirects=True)
         assert response.status_code == 200, response.status
-        page = BeautifulSoup(response.text, "html.parser")
-        if field := page.find("input", {"name": "csrf_token"}):
-            self.token = field["value"]
-        return page
+        if field := _TOKEN.search(response.text):
+            self.token = field[1]
+        return response
 
     def text(self, address):
         return " ".join(self.page(address).get_text(" ").split())
 
     def post(self, address, fields=()):
         if not self.token:
-            self.page("/sign-in")
+            self._open("/sign-in")
         return self.client.post(address, data={"csrf_token": self.token, **dict(fields)})
 
     def form(self, address, selector="main form[method=post]"):
