@@ -71,7 +71,9 @@ def main() -> None:
             address = next(line for line in demo.stdout if line.startswith("Sign in at")).split()[-1]
             teacher, student, password = (next(demo.stdout).split()[-1] for _ in range(3))
             with sync_playwright() as playwright:
-                browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+                browser = playwright.chromium.launch(
+                    executable_path=shutil.which("chromium") or shutil.which("chromium-headless-shell")
+                )
                 page = browser.new_page(viewport={"width": 1100, "height": 1100})
                 sign_in(page, address, student, password)
                 marked_answer(page)

@@ -2,17 +2,19 @@
 
 import click
 
+from quizapp import clock
+from quizapp.accounts.services import find_account, find_teacher
+from quizapp.accounts.tickets import card_code, reset_passwords
 from quizapp.cli.site import open_site
+from quizapp.housekeeping.leaving import Leaving
+from quizapp.platforms.keys import rotate
+from quizapp.refusals import Refused
 
 
 @click.command()
 @click.argument("username")
 def reset_password(username: str) -> None:
     """Sign USERNAME out everywhere, and print a one-time code with which they can choose a new password."""
-    from quizapp import clock
-    from quizapp.accounts.services import find_account
-    from quizapp.accounts.tickets import card_code, reset_passwords
-
     with open_site().app_context():
         user = find_account(username)
         if not user:
@@ -27,10 +29,6 @@ def reset_password(username: str) -> None:
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 def close_account(username: str, heir: str | None, yes: bool) -> None:
     """Close the account of the teacher USERNAME."""
-    from quizapp.accounts.services import find_teacher
-    from quizapp.housekeeping.leaving import Leaving
-    from quizapp.refusals import Refused
-
     with open_site().app_context():
         try:
             leaving = Leaving(find_teacher(username), find_teacher(heir) if heir else None)
@@ -47,9 +45,6 @@ def close_account(username: str, heir: str | None, yes: bool) -> None:
 @click.option("--revoke", is_flag=True, help="Withdraw the old keys at once, as when a backup has been stolen.")
 def rotate_lti_key(revoke: bool) -> None:
     """Sign messages to learning platforms with a new key. The old one is still published for a week."""
-    from quizapp import clock
-    from quizapp.platforms.keys import rotate
-
     with open_site().app_context():
         rotate(clock.now(), revoke=revoke)
     click.echo("The new key is in use. Platforms fetch it by themselves.")

@@ -1,19 +1,20 @@
 """The commands that back up, restore and move a site. None migrates the database."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
+from sqlalchemy import URL
 
-if TYPE_CHECKING:
-    from sqlalchemy import URL
+from quizapp import bundled
+from quizapp.storage import data_folder
+from quizapp.storage.backups import back_up, kept_name
+from quizapp.storage.data_folder import IN_POSTGRESQL, create_private
+from quizapp.storage.engines import SQLITE_NAME, database_url, described, sqlite_file
+from quizapp.storage.restore import restore_into_postgresql, restore_into_sqlite
 
 
-def _locate() -> tuple["URL", Path]:
+def _locate() -> tuple[URL, Path]:
     """The database and the data folder."""
-    from quizapp import bundled
-    from quizapp.storage.engines import database_url
-
     settings = bundled.settings()
     return database_url(settings), settings["DATA_DIR"]
 
@@ -22,8 +23,6 @@ def _locate() -> tuple["URL", Path]:
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def backup(file: Path) -> None:
     """Copy the database to FILE, which must be new. The site may be running."""
-    from quizapp.storage.backups import back_up
-
     url, data_dir = _locate()
     back_up(url, file)
     click.echo(f"Backed up to {file}\nThe secret key is not in it. Keep {data_dir / 'secret-key'} separately.")
@@ -34,10 +33,6 @@ def backup(file: Path) -> None:
 @click.option("--replace", is_flag=True, help="Replace the present SQLite database, keeping a copy in the data folder.")
 def restore(file: Path, replace: bool) -> None:
     """Check the backup FILE, and make it the site's database. Stop the site first."""
-    from quizapp.storage import data_folder
-    from quizapp.storage.engines import sqlite_file
-    from quizapp.storage.restore import restore_into_postgresql, restore_into_sqlite
-
     url, data_dir = _locate()
     data_folder.prepare(data_dir)
     kept = None
@@ -55,11 +50,6 @@ def restore(file: Path, replace: bool) -> None:
 @click.command()
 def move_to_postgresql() -> None:
     """Move the data folder's SQLite site into the empty database at QUIZAPP_DATABASE_URL. Stop the site first."""
-    from quizapp.storage.backups import kept_name
-    from quizapp.storage.data_folder import IN_POSTGRESQL, create_private
-    from quizapp.storage.engines import SQLITE_NAME, described, sqlite_file
-    from quizapp.storage.restore import restore_into_postgresql
-
     url, data_dir = _locate()
     if sqlite_file(url):
         raise click.ClickException("Set QUIZAPP_DATABASE_URL to the PostgreSQL database first.")

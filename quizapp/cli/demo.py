@@ -6,8 +6,10 @@ from pathlib import Path
 
 import click
 
+from quizapp import clock
 from quizapp.cli.serve import run_server
 from quizapp.cli.site import open_site
+from quizapp.demo_class import build_demo
 
 _APART_FROM_THE_REAL_SITE = {"DATABASE_URL": "", "PUBLIC_URL": "", "REDIS_URL": "", "BACKUP_DIR": "off"}
 
@@ -16,9 +18,6 @@ _APART_FROM_THE_REAL_SITE = {"DATABASE_URL": "", "PUBLIC_URL": "", "REDIS_URL": 
 @click.option("--port", type=click.IntRange(0, 65535), default=8001, show_default=True, help="0 picks a free port.")
 def demo(port: int) -> None:
     """Serve a throw-away site with an invented class and its results. Your own data is not touched."""
-    from quizapp import clock
-    from quizapp.demo_class import build_demo
-
     password = secrets.token_hex(4)
     with tempfile.TemporaryDirectory(prefix="quizapp-demo-", ignore_cleanup_errors=True) as folder:
         # Cookies ignore ports, so the usual name would sign a guest out of the real site.

@@ -13,6 +13,7 @@ from rich.progress import Progress
 
 from question_bank.model.marks import worth
 from question_bank.papers.blueprint import Blueprint
+from question_bank.papers.files import made_files
 from question_bank.papers.paper_set import FORMATS, MAX_VARIANTS, Cover, variants
 from question_bank.toml_file import MAX_BYTES
 
@@ -46,8 +47,6 @@ def paper(
 
     With no blueprint, a paper has five 2-mark, four 5-mark and two 10-mark questions.
     """
-    from question_bank.papers.files import made_files
-
     folder = Path(getattr(blueprint, "name", "")).parent
     wanted = Blueprint.from_toml(blueprint.read(MAX_BYTES + 1), folder) if blueprint else Blueprint()
     seed = secrets.randbits(128) if seed is None else seed

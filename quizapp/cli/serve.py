@@ -2,15 +2,22 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 import click
+from flask import Flask
 
+from quizapp import clock
+from quizapp.accounts.services import has_a_teacher
+from quizapp.accounts.tickets import invite_teacher
 from quizapp.cli.site import open_site
+from quizapp.database import engine_of
+from quizapp.server.answer_process import AnswerProcess
+from quizapp.server.background import start_background
+from quizapp.server.gateway import Gateway
+from quizapp.server.http import http_server, listen, tune_interpreter
+from quizapp.server.logs import start_logging
 from quizapp.server.network import network_urls, where_students_go
-
-if TYPE_CHECKING:
-    from flask import Flask
+from quizapp.storage.engines import described
 
 
 @click.command()
@@ -18,32 +25,19 @@ if TYPE_CHECKING:
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 picks a free port.")
 def serve(host: str, port: int) -> None:
     """Bring the database up to date, and serve the site."""
-    from quizapp.database import engine_of
-    from quizapp.storage.engines import described
-
     app = open_site()
     click.echo(f"Data folder: {app.config['DATA_DIR']}\nDatabase: {described(engine_of(app).url)}")
     run_server(app, host, port, _offer_first_teacher)
 
 
 def _offer_first_teacher(address: str) -> None:
-    from quizapp import clock
-    from quizapp.accounts.services import has_a_teacher
-    from quizapp.accounts.tickets import invite_teacher
-
     if not has_a_teacher():
         link = f"{address}/invitation/{invite_teacher(clock.now(), first=True)}"
         click.echo(f"To teach a class, make the first teacher's account with this one-time link:\n  {link}")
 
 
-def run_server(app: "Flask", host: str, port: int, greet: Callable[[str], None]) -> None:
+def run_server(app: Flask, host: str, port: int, greet: Callable[[str], None]) -> None:
     """`greet` is given the site's address, just before it starts to serve."""
-    from quizapp.server.answer_process import AnswerProcess
-    from quizapp.server.background import start_background
-    from quizapp.server.gateway import Gateway
-    from quizapp.server.http import http_server, listen, tune_interpreter
-    from quizapp.server.logs import start_logging
-
     start_logging()
     try:
         listener = listen(host, port)

@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.progress import track
 
 from question_bank import Family, built_in
+from question_bank.verify import faults, ways_to_learn
 
 _SHOWN_A_FAMILY = 5
 
@@ -49,7 +50,5 @@ def _family(name: str) -> Family:
 
 
 def _faults(trial: tuple[str, int | None]) -> list[str]:
-    from question_bank.verify import faults, ways_to_learn
-
     family, seed = _family(trial[0]), trial[1]
     return faults(family, seed) + (ways_to_learn(family) if seed is None else [])
