@@ -46,7 +46,7 @@ def _wrong_from_data(question: Question, entered: Collection[str], verdicts: Ver
     if len(from_data) < _INVENTED_AT:
         return []
     unexplained = {name for name in from_data if not all(each.explained for each in verdicts(name))}
-    by_chance = {name for name in from_data for each in verdicts(name) if _may_be_chance(each)}
+    by_chance = {name for name in from_data for each in verdicts(name) if may_be_chance(each.slip)}
     wrong = [name for name in from_data if name in unexplained | by_chance]
     return wrong if unexplained and len(wrong) >= _INVENTED_AT else []
 
@@ -81,8 +81,9 @@ def _columns_used(question: Question) -> dict[str, set[str]]:
     return {step.id: data.intersection(formula(step.routes[0]).names) for step in question.steps}
 
 
-def _may_be_chance(verdict: Verdict) -> bool:
-    return verdict.slip is not None and verdict.slip.id in ROW_SLIPS | DIGIT_SLIPS
+def may_be_chance(slip: Slip | None) -> bool:
+    """Slips of a row or a digit are so many that one may fit a figure that came about in another way."""
+    return slip is not None and slip.id in ROW_SLIPS | DIGIT_SLIPS
 
 
 def _wrong_from_the_start(rests_on: RestsOn, entered: Collection[str], verdicts: Verdicts) -> list[str]:

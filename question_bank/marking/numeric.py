@@ -8,9 +8,16 @@ from typing import Any
 from question_bank.marking.columns import explains_column, has_one_fault
 from question_bank.marking.digits import digit_slip, has_one_wrong_digit
 from question_bank.marking.held import Figure, Held, Outcome, follow, matching
-from question_bank.marking.invention import has_worked_the_data, is_own_work, miscopied_row, suspect_steps
+from question_bank.marking.invention import (
+    has_worked_the_data,
+    is_own_work,
+    may_be_chance,
+    miscopied_row,
+    suspect_steps,
+)
 from question_bank.marking.memo import memoised
 from question_bank.marking.notation import Reading
+from question_bank.marking.on_paper import OnPaper, is_written_for
 from question_bank.marking.ranges import TOO_WIDE, is_narrow, standing_for
 from question_bank.marking.result import Rules, Status
 from question_bank.marking.rows import row_slip
@@ -111,7 +118,23 @@ class Script:
             return verdict if impossible else verdict.credited()
         if sources := self._over_rounded_from(step, cell, reading):
             return Verdict(Status.WRONG, reading, OVER_ROUNDED, impossible, tuple(sources))
-        return Verdict(Status.WRONG, reading, self._slip(step, cell, reading), impossible)
+        slip = self._slip(step, cell, reading)
+        # A slip of method is never taken for rounding. A slip of a row or a digit often fits a near figure by chance.
+        may_be_rounding = not impossible and (slip is None or may_be_chance(slip))
+        if may_be_rounding and (sources := self._rounded_on_paper(step, cell, entry)):
+            return Verdict(Status.WRONG, reading, sources=tuple(sources)).credited()
+        return Verdict(Status.WRONG, reading, slip, impossible)
+
+    def _rounded_on_paper(self, step: Step, cell: int, entry: Decimal) -> list[Figure]:
+        """The results of rounding what was not typed that the entry agrees with. It must be near what was due."""
+        if not any(abs(entry - due) <= NEAR_MISS * abs(due) for due in self._due_values(step, cell)):
+            return []
+        figures = dict.fromkeys(outcome.figures[cell] for outcome in self._on_paper(step.id))
+        return [figure for figure in figures if is_written_for(step, entry, figure)]
+
+    @memoised
+    def _on_paper(self, name: str) -> list[Outcome]:
+        return OnPaper(self._steps, self._values, self._entered, self.held).outcomes(name)
 
     def _is_impossible(self, step: Step, cell: int, reading: Reading) -> bool:
         """A true rounding of the key never is, although it may cross a limit such as 123.4."""
@@ -293,7 +316,7 @@ class Script:
         entry, followed = verdict.reading.value, verdict.status is Status.FOLLOWED_THROUGH
         if step.exact:
             return [Figure.exactly(entry, followed)]
-        sources = self._sources(step, cell, entry)
+        sources = self._sources(step, cell, entry) or list(verdict.sources)
         if not followed:
             sources = [source for source in sources if not source.from_error] or sources
             sources += self._near_key(step, cell, entry)
