@@ -4,7 +4,7 @@ import ast
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from decimal import ROUND_HALF_DOWN, ROUND_HALF_EVEN, ROUND_HALF_UP, Decimal
+from decimal import ROUND_FLOOR, ROUND_HALF_DOWN, ROUND_HALF_EVEN, ROUND_HALF_UP, Decimal
 from functools import lru_cache, partial
 from itertools import pairwise
 
@@ -44,6 +44,13 @@ def _normal_area(name: str, z_places: int, halves: str, z: Decimal) -> Decimal:
 
 def _normal_areas(z_places: int, halves: str = ROUND_HALF_UP) -> dict[str, _Reader]:
     return {name: partial(_normal_area, name, z_places, halves) for name in ("normal_below", "normal_above")}
+
+
+def _interpolated_area(name: str, z: Decimal) -> Decimal:
+    """On a straight line between two entries, which were themselves rounded."""
+    left = to_decimals(z, 2, ROUND_FLOOR)
+    first, second = (to_decimals(_exact(name)(entry), 4) for entry in (left, left + 2 * _HALF_A_COLUMN))
+    return to_decimals(first + (second - first) * 100 * (z - left), 4)
 
 
 def _normal_point(places: int, below: Decimal) -> Decimal:
@@ -115,6 +122,7 @@ def _readers() -> Iterator[Mapping[str, _Reader]]:
         yield {**_normal_areas(z_places), "normal_inverse": partial(_normal_point, inverse_places)}
     # A z such as 0.625 lies exactly between two entries.
     yield from (_normal_areas(2, halves) for halves in (ROUND_HALF_DOWN, ROUND_HALF_EVEN))
+    yield {name: partial(_interpolated_area, name) for name in ("normal_below", "normal_above")}
     for side in (0, -1, 1):
         yield {"normal_inverse": partial(_between_two_entries, side)}
     by_row = ["p_of_t", *(f"{name}_{use}" for name in _WITH_DF for use in ("inverse", "above", "below"))]

@@ -76,6 +76,14 @@ def test_a_typed_figure_is_not_rounded_afresh():
     assert list(lost(question, {"se": "10.553", "critical": "2.228", "low": "279.04"})) == ["low"]
 
 
+def test_an_area_may_be_interpolated_in_the_normal_table():
+    # z = 2.41747 is just under three quarters of the way from 0.9920 to 0.9922. The key is 0.00781.
+    question = generate("sampling-distribution", 9037)
+    assert (question.givens["n"].value, question.givens["p"].value, question.givens["cut"].value) == (400, 0.44, 0.5)
+    assert not lost(question, {"tail_area": "0.0079"})
+    assert lost(question, {"tail_area": "0.0081"})
+
+
 def test_what_is_looked_up_is_not_rounded_first():
     assert not with_pauses("normal_inverse((1 + level) / 2)")
 
