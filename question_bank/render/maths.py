@@ -29,7 +29,7 @@ def mathml(latex: str, *, large: bool = False) -> str:
 
 @lru_cache(maxsize=4096)
 def _breakable(latex: str) -> str:
-    """A browser never wraps a formula, so a long sum is set as one for each term."""
+    """A browser never wraps a formula, so a long one is set in pieces, each starting at a sign such as = or +."""
     if len(latex_to_text(latex)) <= _LONGEST_UNBROKEN:
         return mathml(latex)
     try:
@@ -43,7 +43,7 @@ def _breakable(latex: str) -> str:
             depth += 1
         elif sign in (")", "]"):
             depth -= 1
-        if sign in ("+", "−") and not depth and len(terms[-1]) and terms[-1][-1].text not in _SPACED:
+        if sign in _SPACED and not depth and len(terms[-1]) and terms[-1][-1].text not in _SPACED:
             # With something before it, the sign is spaced as one between terms.
             terms.append(Element("mrow"))
             SubElement(terms[-1], "mrow")

@@ -47,3 +47,7 @@ def test_a_variable_name_stays_text():
 def test_a_plot_is_well_formed_whatever_its_labels_hold():
     plot = Plot(description="a\x00b", x_label="c\x0bd", y_label="y", points=((1, 2), (3, 4)))
     assert fromstring(svg_of(plot)).attrib["aria-label"] == "a b"
+
+
+def test_a_long_chain_of_equations_can_wrap_at_each_sign_outside_brackets():
+    assert to_html(r"$\sum d^2 = (1 - \rho)n(n^2 - 1)/6 = (1 - 0.7167) \times 720/6$").count("<wbr>") == 3
