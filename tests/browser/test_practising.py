@@ -143,3 +143,17 @@ def test_checking_a_step_and_asking_for_hints(app, site, page):
     page.fill("#answer-pearson_r", keys(question_at(app, attempt))["pearson_r"])
     guide.get_by_text("Check", exact=True).click()
     expect(guide.locator("#verdict")).to_have_text("✓ Right.")
+
+
+def test_the_line_under_a_box_does_not_move_its_buttons_from_under_the_pointer(app, site, page):
+    guest = Visitor(app)
+    open_as(guest, page, site + guest.start("pearson", guided="y"))
+    check = page.locator("#guide-pearson_r").get_by_text("Check", exact=True)
+
+    def gap():
+        return check.bounding_box()["y"] - page.locator("#answer-pearson_r").bounding_box()["y"]
+
+    before = gap()
+    page.fill("#answer-pearson_r", "0.001")
+    expect(page.locator("#echo-pearson_r")).to_contain_text("give more figures")
+    assert abs(gap() - before) < 1
