@@ -28,7 +28,7 @@ from question_bank.model.formula import attempt, formula
 from question_bank.model.question import Question
 from question_bank.model.rounding import decimal, settle, unit
 from question_bank.model.steps import Slip, Step, foundations, resting_on_tables
-from question_bank.model.table_reading import is_interpolated, table_readings
+from question_bank.model.table_reading import is_interpolated, with_readings
 from question_bank.model.values import Column, Value, Values, cells
 
 Cell = tuple[str, int]
@@ -213,7 +213,7 @@ class Script:
     def _follow(self, name: str, formulas: Sequence[str]) -> list[Outcome]:
         """In an edited question, a formula may give too few or too many figures. It then explains nothing."""
         size = len(cells(self._values[name]))
-        routes = [*map(formula, formulas), *(read for text in formulas for read in table_readings(text).values())]
+        routes = with_readings(formulas)
         return [each for route in routes for each in follow(route, self.held) if len(each.figures) == size]
 
     def _slip(self, step: Step, cell: int, reading: Reading) -> Slip | None:

@@ -8,10 +8,9 @@ from typing import Any
 from question_bank.marking.held import Figure, Held, Outcome, follow
 from question_bank.marking.memo import memoised
 from question_bank.marking.pauses import HALVES, as_asked, with_pauses
-from question_bank.model.formula import formula
 from question_bank.model.rounding import settle, unit
 from question_bank.model.steps import Step
-from question_bank.model.table_reading import table_readings
+from question_bank.model.table_reading import with_readings
 from question_bank.model.values import MARKING_ALLOWANCE, Values, cells, work_left
 
 _MOST_CARRIED = 10
@@ -31,7 +30,7 @@ class OnPaper:
     def outcomes(self, name: str) -> list[Outcome]:
         """What a step may come to, before it is itself rounded."""
         step, size = self._steps[name], len(cells(self._values[name]))
-        routes = [*map(formula, step.routes), *(read for text in step.routes for read in table_readings(text).values())]
+        routes = with_readings(step.routes)
         if not step.exact:
             routes += [paused for text in step.routes for paused in with_pauses(text)]
         made = (outcome for route in routes for outcome in follow(route, self._carried))

@@ -149,6 +149,11 @@ def table_readings(route: str) -> dict[int, Formula]:
     return {place: compile_formula(route, way) for place, way in enumerate(_WAYS) if way.keys() & calls}
 
 
+def with_readings(routes: Sequence[str]) -> list[Formula]:
+    """The routes themselves, and then each as every way of reading a table works it out."""
+    return [*map(formula, routes), *(read for route in routes for read in table_readings(route).values())]
+
+
 def is_interpolated(reading: Formula) -> bool:
     """Whether it is one of `table_readings` that estimates between two columns."""
     return any(reading is table_readings(reading.text).get(place) for place in _INTERPOLATING)

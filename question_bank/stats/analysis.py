@@ -56,8 +56,16 @@ def quantities(xs: Sequence[float], ys: Sequence[float]) -> Iterator[tuple[str, 
     """Each value or the reason why there is none, worked out only when it is reached."""
     fit = _Fit(xs, ys)
     yield "n", fit.n
-    groups = (fit.pearson, fit.spearman, fit.moments, fit.line, fit.x_on_y)
-    for group in (*groups, fit.slope_test, fit.parabola, fit.exponential):
+    for group in (
+        fit.pearson,
+        fit.spearman,
+        fit.moments,
+        fit.line,
+        fit.x_on_y,
+        fit.slope_test,
+        fit.parabola,
+        fit.exponential,
+    ):
         for name, outcome in group():
             yield name, outcome if isinstance(outcome, str) else _in_range(outcome)
 
