@@ -2,10 +2,9 @@
 
 import math
 from collections.abc import Container, Mapping
-from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from question_bank.authoring.sharing import parsed
 from question_bank.bank.family import Family
@@ -20,8 +19,7 @@ OWN = "own"
 """The unit and the topic of a family from outside the bank that names no topic."""
 
 
-@dataclass(frozen=True)
-class Heading:
+class Heading(NamedTuple):
     """A unit or a topic. One with no file of its own takes its title from its folder, and comes last."""
 
     id: str

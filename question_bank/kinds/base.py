@@ -3,7 +3,6 @@
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from typing import Any, Generic, NamedTuple, TypeVar
 from xml.etree.ElementTree import Element
 
@@ -23,8 +22,7 @@ from question_bank.writing.sheet import PartEntry
 P = TypeVar("P", bound=BasePart)
 
 
-@dataclass(frozen=True)
-class Echo:
+class Echo(NamedTuple):
     text: str = ""
     unreadable: bool = False
     warning: bool = False
@@ -153,4 +151,4 @@ class Kind(ABC, Generic[P]):
     def canvas_item(self, part: P, pages: Pages, item: QtiItem) -> Element:
         """Gives a way of answering to `item`, which already has the label, the marks and the comment."""
         text = item.text + (paragraph(self.drawing) if self.drawing else "")
-        return replace(item, text=text).essay()
+        return item._replace(text=text).essay()

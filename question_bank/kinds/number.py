@@ -1,7 +1,6 @@
 """A number: one step, or one cell of a column. Boxes are judged together, in `Work`, as each may follow from others."""
 
 import math
-from dataclasses import replace
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any
@@ -249,7 +248,7 @@ class NumberKind(Kind[NumberPart]):
             text += paragraph(f"<strong>Multiply your answer by 10<sup>{power}</sup> before you type it.</strong>")
         spans = pages.accepted[part.id].spans
         scaled = [Span(low.scaleb(power), high.scaleb(power)).outwards(_SAFE_DECIMALS) for low, high in spans]
-        return replace(item, text=text).number(scaled)
+        return item._replace(text=text).number(scaled)
 
 
 def _key(part: NumberPart, work: Work) -> str:

@@ -36,7 +36,6 @@ class Pages:
         self.question, self._folder = question, folder
         self.accepted = accepted(question, self.values) if question.numbers() else {}
         self._by_other_conventions = list(map(question.values, question.conventions[1:] if self.accepted else ()))
-        self._solutions: dict[int, list[str]] = {}
         self.pictures: dict[str, bytes] = {}
 
     @cached_property
@@ -71,14 +70,9 @@ class Pages:
         rows = ([rich(cell) if isinstance(cell, str) else box(cell.part) for cell in row] for row in grid.rows)
         return table([rich(cell) for cell in grid.header], rows, row_headings=True)
 
-    def solution(self, section: int) -> str:
-        return "".join(self.solution_lines(section))
-
     def solution_lines(self, section: int) -> list[str]:
-        if section not in self._solutions:
-            heading = paragraph(self.question.letter(section), "Solution")
-            self._solutions[section] = [heading, *self._lines(self.question.sections[section].solution)]
-        return self._solutions[section]
+        heading = paragraph(self.question.letter(section), "Solution")
+        return [heading, *self._lines(self.question.sections[section].solution)]
 
     def _blocks(self, blocks: Iterable[Block]) -> str:
         return "".join(self._lines(blocks))

@@ -1,7 +1,7 @@
 """The three kinds of QTI 1.2 item that a Canvas quiz is made of."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from question_bank.lms.accepted import Span, figure
@@ -14,8 +14,7 @@ _RESPONSE = "response1"
 _FEEDBACK = "general_fb"
 
 
-@dataclass(frozen=True)
-class QtiItem:
+class QtiItem(NamedTuple):
     ident: str
     title: str
     text: str

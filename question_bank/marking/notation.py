@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Collection
-from dataclasses import dataclass, replace
 from decimal import Decimal
+from typing import NamedTuple
 
 from question_bank.marking.affixes import CURRENCY, NOT_A_UNIT, POINT_GROUPING_MONEY, UNIT, powers_of
 from question_bank.marking.arithmetic import MAX_EXPONENT, UnclosedBracket, evaluate, with_counts
@@ -18,8 +18,7 @@ class Unreadable(ValueError):
     """The message tells the student what to change."""
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(NamedTuple):
     value: Decimal
     decimals: int | None
     """The last place typed. A fraction or a calculation has none."""
@@ -108,7 +107,7 @@ def read_number(text: str, box: str = "number", *, decimal_comma: bool = False) 
         raise Unreadable(f"This is over {MAX_LENGTH} characters long. Type just the number.")
     if box == "size":
         readings = read_number(_as_a_size(tidy(text)), decimal_comma=decimal_comma)
-        return [replace(each, value=abs(each.value)) for each in readings]
+        return [each._replace(value=abs(each.value)) for each in readings]
     if is_bare_figure(text) and not decimal_comma:
         return [Reading(Decimal(text), len(text.partition(".")[2]))]
     figure = with_counts(_final_figure(tidy(text)))
@@ -173,7 +172,7 @@ def _number(found: re.Match[str]) -> list[Reading]:
         raise Unreadable(f"The power of ten must be between −{MAX_EXPONENT} and {MAX_EXPONENT}.")
     sign = 1 if found["sign"] in (None, "+") else -1
     readings = _fraction(found) if found["divisor"] else _plain(found["digits"])
-    return [replace(reading, value=sign * reading.value).scaled(power) for reading in readings]
+    return [reading._replace(value=sign * reading.value).scaled(power) for reading in readings]
 
 
 def _with_point_grouping(found: re.Match[str], readings: list[Reading]) -> list[Reading]:

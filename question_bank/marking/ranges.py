@@ -1,7 +1,6 @@
 """A p-value that is given as a range, as it is read from between two columns of a table."""
 
 import re
-from dataclasses import replace
 from decimal import Decimal
 
 from question_bank.marking.notation import MAX_LENGTH, Reading, Unreadable, read_number, tidy
@@ -90,4 +89,4 @@ def widest_for(step: Step, p: Decimal) -> str:
 
 def standing_for(reading: Reading, value: Decimal) -> Reading:
     """A range that holds a value is carried on as that value."""
-    return replace(reading, value=value, span=None)
+    return reading._replace(value=value, span=None)

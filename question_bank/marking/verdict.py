@@ -1,7 +1,7 @@
 """What was decided about one number, and the two lapses that cost marks only once in a question."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from question_bank.marking.held import Figure
 from question_bank.marking.notation import Reading
@@ -10,8 +10,7 @@ from question_bank.marking.slips import OVER_ROUNDED
 from question_bank.model.steps import Slip
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(NamedTuple):
     status: Status
     reading: Reading
     slip: Slip | None = None
@@ -33,7 +32,7 @@ class Verdict:
         return all(source.from_error for source in self.sources)
 
     def credited(self) -> "Verdict":
-        return replace(self, status=Status.FOLLOWED_THROUGH if self.from_error else Status.ROUNDED_EARLY)
+        return self._replace(status=Status.FOLLOWED_THROUGH if self.from_error else Status.ROUNDED_EARLY)
 
 
 def charge_once(verdicts: Mapping[str, Verdict]) -> dict[str, Verdict]:

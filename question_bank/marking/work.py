@@ -1,7 +1,6 @@
 """A student's answers to one question, with the numbers read and judged, since any part may follow from those."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from question_bank.marking import ranges
 from question_bank.marking.affixes import counts_in_multiples
@@ -67,7 +66,7 @@ class Work:
                 self.unreadable[part.id] = str(reason)
                 continue
             if step.size_will_do:
-                readings = readings + [replace(each, value=-each.value) for each in readings if each.value > 0]
+                readings = readings + [each._replace(value=-each.value) for each in readings if each.value > 0]
             entries[part.step, part.cell] = readings
         self.script = Script(question, values, entries, rules)
         order = {name: place for place, name in enumerate(self.steps)}

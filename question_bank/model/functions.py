@@ -3,11 +3,10 @@
 import math
 import statistics
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from functools import partial
 from itertools import accumulate, chain
-from typing import Any
+from typing import Any, NamedTuple
 
 from question_bank.model.rounding import decimal, settle, to_decimals, to_figures
 from question_bank.model.values import (
@@ -31,8 +30,7 @@ from question_bank.stats.distributions import least_count, with_df
 _SLOW = 30
 
 
-@dataclass(frozen=True)
-class Function:
+class Function(NamedTuple):
     usage: str
     """How it is written. An argument that ends in ? may be left out, and … stands for any number more."""
     value: Callable[..., Any]
@@ -66,7 +64,7 @@ def _float(usage: str, function: Callable[..., float], latex: str = "", cost: in
 
 
 def _tabled(usage: str, function: Callable[..., float], latex: str, cost: int = _SLOW) -> Function:
-    return replace(_float(usage, function, latex, cost), is_tabled=True)
+    return _float(usage, function, latex, cost)._replace(is_tabled=True)
 
 
 def _column(usage: str, function: Callable[..., Any], latex: str = "") -> Function:

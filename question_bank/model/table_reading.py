@@ -3,7 +3,6 @@
 import ast
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from decimal import ROUND_FLOOR, ROUND_HALF_DOWN, ROUND_HALF_EVEN, ROUND_HALF_UP, Decimal
 from functools import lru_cache, partial
 from itertools import pairwise
@@ -135,7 +134,7 @@ def _readers() -> Iterator[Mapping[str, _Reader]]:
 
 
 _WAYS: list[dict[str, Function]] = [
-    {name: replace(FUNCTIONS[name], value=each(reader, FUNCTIONS[name].cost)) for name, reader in way.items()}
+    {name: FUNCTIONS[name]._replace(value=each(reader, FUNCTIONS[name].cost)) for name, reader in way.items()}
     for way in _readers()
 ]
 # `_readers` ends with one way of interpolating for each set of columns.

@@ -38,7 +38,7 @@ def made_files(
             # Typst is slow to import.
             from question_bank.papers.pdf import write_pdfs
 
-            write_pdfs(cover, plan, counted(), new_file)
+            write_pdfs(cover, plan, iter(variants), new_file, progress)
         else:
             (write_moodle if kind == "moodle" else write_qti)(cover, counted(), new_file)
         for file in files.values():

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count, islice
-from typing import BinaryIO, Literal
+from typing import BinaryIO, Literal, TypeVar
 
 from question_bank.model.question import Question
 from question_bank.model.record import Record
@@ -17,6 +17,7 @@ _QUESTIONS_AT_ONCE = 220
 _USUAL_DATA_ROWS, _DATA_ROWS_A_QUESTION = 24, 80
 _UNMISTAKABLE = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 
+T = TypeVar("T")
 NewFile = Callable[[str], BinaryIO]
 """Opens the file of this name, for writing."""
 OnProgress = Callable[[int], None]
@@ -59,6 +60,22 @@ def variants(plan: Plan, seed: int, wanted: int) -> Iterator[Variant]:
     yield first
     while batch := list(islice(codes, first.at_once)):
         yield from map(Variant, batch, dealer.deal(batch))
+
+
+def batches(variants: Iterator[Variant]) -> Iterator[list[Variant]]:
+    """As many at a time as are worked on together."""
+    for first in variants:
+        yield [first, *islice(variants, first.at_once - 1)]
+
+
+def by_question(batch: Sequence[Variant], work: Callable[[Question], T]) -> list[tuple[T, ...]]:
+    """What `work` gives for each question of each variant.
+
+    It goes through every variant's first question, then every second one, and so on. That is quicker than variant by
+    variant, since the processor keeps running the same code.
+    """
+    alike = zip(*(variant.questions for variant in batch), strict=True)
+    return list(zip(*[list(map(work, questions)) for questions in alike], strict=True))
 
 
 def _codes(seed: int) -> Iterator[str]:

@@ -6,18 +6,16 @@ years as x or a nearly perfect fit cost no accuracy, and a zero is exactly zero.
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
 from operator import mul
-from typing import Self
+from typing import NamedTuple, Self
 
 _WIDE = Context(prec=40)
 
 
-@dataclass(frozen=True)
-class ExactColumn:
+class ExactColumn(NamedTuple):
     wholes: list[int]
     scale: int
 

@@ -16,7 +16,7 @@ OTHER = "Or, for the same marks: "
 
 def accepted_figures(question):
     """For each label, the figures that follow "Accept"."""
-    (shown,) = scheme_data(Variant(code="A", name="", questions=(question,)))["questions"]
+    (shown,) = scheme_data([Variant(code="A", name="", questions=(question,))])[0]["questions"]
     notes = ((row["label"], note) for row in shown["rows"] for note in row["notes"])
     return [
         (label, re.findall(r"−?[\d.]*\d", note))

@@ -15,6 +15,7 @@ from question_bank import InputError, built_in, generate, list_families
 from question_bank.model.rounding import for_reading
 from question_bank.papers.blueprint import Blueprint
 from question_bank.papers.paper_set import Cover, Variant, variants
+from question_bank.papers.pdf import compiler
 from question_bank.papers.pdf.scheme import final_answers, scheme_data
 from tests.examples import dataset
 from tests.papers.making import make_files
@@ -69,7 +70,7 @@ def test_variants_fill_whole_sheets_with_a_code_and_number_on_every_page(familie
 @pytest.mark.parametrize("count", [2, 3, 4])
 @pytest.mark.parametrize("name", ["papers.pdf", "mark-schemes.pdf"])
 def test_a_variant_that_is_made_in_pieces_reads_as_one(monkeypatch, count, name):
-    monkeypatch.setattr("question_bank.papers.pdf._QUESTIONS_AT_ONCE", 1)
+    monkeypatch.setattr("question_bank.papers.pdf._LONGEST_OF_A_PAIR", 0)
     monkeypatch.setattr("question_bank.papers.pdf._LARGEST_DOCUMENT", 1)
     monkeypatch.setattr("question_bank.papers.pdf._PIECE", 1)
     chosen, files = made(["covariance", "residual", "define-term", "interpret-slope"][:count], 2)
@@ -172,6 +173,19 @@ def test_the_only_final_answer_in_a_grid_is_the_one_that_it_leads_up_to(family, 
 
 def test_a_mark_scheme_raises_the_powers_of_very_small_raw_sums():
     question = generate("pearson", 1, dataset=dataset([1e-8, 2e-8, 4e-8], [1, 3, 2]))
-    rows = scheme_data(Variant("A", [question]))["questions"][0]["rows"]
+    rows = scheme_data([Variant("A", [question])])[0]["questions"][0]["rows"]
     (raw_sums,) = (row["answer"] for row in rows if row["label"] == ["Or, for the working marks"])
     assert "attach(10, tr:" in raw_sums[0][0]
+
+
+@pytest.mark.parametrize(
+    ("data", "is_needed"),
+    [
+        ({"edges": [1.234] * 20, "rows": [["12.5"] * 20]}, b"false"),
+        ({"text": "short\nlines\n" * 20}, b"false"),
+        ({"text": ["a back slash \\", "é" * 28]}, b"true"),
+        ({"text": 'a"1' * 14}, b"true"),
+    ],
+)
+def test_the_slow_rule_for_breaking_words_is_used_only_when_a_text_has_a_long_one(data, is_needed):
+    assert compiler._files("paper", data)["has-long-words.json"] == is_needed

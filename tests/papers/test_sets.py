@@ -4,7 +4,8 @@ import pytest
 
 from question_bank.papers import paper_set
 from question_bank.papers.blueprint import Blueprint
-from question_bank.papers.paper_set import variants
+from question_bank.papers.files import made_files
+from question_bank.papers.paper_set import FORMATS, Cover, variants
 
 # Two families come twice, and one of those has few figures to draw from.
 FAMILIES = ["define-term", "pearson", "interpret-slope", "define-term", "pearson"]
@@ -33,3 +34,12 @@ def test_questions_come_in_the_order_of_the_plan_and_share_no_data(plan):
     }
     datasets = [question.dataset for each in made for question in each.questions if question.family == "pearson"]
     assert len(set(datasets)) == 24
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+def test_progress_counts_every_variant_once_across_odd_batches(plan, monkeypatch, kind):
+    monkeypatch.setattr(paper_set, "_QUESTIONS_AT_ONCE", 15)
+    told = []
+    with made_files(kind, Cover(title="Test", minutes=30, seed=1), plan, variants(plan, 1, 4), told.append):
+        assert sum(told) == 4
+        assert max(told) <= 2

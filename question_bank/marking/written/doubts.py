@@ -1,7 +1,7 @@
 """Reasons for the marker to distrust its own mark."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from question_bank.marking.written.patterns import ParsedAnswer
 from question_bank.marking.written.rubric import RubricPoint
@@ -11,8 +11,7 @@ _MANY_UNKNOWN = 0.3
 _LETTERS_OF_A_WORD = 8
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(NamedTuple):
     """What an answer does about one point."""
 
     point: RubricPoint

@@ -6,9 +6,9 @@ A set of places in the answer is the bits of an integer, so a pattern costs a fe
 import re
 from bisect import bisect
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import reduce
 from operator import or_
+from typing import NamedTuple
 
 from question_bank.marking.written.tokens import Token
 
@@ -20,8 +20,7 @@ _GAP_ENDS_AT = {1: ("STOP", "BREAK"), 2: ("STOP",), 3: ()}
 _POLARITY = {"+": "AFFIRMED&", "-": "NEGATED&"}
 
 
-@dataclass(frozen=True)
-class Element:
+class Element(NamedTuple):
     test: Test
     gap: int
     """How many words may come between this element and the one before."""
@@ -30,8 +29,7 @@ class Element:
     """The claim holds at the words that match this element. Without square brackets, every element is in focus."""
 
 
-@dataclass(frozen=True)
-class Pattern:
+class Pattern(NamedTuple):
     text: str
     elements: tuple[Element, ...]
 

@@ -1,8 +1,8 @@
 """From an answer's text to tagged words that patterns can be matched against."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from question_bank.marking.written.elsewhere import OtherStudy, names_any, study_named_in
 from question_bank.marking.written.figures import tag_figures
@@ -21,8 +21,7 @@ _NAMED = {"X", "Y", "VARIABLE"}
 _SPELLING_TAGS = {"DEFINITE", "RESPELT", "UNKNOWN"}
 
 
-@dataclass(frozen=True)
-class Said:
+class Said(NamedTuple):
     """The words of an answer that assert something. They do not depend on the figures that it is marked by."""
 
     tokens: list[Token]

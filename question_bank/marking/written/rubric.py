@@ -1,11 +1,10 @@
 """Loading rubrics, and the vocabulary and claims that they share, from `question_bank/rubrics`."""
 
 import tomllib
-from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import ConfigDict
 
@@ -78,8 +77,7 @@ class Rubric(_Entry):
     misconception: tuple[Misconception, ...] = ()
 
 
-@dataclass(frozen=True)
-class Language:
+class Language(NamedTuple):
     """All that is needed to read an answer to one rubric."""
 
     lexicon: Lexicon

@@ -1,14 +1,13 @@
 """The two files for Moodle."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
 
 from question_bank.lms.weights import scale_for
 from question_bank.lms.xml_tree import fingerprint
 from question_bank.papers.lms.moodle_bank import BANK_END, BANK_START, bank_entries
 from question_bank.papers.lms.moodle_questions import MoodleQuestion, moodle_questions
 from question_bank.papers.lms.moodle_quizzes import write_backup
-from question_bank.papers.paper_set import Cover, NewFile, Variant
+from question_bank.papers.paper_set import Cover, NewFile, Variant, batches
 
 MOST_QUIZZES = 40
 
@@ -29,7 +28,6 @@ def write_moodle(cover: Cover, variants: Iterable[Variant], new_file: NewFile) -
 
 def _written(variants: Iterator[Variant]) -> Iterator[tuple[Variant, int, list[MoodleQuestion]]]:
     """Each with the weights that make one of its marks, and its questions."""
-    for first in variants:
-        batch = [first, *islice(variants, first.at_once - 1)]
+    for batch in batches(variants):
         scales = [scale_for(part for question in each.questions for part in question.parts) for each in batch]
         yield from zip(batch, scales, moodle_questions(batch, scales), strict=True)

@@ -53,23 +53,46 @@ class MoodleQuestion(NamedTuple):
         }
 
 
+class _Contents(NamedTuple):
+    """What the pieces of one question are put together from."""
+
+    pages: Pages
+    stem: str
+    solutions: list[str]
+    """For each section."""
+    gaps: dict[str, Gap]
+    """For each part that has one."""
+
+
 def moodle_questions(variants: Sequence[Variant], scales: Sequence[int]) -> list[list[MoodleQuestion]]:
-    """Those of each variant. They are written question by question, for the same reason as `Dealer.deal` has."""
+    """Those of each variant. They are written question by question and stage by stage, as `by_question` explains."""
     written: list[list[MoodleQuestion]] = [[] for _ in variants]
     for place in range(len(variants[0].questions)):
-        for variant, scale, its_own in zip(variants, scales, written, strict=True):
-            its_own += _in_pieces(variant.code, place + 1, variant.questions[place], scale)
+        pages = [Pages(variant.questions[place], "@@PLUGINFILE@@") for variant in variants]
+        stems, solutions, gaps = list(map(Pages.stem, pages)), list(map(_solutions, pages)), list(map(_gaps, pages))
+        every = map(_Contents, pages, stems, solutions, gaps)
+        for variant, contents, scale, its_own in zip(variants, every, scales, written, strict=True):
+            its_own += _in_pieces(variant.code, place + 1, contents, scale)
     return written
 
 
-def _in_pieces(code: str, number: int, question: Question, scale: int) -> Iterator[MoodleQuestion]:
-    pages, pieces = Pages(question, "@@PLUGINFILE@@"), list(_pieces(question))
-    stem = pages.stem()
+def _solutions(pages: Pages) -> list[str]:
+    return ["".join(pages.solution_lines(section)) for section in range(len(pages.question.sections))]
+
+
+def _gaps(pages: Pages) -> dict[str, Gap]:
+    return {part.id: kind.moodle_gap(part, pages) for part in pages.question.parts if (kind := kind_of(part)).has_gap}
+
+
+def _in_pieces(code: str, number: int, contents: _Contents, scale: int) -> Iterator[MoodleQuestion]:
+    pieces = list(_pieces(contents.pages.question))
     for count, parts in enumerate(pieces, 1):
-        piece, marks = f".{count}" * (len(pieces) > 1), sum(part.marks for part in parts)
+        piece, marks = f".{count}" if len(pieces) > 1 else "", sum(part.marks for part in parts)
         name = f"Question {number:02}{piece} ({worth(marks)}), variant {code}"
-        blank = MoodleQuestion(number, f"{number}{piece}", name, marks, stem, pages.pictures)
-        yield _cloze(blank, pages, parts, scale) if kind_of(parts[0]).has_gap else _essay(blank, pages, parts[0])
+        blank = MoodleQuestion(number, f"{number}{piece}", name, marks, contents.stem, contents.pages.pictures)
+        yield (
+            _cloze(blank, contents, parts, scale) if parts[0].id in contents.gaps else _essay(blank, contents, parts[0])
+        )
 
 
 def _pieces(question: Question) -> Iterator[list[Part]]:
@@ -91,10 +114,10 @@ def as_name(text: str) -> str:
     return escaped
 
 
-def _gaps(pages: Pages, parts: Sequence[Part]) -> dict[str, Gap]:
-    """The cells of a grid are all of one width, and so are the other boxes."""
-    gaps = {part.id: kind_of(part).moodle_gap(part, pages) for part in parts}
-    grids = {part.id: pages.question.grid_of(part) for part in parts if not gaps[part.id].is_choice}
+def _evened(contents: _Contents, parts: Sequence[Part]) -> dict[str, Gap]:
+    """The gaps of these parts. The cells of a grid are all of one width, and so are the other boxes."""
+    gaps = {part.id: contents.gaps[part.id] for part in parts}
+    grids = {part.id: contents.pages.question.grid_of(part) for part in parts if not gaps[part.id].is_choice}
     # A grid is slow to hash, and is known as well by its boxes.
     groups = {name: grid.part_ids if grid else None for name, grid in grids.items()}
     widths = {group: _NARROWEST_CELL if group else _NARROWEST_BOX for group in groups.values()}
@@ -103,8 +126,9 @@ def _gaps(pages: Pages, parts: Sequence[Part]) -> dict[str, Gap]:
     return gaps | {name: gaps[name].as_wide_as(widths[group]) for name, group in groups.items()}
 
 
-def _cloze(blank: MoodleQuestion, pages: Pages, parts: Sequence[Part], scale: int) -> MoodleQuestion:
-    question, gaps, weight = pages.question, _gaps(pages, parts), weights(parts, scale)
+def _cloze(blank: MoodleQuestion, contents: _Contents, parts: Sequence[Part], scale: int) -> MoodleQuestion:
+    pages, question = contents.pages, contents.pages.question
+    gaps, weight = _evened(contents, parts), weights(parts, scale)
     placed: list[tuple[Gap, int]] = []
 
     def place(name: str) -> str:
@@ -112,7 +136,7 @@ def _cloze(blank: MoodleQuestion, pages: Pages, parts: Sequence[Part], scale: in
         return f"{{#{len(placed)}}}"
 
     has_boxes = not all(gap.is_choice for gap in gaps.values())
-    text, sections = pages.how_to_answer() * has_boxes, sorted({part.section for part in parts})
+    text, sections = pages.how_to_answer() if has_boxes else "", sorted({part.section for part in parts})
     for section in sections:
         text += pages.instruction(section) + pages.convention(section)
         drawn = []
@@ -126,14 +150,14 @@ def _cloze(blank: MoodleQuestion, pages: Pages, parts: Sequence[Part], scale: in
                 text += pages.grid(grid, place)
         if any(part.id not in gaps for part in question.parts_in(section)):
             text += paragraph("<em>The rest of this part is answered in the next question.</em>")
-    return blank._replace(text=text, solution="".join(map(pages.solution, sections)), gaps=placed)
+    return blank._replace(text=text, solution="".join(contents.solutions[each] for each in sections), gaps=placed)
 
 
-def _essay(blank: MoodleQuestion, pages: Pages, part: Part) -> MoodleQuestion:
-    kind, text = kind_of(part), pages.instruction(part.section)
-    if any(kind_of(other).has_gap for other in pages.question.parts_in(part.section)):
+def _essay(blank: MoodleQuestion, contents: _Contents, part: Part) -> MoodleQuestion:
+    kind, text = kind_of(part), contents.pages.instruction(part.section)
+    if any(other.id in contents.gaps for other in contents.pages.question.parts_in(part.section)):
         text += paragraph("<em>The boxes and choices of this part were in an earlier question.</em>")
     text += paragraph(kind.drawing or f"<strong>{rich(part.label)}</strong>")
-    solution = pages.solution(part.section)
+    solution = contents.solutions[part.section]
     guide = kind.marking_guide(part) + (solution if kind.drawing else "")
     return blank._replace(text=text, solution=solution, guide=guide, is_drawn=bool(kind.drawing))

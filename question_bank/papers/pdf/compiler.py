@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import typst
+from pydantic_core import to_json
 
 from question_bank.errors import InputError
 
@@ -19,7 +20,7 @@ _Files = Any
 """The bytes of each, by its name. Typst's stubs lack this kind of input."""
 _EMPTY: _Files = {"main.typ": b""}
 # Typst keeps the layout of its last ten documents, at up to 2 MB a question.
-_DOCUMENTS_KEPT, _QUESTIONS_A_PLACE = 10, 6
+_DOCUMENTS_KEPT, _QUESTIONS_A_PLACE, _TOO_LARGE_TO_KEEP = 10, 12, 30
 # As in common.typ.
 _MOST_LETTERS = 28
 _LONG_WORD = re.compile(rf"[^\W\d_]{{{_MOST_LETTERS}}}|\S{{40}}")
@@ -42,18 +43,19 @@ _thread = cache(_Thread)
 
 def _files(template: str, data: dict[str, Any]) -> _Files:
     """In memory. With `sys_inputs`, Typst would reuse no layout from one variant's document for the next."""
-    text = json.dumps(data, ensure_ascii=False)
+    text = to_json(data)
     return {
         "main.typ": f'#include "{template}.typ"'.encode(),
         # Typst parses every such file as markup too, which a comment cuts short.
-        "data.json": f"//{text}".encode(),
-        "has-long-words.json": json.dumps(_has_long_words(text)).encode(),
+        "data.json": b"//" + text,
+        "has-long-words.json": json.dumps(_has_long_words(text.decode())).encode(),
     }
 
 
 def _has_long_words(as_json: str) -> bool:
     """Whether the templates need their rule for breaking words, which would add a tenth to every document's time."""
-    words = as_json.replace("\\\\", "/").replace("\\n", " ").split()
+    strings = as_json.replace("\\\\", "/").replace('\\"', "'").replace("\\n", " ").split('"')[1::2]
+    words = " ".join(set(strings)).split()
     return any(_LONG_WORD.search(word) for word in words if len(word) >= _MOST_LETTERS)
 
 
@@ -71,8 +73,7 @@ def make_room(questions: int) -> None:
 
     Enough is left for the next paper and scheme to reuse the last pair's layout, unless the pair is too large to keep.
     """
-    places = questions // _QUESTIONS_A_PLACE
-    for _ in range(places if places < _DOCUMENTS_KEPT // 2 else _DOCUMENTS_KEPT):
+    for _ in range(questions // _QUESTIONS_A_PLACE if questions < _TOO_LARGE_TO_KEEP else _DOCUMENTS_KEPT):
         _thread().compiler.compile(_EMPTY, format="pdf")
 
 

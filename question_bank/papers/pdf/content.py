@@ -1,6 +1,7 @@
 """A question's tables, plots and pictures as the data that the Typst templates draw."""
 
 import math
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -30,6 +31,8 @@ def block_data(block: Block) -> dict[str, Any]:
     raise ValueError("a worked line belongs in a solution")
 
 
+# Every variant has the same pictures, which are large.
+@lru_cache(maxsize=64)
 def _picture(picture: Picture) -> dict[str, Any]:
     """JSON cannot carry bytes to Typst, so the picture goes inside an SVG. Sizes are in mm."""
     width, height = picture.width, picture.height

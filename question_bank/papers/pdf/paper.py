@@ -1,5 +1,7 @@
 """What a student's paper shows. It is built only from prompts and labels, so that no key can reach it."""
 
+from collections.abc import Sequence
+from functools import partial
 from string import ascii_uppercase
 from typing import Any
 
@@ -9,7 +11,7 @@ from question_bank.model.marks import worth
 from question_bank.model.parts import PLAIN_LABEL, Part
 from question_bank.model.question import Grid, Question, Slot
 from question_bank.model.rounding import in_quarters
-from question_bank.papers.paper_set import Variant
+from question_bank.papers.paper_set import Variant, by_question
 from question_bank.papers.pdf.content import block_data
 from question_bank.papers.pdf.folding import slabs
 from question_bank.papers.pdf.lining import lined
@@ -19,11 +21,13 @@ from question_bank.papers.plan import Plan
 from question_bank.render.printed_tables import printed_tables
 
 
-def paper_data(plan: Plan, variant: Variant) -> dict[str, Any]:
-    headings = _headings(plan)
-    questions = [
-        _question(question) | {"headings": headings.get(place, [])} for place, question in enumerate(variant.questions)
-    ]
+def paper_data(plan: Plan, batch: Sequence[Variant]) -> list[dict[str, Any]]:
+    """For each variant."""
+    return list(map(partial(_paper, _headings(plan)), batch, by_question(batch, _question)))
+
+
+def _paper(headings: dict[int, list[str]], variant: Variant, shown: Sequence[dict[str, Any]]) -> dict[str, Any]:
+    questions = [question | {"headings": headings.get(place, [])} for place, question in enumerate(shown)]
     needed = printed_tables({name for question in variant.questions for name in question.tables or ()})
     tables = [
         {"title": title, "caption": table.caption, "rows": [table.header, *table.rows]}

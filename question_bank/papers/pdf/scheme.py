@@ -1,6 +1,6 @@
 """What a mark scheme shows: steps, marks, accepted answers, likely slips and marking points."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from question_bank.kinds import kind_of
@@ -11,7 +11,7 @@ from question_bank.model.parts import NumberPart
 from question_bank.model.question import Question
 from question_bank.model.rounding import for_reading, in_quarters, typed
 from question_bank.model.values import Values, cells
-from question_bank.papers.paper_set import Variant
+from question_bank.papers.paper_set import Variant, by_question
 from question_bank.papers.pdf.content import block_data
 from question_bank.papers.pdf.measuring import fits
 from question_bank.papers.pdf.words import runs
@@ -22,8 +22,10 @@ _LONG_ROW = 1200
 _LABEL_WIDTH = 13.6
 
 
-def scheme_data(variant: Variant) -> dict[str, Any]:
-    return {"code": variant.code, "name": variant.name, "questions": list(map(_question, variant.questions))}
+def scheme_data(batch: Sequence[Variant]) -> list[dict[str, Any]]:
+    """For each variant."""
+    shown = zip(batch, by_question(batch, _question), strict=True)
+    return [{"code": variant.code, "name": variant.name, "questions": questions} for variant, questions in shown]
 
 
 def _question(question: Question) -> dict[str, Any]:

@@ -57,7 +57,7 @@ def save_reply(
     form: Fields, boxes: Mapping[str, str], stored: Mapping[str, str], deadline: datetime | None, now: datetime
 ) -> dict[str, object]:
     return {
-        "echoes": {part: vars(echo_of(boxes[part], text)) for part, text in stored.items()},
+        "echoes": {part: echo_of(boxes[part], text)._asdict() for part, text in stored.items()},
         "newer": {part: text for part, text in stored.items() if text != _clean(form[f"answer-{part}"])},
         "now": now.timestamp(),
         "deadline": deadline.timestamp() if deadline else 0,
