@@ -13,7 +13,7 @@ from question_bank.bank.catalogue import OWN
 from question_bank.verify import faults, ways_to_learn
 from question_bank.verify.examples import NO_EXAMPLE
 from quizapp.authoring.editor.editing import form_of
-from quizapp.authoring.editor.notes import in_form_words
+from quizapp.authoring.editor.faults import in_form_words
 
 VARIANTS = 40
 _FEWEST_VARIANTS, _SECONDS = 10, 10

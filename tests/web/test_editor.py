@@ -8,8 +8,9 @@ from PIL import Image
 
 from question_bank import built_in, list_families
 from quizapp.authoring.editor.editing import edited, form_of
+from quizapp.authoring.editor.formulas import as_on_a_calculator
 from quizapp.authoring.editor.notes import notes_on
-from quizapp.authoring.editor.typed import ROWS, TEXT, as_on_a_calculator, figure_notation
+from quizapp.authoring.editor.typed import ROWS, TEXT, figure_notation
 from quizapp.authoring.questions import BLANK, as_own
 from tests.web.school import OWN_QUESTION
 from tests.web.visitor import soup

@@ -2,14 +2,10 @@
 
 from question_bank.authoring.inheriting import table_in
 from question_bank.authoring.record import Raw
-from quizapp.authoring.editor.controls import (
-    Action,
-    Box,
-    Group,
+from quizapp.authoring.editor.controls import Action, Box, Group, Note, box
+from quizapp.authoring.editor.entries import (
     Keyed,
-    Note,
     add_entry,
-    box,
     entries_of,
     removing_entry,
 )

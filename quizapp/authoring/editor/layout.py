@@ -5,7 +5,14 @@ from string import ascii_lowercase
 from question_bank import built_in
 from question_bank.authoring.inheriting import table_in, tables_in
 from question_bank.authoring.record import Raw
-from quizapp.authoring.editor.controls import Action, Box, Group, add_entry, append, box, list_in, moving, removing
+from quizapp.authoring.editor.controls import Action, Box, Group, box
+from quizapp.authoring.editor.entries import (
+    add_entry,
+    append,
+    list_in,
+    moving,
+    removing,
+)
 from quizapp.authoring.editor.exhibits import exhibits_group
 from quizapp.authoring.editor.figures import condition_boxes, figure_groups, phrase_groups, steps_group
 from quizapp.authoring.editor.names import names_in

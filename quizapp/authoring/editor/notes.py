@@ -5,14 +5,12 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
-from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 import tomlkit
 
 from question_bank import InputError, Question, built_in, mark
 from question_bank.authoring.inheriting import tables_in
-from question_bank.authoring.lint import strings_in
 from question_bank.model.blocks import Working
 from question_bank.model.markup import literal
 from question_bank.model.rounding import in_full, in_quarters, to_figures
@@ -24,19 +22,11 @@ from question_bank.writing.expressions import evaluate, expression
 from question_bank.writing.scope import Scope
 from question_bank.writing.wording import wording
 from quizapp.authoring.editor.controls import NEEDED, Box, Group, Note
+from quizapp.authoring.editor.faults import box_at_fault, in_form_words, without_place
 from quizapp.authoring.editor.layout import form_for
 from quizapp.authoring.editor.names import names_in
 
 _MOST_VALUES = 12
-_PLACE = re.compile(r"In (?:case [^:]*|section|given|words|step|table|plot|picture|require|prefer|\w+)[^:“]*: ")
-# A file's messages name its headings, which somebody who uses the forms has never seen.
-_IN_FORM_WORDS = {
-    r"Add it under \[given\][^.]*\.": "Add a figure of that name, or check the spelling.",
-    r"Add show = .*": "Choose where it is shown.",
-    r"There is no section\..*": "Add a part.",
-    r"\bgivens\b": "figures",
-    r"\bgiven\b(?= “|,|\.)": "figure",
-}
 
 
 class Remark(NamedTuple):
@@ -53,18 +43,6 @@ class Notes:
     """The id of a box."""
 
 
-def in_form_words(error: Exception) -> str:
-    said = str(error.__cause__ if isinstance(error.__cause__, InputError) else error)
-    for pattern, words in _IN_FORM_WORDS.items():
-        said = re.sub(pattern, words, said)
-    return re.sub(r"In section (\d+)(?:, part (\d+))?[^:]*:", _as_lettered, said)
-
-
-def _as_lettered(place: re.Match[str]) -> str:
-    answer = f", answer {place[2]}" if place[2] else ""
-    return f"In part ({ascii_lowercase[(int(place[1]) - 1) % 26]}){answer}:"
-
-
 def notes_on(source: str, family_id: str, sent: Mapping[str, str], seed: int = 0) -> Notes:
     raw, notes = parse(source, "file"), Notes()
     boxes = form_for(raw, {}).every_box
@@ -72,14 +50,14 @@ def notes_on(source: str, family_id: str, sent: Mapping[str, str], seed: int = 0
     try:
         question, written = built_in().unchecked_family(family_id, _finished_part_of(source)).write(seed)
     except InputError as error:
-        said, culprit = in_form_words(error), _box_at_fault(boxes, error)
+        said, culprit = in_form_words(error), box_at_fault(boxes, error)
         notes.overall = Remark(literal(said), "unreadable")
         # What is half typed was left out, and is not a mistake in whatever uses it.
         lacks_what_is_unfinished = bool(unfinished) and any(
             re.search(f"Nothing is called “{re.escape(name)}[”.]", said) for name in names_in(raw)
         )
         if culprit and not lacks_what_is_unfinished:
-            notes.by_box[culprit.id] = notes.overall = Remark(literal(_PLACE.sub("", said, 1)), "unreadable")
+            notes.by_box[culprit.id] = notes.overall = Remark(literal(without_place(said)), "unreadable")
             notes.first_fault = culprit.id
     else:
         with metered(MARKING_ALLOWANCE):
@@ -110,24 +88,6 @@ def _finished_part_of(source: str) -> str:
 def _is_unfinished(group: Group) -> bool:
     kept = (inner for inner in group.groups if not inner.remove)
     return any(box.problem for box in (*group.boxes, *group.more)) or any(map(_is_unfinished, kept))
-
-
-def _box_at_fault(boxes: list[Box], error: InputError) -> Box | None:
-    """The box that holds the text near which the error arose. The surest signs are tried first."""
-    near = str(getattr(error.__cause__, "near", ""))
-    texts = [(box, [*strings_in({"": box.held})][:-1] or [str(box.held)]) for box in boxes if box.held is not None]
-    word = re.compile(rf"(?<!\w){re.escape(near)}(?!\w)")
-    suspects = [
-        *(box for box, _ in texts if box.note is Note.NAMED and box.about == near),
-        *(box for box, held in texts if near in held),
-        *(
-            box
-            for box, held in texts
-            if any(word.search(text) for text in held if box.note is not Note.TEXT or "{" in text)
-        ),
-        *(box for box in boxes if box.id.endswith(f"-{near}")),
-    ]
-    return suspects[0] if near and suspects else None
 
 
 def _remark(box: Box, question: Question, scope: Scope, typed: str) -> Remark:

@@ -7,12 +7,7 @@ from question_bank import Dataset
 from question_bank.authoring.inheriting import table_in
 from question_bank.authoring.record import Raw
 from question_bank.recipes.catalogue import SHAPES
-from quizapp.authoring.editor.controls import (
-    Action,
-    Box,
-    Group,
-    box,
-)
+from quizapp.authoring.editor.controls import Action, Box, Group, box
 from quizapp.authoring.editor.exhibits import add_exhibit
 from quizapp.authoring.editor.typed import NUMBER, PLAIN, VALUES
 

@@ -8,23 +8,19 @@ from question_bank.authoring.inheriting import table_in, tables_in
 from question_bank.authoring.record import Raw
 from question_bank.model.markup import sentence_case
 from question_bank.model.parts import Parameter
-from quizapp.authoring.editor.controls import (
-    NEEDED,
-    Action,
-    Box,
-    Group,
+from quizapp.authoring.editor.controls import NEEDED, Action, Box, Group, Note, box
+from quizapp.authoring.editor.entries import (
     Keyed,
-    Note,
     add_entry,
     append,
-    box,
     entries_of,
     moving,
     removing,
     removing_entry,
 )
-from quizapp.authoring.editor.exhibits import bars_boxes, rows_boxes
+from quizapp.authoring.editor.exhibits import rows_boxes
 from quizapp.authoring.editor.names import fresh_name, is_made_up
+from quizapp.authoring.editor.plots import bars_boxes
 from quizapp.authoring.editor.typed import NUMBER, PLAIN, SYMBOL, TEXT, TEXTS, Notation
 
 _SORTS_OF_NUMBER: dict[str, tuple[str, Raw]] = {

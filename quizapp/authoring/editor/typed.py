@@ -4,11 +4,9 @@ import re
 from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
-from question_bank.model.formula import MAX_LENGTH
-from question_bank.model.functions import FUNCTIONS
 from question_bank.model.rounding import decimal, in_full, plain
-from question_bank.writing.expressions import FAMILY_FUNCTIONS
 from question_bank.writing.wording import has_stray_dollars
+from quizapp.authoring.editor.formulas import UNSIGNED, as_on_a_calculator
 
 
 class Notation(NamedTuple):
@@ -16,17 +14,12 @@ class Notation(NamedTuple):
     read: Callable[[str], Any]
 
 
-_UNSIGNED = r"(?:\d{1,30}(?:\.\d{0,30})?|\.\d{1,30})"
-_SIZE = f"[-+]?{_UNSIGNED}"
+_SIZE = f"[-+]?{UNSIGNED}"
 _GROUPED = r"[-+]?[1-9]\d{0,2}(?:,\d{3}){1,9}(?:\.\d{1,30})?"
 _THREE_DIGIT_LIST = r"[1-9]\d\d(?:,[1-9]\d\d){2,}|[1-9]\d{0,2}(?:,[1-9]\d\d){3,}"
 _FRACTIONS = {"½": ".5", "¼": ".25", "¾": ".75"}
 _ACCENTS = {"\u0304": "bar", "\u0305": "bar", "\u0302": "hat"}
-# Unicode's invisible times. It marks a multiplication that was implied, as in 2n, until that is known to be safe.
-_IMPLIED = "\u2062"
-_NAME = r"[^\W\d]\w*+"
 _WORDS = r"[^\W\d][\w -]*"
-_AFTER_DIVIDING = re.compile(rf"[/÷] *[-−]?[\w.^]+ {_IMPLIED}")
 _MARKDOWN_RULE = re.compile(r"(?=.*---)(?=.*\|)[-:| ]+")
 _SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 
@@ -75,48 +68,6 @@ def _show_values(value: Any) -> str:
     return ", ".join(map(_as_text, value)) if isinstance(value, list) else _as_text(value)
 
 
-def as_on_a_calculator(text: str, names: Collection[str] = ()) -> str:
-    """Writes in each sign that a calculator would take as read. `names` are the question's own.
-
-    What could mean two things is left as it was typed, which is no formula.
-    """
-    text = " ".join(text.removeprefix("=").split())
-    if re.search("['\"]", text) or is_ambiguous(text, names):
-        return text
-    return _with_implied_signs(text, names).replace(_IMPLIED, "*")
-
-
-def _with_implied_signs(text: str, names: Collection[str]) -> str:
-    text = re.sub(rf"√ ?({_UNSIGNED}|{_NAME})(?![\w.(])", r"sqrt(\1)", text.replace("·", "*"))
-    text = text.replace("√", " sqrt").strip()
-    text = re.sub(rf"(?<![\w.])({_UNSIGNED})%", r"(\1 / 100)", text)
-    text = re.sub(rf"((?<![\w.])\d+|{_NAME})!(?!=)", r"factorial(\1)", text)
-    operand = r" *(?!(?:and|or|not)\b|[eE][-+]?\d)(?=[^\W\d²³]|\()"
-    text = re.sub(rf"((?<![\w.])(?:\d+\.?\d*|\.\d+)(?![\d.])|[)²³]){operand}", rf"\1 {_IMPLIED} ", text)
-
-    def named(found: re.Match[str]) -> str:
-        name, bracket = found[1], found[2]
-        # A figure may share its name with a function, as mean and sd often do.
-        return f"{name} {_IMPLIED} " if name in names and not (bracket and _is_function(name)) else found[0]
-
-    return re.sub(rf"({_NAME})(?: *(?=(\())| +(?!(?:and|or|not)\b)(?=\w))", named, text)
-
-
-def is_ambiguous(formula: str, names: Collection[str] = ()) -> bool:
-    """Calculators differ over s/2n, 2^2n and √2n, and 1·5 may be one number or two."""
-    if re.search(rf"\d·\d|(?:\^ ?[-−]?|√ ?){_UNSIGNED}(?![eE][-+]?\d)[^\W\d²³]", formula):
-        return True
-    text, brackets = _with_implied_signs(formula[:MAX_LENGTH], names), 1
-    # Brackets are closed up from the inside, so that each is seen as one factor.
-    while brackets and not _AFTER_DIVIDING.search(text):
-        text, brackets = re.subn(r"\([^()]*\)", "_", text)
-    return bool(brackets)
-
-
-def _is_function(name: str) -> bool:
-    return name in FUNCTIONS or name in FAMILY_FUNCTIONS
-
-
 def formula_notation(names: Collection[str]) -> Notation:
     """One formula, or several that are equal with a line for each."""
 
@@ -134,7 +85,7 @@ def figure_notation(names: Collection[str]) -> Notation:
 
 def _read_figure(text: str, names: Collection[str]) -> Any:
     text = _in_decimals(text)
-    if (dashed := re.fullmatch(rf"({_UNSIGNED})[-–]({_UNSIGNED})", text)) and float(dashed[1]) < float(dashed[2]):
+    if (dashed := re.fullmatch(rf"({UNSIGNED})[-–]({UNSIGNED})", text)) and float(dashed[1]) < float(dashed[2]):
         text = f"{dashed[1]} to {dashed[2]}"
     rows = [_numbers_in(line) for line in text.splitlines() if line.strip()]
     if rows and all(rows):

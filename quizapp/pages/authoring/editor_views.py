@@ -17,7 +17,8 @@ from quizapp.attempts.models import Item
 from quizapp.authoring import questions
 from quizapp.authoring.checking import checked
 from quizapp.authoring.editor.editing import Edited, edited, form_of, tidy
-from quizapp.authoring.editor.notes import in_form_words, notes_on
+from quizapp.authoring.editor.faults import in_form_words
+from quizapp.authoring.editor.notes import notes_on
 from quizapp.authoring.editor.own_data import SavedData
 from quizapp.authoring.models import OwnQuestion
 from quizapp.authoring.questions import OpenPage
