@@ -1,5 +1,7 @@
 // The question editor: saving as it is typed, what is said beside each box, and the symbols.
 
+import { obstacle, sendOnlyIfClear } from "./guard.js";
+
 const PAUSE = 600;
 const RETRY = 5000;
 
@@ -40,8 +42,9 @@ function edit(form) {
       isUnsaved ||= Boolean(outcome.refusal);
     } catch {
       isUnsaved = true;
-      say("Not saved. Keep this page open: it will try again. If you were signed out, sign in from another tab.", true);
       later(RETRY);
+      // Looking for the obstacle also renews the form's token, which a new sign-in changes.
+      say(`Not saved. Keep this page open. ${(await obstacle(form)) || "It will try again."}`, true);
     }
   }
 
@@ -60,9 +63,14 @@ function edit(form) {
     document.getElementById("undo")?.remove();
     later(PAUSE);
   });
-  form.addEventListener("submit", () => {
-    clearTimeout(timer);
-    isUnsaved = false;
+  sendOnlyIfClear(form, (trouble) => {
+    if (trouble) {
+      say(`Not done, but your entries are still here. ${trouble}`, true);
+      state.scrollIntoView({ block: "nearest" });
+    } else {
+      clearTimeout(timer);
+      isUnsaved = false;
+    }
   });
   window.addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
 

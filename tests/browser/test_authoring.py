@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.accessibility import faults_of
 from tests.browser.test_every_page import signed_in_as
+from tests.web.school import PASSWORD
 from tests.web.test_own_questions import FIXED, set_own
 
 
@@ -24,6 +25,13 @@ def use(page):
     press(page, "Check and use")
     expect(page.get_by_role("status")).to_contain_text("Version 1 is ready to use")
     page.get_by_role("link", name="Preview").click()
+
+
+def sign_in_again(page):
+    page.get_by_role("link", name="Sign in").click()
+    page.fill("[name=username]", "teacher")
+    page.fill("[name=password]", PASSWORD)
+    press(page, "Sign in")
 
 
 def copy_of(page, site, words, title):
@@ -104,6 +112,40 @@ def test_a_draft_that_cannot_be_sent_says_so_and_is_sent_later(school, site, new
     page.context.set_offline(False)
     page.get_by_role("link", name="Preview").click()
     expect(page.locator("h1")).to_have_text("Typed offline")
+
+
+@pytest.mark.parametrize(("tab", "box", "text"), [("", "#about-title", "Kept"), ("/file", "#source", 'title = "Kept"')])
+def test_a_button_loses_nothing_to_a_dropped_network_or_a_new_sign_in(school, site, new_page, tab, box, text):
+    question, page = school.write_question(), signed_in_as(school.teacher, new_page, site)
+    page.goto(site + question + tab)
+    save, state = page.get_by_role("button", name="Save", exact=True), page.locator("#save-state")
+    page.context.set_offline(True)
+    page.fill(box, text)
+    save.click()
+    expect(state).to_contain_text("cannot be reached")
+    other = page.context.new_page()
+    page.context.set_offline(False)
+    other.goto(site)
+    press(other, "Sign out")
+    page.fill(box, text.replace("Kept", "Still kept"))
+    save.click()
+    expect(state).to_contain_text("signed out")
+    sign_in_again(other)
+    press(page, "Save")
+    expect(page.locator("h1")).to_have_text("Still kept")
+
+
+def test_saving_as_you_type_carries_on_after_a_new_sign_in(school, site, new_page):
+    question, page = school.write_question(), signed_in_as(school.teacher, new_page, site)
+    page.goto(site + question)
+    other = page.context.new_page()
+    other.goto(site)
+    press(other, "Sign out")
+    sign_in_again(other)
+    type_in(page, "about", {"Title": "Kept"})
+    expect(page.locator("#save-state")).to_have_text("Draft saved")
+    page.reload()
+    expect(page.locator("h1")).to_have_text("Kept")
 
 
 def test_a_paper_is_built_and_set(school, site, new_page):

@@ -6,7 +6,7 @@ import tomllib
 import pytest
 from PIL import Image
 
-from question_bank import built_in, list_families
+from question_bank import Dataset, built_in, list_families
 from quizapp.authoring.editor.editing import edited, form_of
 from quizapp.authoring.editor.formulas import as_on_a_calculator
 from quizapp.authoring.editor.notes import notes_on
@@ -233,3 +233,124 @@ def test_any_two_things_can_be_added_and_left_empty():
 
 def test_a_table_may_be_pasted_as_markdown():
     assert ROWS.read("| x | 1 |\n|---|:-:|\n| y | 2 |") == ROWS.read("x | 1\ny | 2") == [["x", "1"], ["y", "2"]]
+
+
+def after(source, *sendings):
+    """Each sending is what was typed, or the button that was pressed."""
+    for each in sendings:
+        source = (edited(source, {}, {}, each) if isinstance(each, str) else edited(source, each, {})).source
+    return source
+
+
+def shown_in(source):
+    return {box.id: box.value for box in form_of(source, {}).every_box}
+
+
+def faults_in(source):
+    return {name: note.text for name, note in notes_on(source, "own-1", {}).by_box.items() if note.tone}
+
+
+def test_a_formula_may_be_typed_before_the_figure_that_it_uses():
+    early = {"a-answer1-formula": "p(1 - p)", "figures-conditions": "p(a + 1) > 0", "figures-figure2-value": "p a"}
+    source = after(OWN_QUESTION, early, "figures-add_a_figure")
+    source = after(source, {"figures-figure5-name": "p", "figures-figure5-value": "0.3"})
+    assert [shown_in(source)[name] for name in early] == ["p * (1 - p)", "p * (a + 1) > 0", "p * a"]
+    assert faults_in(source) == {}
+
+
+def test_a_namesake_is_no_longer_at_fault_once_the_other_is_removed():
+    twice = after(OWN_QUESTION, "figures-add_a_figure", {"figures-figure5-name": "t", "figures-figure5-value": "20"})
+    assert "figures-figure5-name" in faults_in(twice)
+    assert faults_in(after(twice, "figures-figure3-remove")) == {}
+
+
+@pytest.mark.parametrize(
+    ("sendings", "symbols"),
+    [
+        ([{"figures-figure1-name": "b", "figures-figure2-name": "a"}], {"b": "A", "a": "B"}),
+        ([{"figures-figure2-name": "a"}, {"figures-figure2-name": "c"}], {"a": "A", "c": "B"}),
+        ([{"figures-figure1-name": "t"}, {"figures-figure1-name": "a"}], {"a": "A", "b": "B"}),
+        ([{"figures-figure1-name": ""}, {"figures-figure1-name": "c"}], {"c": "A", "b": "B"}),
+        ([{"figures-figure2-name": "a"}, "figures-figure1-remove"], {"a": "B"}),
+        (["figures-figure1-remove"], {"b": "B"}),
+    ],
+)
+def test_a_symbol_stays_with_its_figure(sendings, symbols):
+    source = after(OWN_QUESTION, {"figures-figure1-symbol": "A", "figures-figure2-symbol": "B"}, *sendings)
+    assert tomllib.loads(source)["symbols"] == symbols
+
+
+def test_a_branch_that_is_renamed_keeps_its_place():
+    first, second = "exhibits-plot1-branch1-path", "exhibits-plot1-branch2-path"
+    tree = after(OWN_QUESTION, "exhibits-add_a_tree", "exhibits-plot1-add_a_branch", {first: "Rd", second: "Blue"})
+    assert list(tomllib.loads(after(tree, {first: "Red"}))["plot"]["plot1"]["branches"]) == ["Red", "Blue"]
+
+
+def test_a_bar_inside_a_cell_does_not_split_it():
+    assert ROWS.read("P(A | B) | 0.3 | P(B|A)") == [["P(A | B)", "0.3", "P(B|A)"]]
+    pasted = ROWS.read("\t|x|\nP(A|B)\t0.3")
+    assert pasted == [["", "|x|"], ["P(A|B)", "0.3"]] == ROWS.read(ROWS.show(pasted))
+
+
+def test_rewording_a_solution_leaves_its_working_in_place():
+    source = OWN_QUESTION.replace('that day."', 'that day."\nconclude = ["First.", { work = ["residual"] }, "So."]')
+    reworded = after(source, {"a-end_of_the_solution": "One.\nTwo.\nThree."})
+    assert tomllib.loads(reworded)["section"][0]["conclude"] == ["One.", {"work": ["residual"]}, "Two.", "Three."]
+
+
+def test_the_table_of_a_teachers_data_follows_the_data():
+    one_column = after(OWN_QUESTION, "data-type_one_column")
+    pairs = Dataset.of({"x": {"name": "Age", "values": [1, 2, 3]}, "y": {"name": "Price", "values": [9, 7, 4]}})
+    paired = edited(one_column, {}, {"Cars": lambda: pairs}, "data-use_cars").source
+    assert list(tomllib.loads(paired)["table"]["table1"]["columns"].values()) == ["{x}", "{y}"]
+    for source in (one_column, paired):
+        assert tomllib.loads(after(source, "data-remove")) == tomllib.loads(OWN_QUESTION)
+
+
+@pytest.mark.parametrize("removal", ["b-answer2-remove", "b-remove"])
+def test_a_table_to_fill_in_goes_with_its_part(removal):
+    assert "table" not in tomllib.loads(after(OWN_QUESTION, "b-add_a_table_to_fill_in", removal))
+
+
+@pytest.mark.parametrize(
+    ("action", "place"),
+    [
+        ("a-move_down", "b"),
+        ("a-answer2-move_up", "a-answer1"),
+        ("a-remove", ""),
+        ("a-answer1-remove", "a"),
+        ("b-add_a_number", "b-answer2"),
+    ],
+)
+def test_the_page_goes_to_what_was_moved_or_added(action, place):
+    assert edited(OWN_QUESTION, {}, {}, action).place == place
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "said"),
+    [
+        ("a-answer2-marks", "-1", "0.01"),
+        ("b-answer1-marks", "0", "0.01"),
+        ("a-answer2-name", "", "still needed"),
+        ("a-answer2-name", "the residual", "cannot be a name"),
+        ("a-answer2-name", "predicted", "Two parts"),
+        ("a-answer2-name", "t", "Two things"),
+        ("about-minutes", "5.5", "whole number"),
+    ],
+)
+def test_a_mistake_is_shown_at_the_box_that_has_it(name, typed, said):
+    faults = faults_in(after(OWN_QUESTION, {name: typed}))
+    assert list(faults) == [name] and said in faults[name]
+
+
+def test_a_wrong_option_with_an_empty_condition_can_still_be_edited():
+    choice = '[[section.part]]\nname = "c"\nmarks = 1\nright.Yes = ""\nwrong.No = { when = "" }\n'
+    assert shown_in(OWN_QUESTION + choice)["b-answer2-wrong1-option"] == "No"
+
+
+def test_a_picture_that_a_stale_page_cannot_add_is_not_dropped_in_silence(school):
+    question = school.write_question()
+    stale = editor(school, question)
+    editor(school, question).send({"about-title": "Newer", "do": "save"})
+    Image.new("RGB", (30, 20)).save(photo := io.BytesIO(), "PNG")
+    assert "picture is not added" in soup(stale.send(picture=(io.BytesIO(photo.getvalue()), "a.png"))).text

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from typing import Any
 
 from question_bank.authoring.record import Raw
-from quizapp.authoring.editor.formulas import is_ambiguous
+from quizapp.authoring.editor.formulas import is_ambiguous, lacks_a_sign
 from quizapp.authoring.editor.typed import NUMBER, TEXT, Notation
 
 NEEDED = "This is still needed."
@@ -37,7 +37,13 @@ class Box:
     help: str = ""
     lines: int = 0
     """0 is a short box, and 1 a wide one that grows."""
+    is_narrow: bool = False
+    """It has lines, and yet shares its row."""
     choices: Mapping[str, str] | None = None
+    is_name: bool = False
+    """Formulas may use what it holds."""
+    needs_rereading: bool = False
+    """A name that has since been defined changes how its formula is read."""
     problem: str = ""
     note: Note = Note.NONE
     about: str = ""
@@ -48,6 +54,8 @@ class Box:
 class Action:
     label: str
     do: Callable[[], object]
+    shift: int = 0
+    """How many places down it moves its group."""
     id: str = ""
 
 
@@ -65,6 +73,7 @@ class Group:
     remove: Action | None = None
     help: str = ""
     is_folded: bool = False
+    is_section: bool = False
     picture: str = ""
     id: str = field(default="", init=False)
 
@@ -82,6 +91,10 @@ class Group:
     @property
     def actions(self) -> list[Action]:
         return [*self.adds, *self.moves, *filter(None, [self.remove])]
+
+    @property
+    def parent_id(self) -> str:
+        return self.id.rpartition("-")[0]
 
     def walk(self) -> Iterator["Group"]:
         yield self
@@ -107,7 +120,15 @@ def box(holder: Raw, key: str, label: str, notation: Notation = TEXT, *, needed:
     problem = NEEDED if needed and not value.strip() else ""
     if notation is NUMBER and isinstance(held, str) and value:
         problem = "Type a number, such as 2 or 0.5."
-    if looks.get("note") in (Note.NAMED, Note.FORMULA) and is_ambiguous(value):
+    if looks.get("note") in (Note.NAMED, Note.FORMULA) and is_ambiguous(value, notation.names):
         problem = "This can be read in two ways. Add brackets or a *, as in s/(2n) or (s/2) * n."
     looks.setdefault("note", Note.TEXT if notation is TEXT else Note.NONE)
-    return Box(label, value, store, held, problem=problem, **looks)
+    needs_rereading = bool(notation.names) and lacks_a_sign(value, notation.names)
+    return Box(label, value, store, held, needs_rereading=needs_rereading, problem=problem, **looks)
+
+
+def yes_or_no(holder: Raw, key: str, label: str, *, no: str, yes: str) -> Box:
+    def store(chosen: str) -> None:
+        holder[key] = chosen == "yes"
+
+    return Box(label, "yes" if holder.get(key) else "no", store, choices={"no": no, "yes": yes})

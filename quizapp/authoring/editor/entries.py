@@ -1,7 +1,7 @@
 """Adding, renaming, moving and removing the entries of a file's tables and lists."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from question_bank.authoring.inheriting import table_in, tables_in
@@ -22,10 +22,10 @@ class Keyed:
         return list(self.table)[self.place]
 
     def rename(self, key: str) -> None:
-        entries = [(key if at == self.place else old, value) for at, (old, value) in enumerate(self.table.items())]
-        self.table.clear()
-        for name, value in entries:
-            self.table[spare_key(self.table, name.rstrip(" "))] = value
+        _refill(self.table, [(key if old == self.key else old, value) for old, value in self.table.items()])
+
+    def remove(self) -> None:
+        _refill(self.table, [(old, value) for old, value in self.table.items() if old != self.key])
 
     def key_box(self, label: str, notation: Notation = TEXT, *, needed: bool = True, **looks: Any) -> Box:
         key = self.key
@@ -33,7 +33,7 @@ class Keyed:
         if needed and not key.strip():
             problem = NEEDED
         elif key.endswith(" "):
-            # That is how `spare_key` stores a namesake.
+            # That is how `_spare_key` stores a namesake.
             problem = "Another one has this already."
         shown = notation.show(key.strip())
         return Box(label, shown, lambda text: self.rename(notation.read(text)), key, problem=problem, **looks)
@@ -47,7 +47,14 @@ class Keyed:
         return made
 
 
-def spare_key(table: Raw, key: str) -> str:
+def _refill(table: Raw, entries: list[tuple[str, Any]]) -> None:
+    """A key that no longer has a namesake loses its space."""
+    table.clear()
+    for key, value in entries:
+        table[_spare_key(table, key.rstrip(" "))] = value
+
+
+def _spare_key(table: Raw, key: str) -> str:
     """A table cannot have one key twice, so a namesake gets a space after it, and nothing typed is lost."""
     while key in table:
         key += " "
@@ -61,14 +68,12 @@ def entries_of(holder: Raw, key: str) -> list[Keyed]:
 
 def add_entry(holder: Raw, key: str, name: str, value: Any) -> None:
     table = holder.setdefault(key, {})
-    table[spare_key(table, name)] = value
+    table[_spare_key(table, name)] = value
 
 
 def removing_entry(holder: Raw, key: str, entry: Keyed) -> Action:
-    called = entry.key
-
     def remove() -> None:
-        entry.table.pop(called, None)
+        entry.remove()
         if not entry.table:
             holder.pop(key, None)
 
@@ -97,11 +102,11 @@ def removing(holder: Raw, key: str, item: Raw) -> Action:
 def moving(holder: Raw, key: str, place: int) -> list[Action]:
     items = tables_in(holder, key)
 
-    def swap(other: int) -> Callable[[], None]:
-        def do() -> None:
-            items[place], items[other] = items[other], items[place]
+    def swap_with(other: int) -> None:
+        items[place], items[other] = items[other], items[place]
 
-        return do
-
-    ways = {"Move up": place - 1, "Move down": place + 1}
-    return [Action(label, swap(other)) for label, other in ways.items() if 0 <= other < len(items)]
+    return [
+        Action(label, partial(swap_with, place + shift), shift)
+        for label, shift in (("Move up", -1), ("Move down", 1))
+        if 0 <= place + shift < len(items)
+    ]

@@ -6,14 +6,8 @@ from string import ascii_lowercase
 from question_bank.authoring.inheriting import table_in, tables_in
 from question_bank.authoring.record import Raw
 from quizapp.authoring.editor.controls import NEEDED, Action, Box, Group, box
-from quizapp.authoring.editor.entries import (
-    add_entry,
-    append,
-    entries_of,
-    list_in,
-    removing_entry,
-)
-from quizapp.authoring.editor.names import fresh_name
+from quizapp.authoring.editor.entries import add_entry, append, entries_of, list_in, removing_entry
+from quizapp.authoring.editor.names import file_and_cases, fresh_name
 from quizapp.authoring.editor.plots import description_box, plot_group
 from quizapp.authoring.editor.typed import ROWS, Notation
 
@@ -23,19 +17,26 @@ def add_exhibit(raw: Raw, sort: str, entry: Raw) -> None:
     append(raw, "show", f"{{{name}}}")
 
 
+def remove_exhibit(raw: Raw, sort: str, name: str) -> None:
+    for entry in entries_of(raw, sort):
+        if entry.key == name:
+            _show_in(raw, name, "")
+            removing_entry(raw, sort, entry).do()
+            return
+
+
 def _add_plot(raw: Raw, **keys: object) -> None:
     add_exhibit(raw, "plot", {"description": "", **keys})
 
 
 def exhibits_group(raw: Raw, formulas: Notation) -> Group:
-    to_fill = [part.get("table") for section in tables_in(raw, "section") for part in tables_in(section, "part")]
-    groups = []
+    to_fill, groups = _tables_to_fill(raw), []
     for sort, make in (("table", _table), ("plot", partial(plot_group, formulas=formulas)), ("picture", _picture)):
         for entry in (each for each in entries_of(raw, sort) if each.key not in to_fill):
-            name, remove = entry.key, removing_entry(raw, sort, entry)
-            group = make(table_in(entry.table, name))
-            group.key, group.boxes = f"{sort}{entry.place + 1}", [*group.boxes, _where(raw, name)]
-            group.remove = Action("Remove", partial(_remove, raw, name, remove))
+            group = make(table_in(entry.table, entry.key))
+            group.key = f"{sort}{entry.place + 1}"
+            group.boxes = [*group.boxes, _where(raw, entry.key)]
+            group.remove = Action("Remove", partial(remove_exhibit, raw, sort, entry.key))
             groups.append(group)
     adds = [
         Action("Add a table", lambda: add_exhibit(raw, "table", {"headings": [], "rows": []})),
@@ -48,9 +49,22 @@ def exhibits_group(raw: Raw, formulas: Notation) -> Group:
     return Group("exhibits", "Tables, plots and pictures", groups=groups, adds=adds)
 
 
-def _remove(raw: Raw, name: str, entry: Action) -> None:
-    _show_in(raw, name, "")
-    entry.do()
+def _tables_to_fill(raw: Raw) -> set[str]:
+    """Their boxes are with the part that asks for them."""
+    sections = (section for holder in file_and_cases(raw) for section in tables_in(holder, "section"))
+    return {str(part["table"]) for section in sections for part in tables_in(section, "part") if "table" in part}
+
+
+def with_its_tables(raw: Raw, removal: Action) -> Action:
+    """A table to fill in goes with the last part that asks for it."""
+
+    def remove() -> None:
+        before = _tables_to_fill(raw)
+        removal.do()
+        for name in before - _tables_to_fill(raw):
+            remove_exhibit(raw, "table", name)
+
+    return Action(removal.label, remove)
 
 
 def _places(raw: Raw) -> dict[str, tuple[str, Raw, str]]:

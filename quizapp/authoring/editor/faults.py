@@ -7,12 +7,15 @@ from question_bank import InputError
 from question_bank.authoring.lint import strings_in
 from quizapp.authoring.editor.controls import Box, Note
 
-_PLACE = re.compile(r"In (?:case [^:]*|section|given|words|step|table|plot|picture|require|prefer|\w+)[^:“]*: ")
+_PLACE = re.compile(r"In (?:case [^:]*|\w[^:“]*): ")
+_LETTERED = re.compile(r"In part \((\w)\)(?:, answer (\d+))?:")
+_ABOUT_A_NAME = re.compile(r"cannot be a name|Two \w+ are called")
 # A file's messages name its headings, which somebody who uses the forms has never seen.
 _IN_FORM_WORDS = {
     r"Add it under \[given\][^.]*\.": "Add a figure of that name, or check the spelling.",
     r"Add show = .*": "Choose where it is shown.",
     r"There is no section\..*": "Add a part.",
+    r"a valid integer.*": "a whole number.",
     r"\bgivens\b": "figures",
     r"\bgiven\b(?= “|,|\.)": "figure",
 }
@@ -36,17 +39,34 @@ def without_place(said: str) -> str:
 
 def box_at_fault(boxes: list[Box], error: InputError) -> Box | None:
     """The box that holds the text near which the error arose. The surest signs are tried first."""
-    near = str(getattr(error.__cause__, "near", ""))
-    texts = [(box, [*strings_in({"": box.held})][:-1] or [str(box.held)]) for box in boxes if box.held is not None]
-    word = re.compile(rf"(?<!\w){re.escape(near)}(?!\w)")
+    if not (near := str(getattr(error.__cause__, "near", ""))):
+        return None
+    said = in_form_words(error)
     suspects = [
-        *(box for box, _ in texts if box.note is Note.NAMED and box.about == near),
-        *(box for box, held in texts if near in held),
-        *(
-            box
-            for box, held in texts
-            if any(word.search(text) for text in held if box.note is not Note.TEXT or "{" in text)
-        ),
+        *(box for box in reversed(boxes) if box.is_name and box.held == near and _ABOUT_A_NAME.search(said)),
+        *(box for box in boxes if box.note is Note.NAMED and box.about == near),
+        *(box for box in boxes if near in _texts_in(box)),
+        *(box for box in boxes if _uses(box, near)),
         *(box for box in boxes if box.id.endswith(f"-{near}")),
     ]
-    return suspects[0] if near and suspects else None
+    in_its_part = [box for box in suspects if box.id.startswith(_group_named_in(said))]
+    return next(iter(in_its_part or suspects), None)
+
+
+def _group_named_in(said: str) -> str:
+    """How the ids of its boxes begin, or nothing if no part is named."""
+    if not (place := _LETTERED.match(said)):
+        return ""
+    return f"{place[1]}-answer{place[2]}-" if place[2] else f"{place[1]}-"
+
+
+def _texts_in(box: Box) -> list[str]:
+    if box.held is None:
+        return []
+    return [text for text in strings_in({"": box.held}) if text] or [str(box.held)]
+
+
+def _uses(box: Box, name: str) -> bool:
+    """Text uses a name only in braces."""
+    texts = (text for text in _texts_in(box) if box.note is not Note.TEXT or "{" in text)
+    return any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text) for text in texts)

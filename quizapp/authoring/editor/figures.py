@@ -1,50 +1,60 @@
 """The boxes for figures, phrases, conditions and steps."""
 
+from collections.abc import Mapping
+
 from question_bank.authoring.inheriting import table_in
 from question_bank.authoring.record import Raw
 from quizapp.authoring.editor.controls import Action, Box, Group, Note, box
-from quizapp.authoring.editor.entries import (
-    Keyed,
-    add_entry,
-    entries_of,
-    removing_entry,
-)
-from quizapp.authoring.editor.names import fresh_name
+from quizapp.authoring.editor.entries import Keyed, add_entry, entries_of, removing_entry
+from quizapp.authoring.editor.names import fresh_name, names_in
 from quizapp.authoring.editor.parts import formula_box, sort_box
 from quizapp.authoring.editor.typed import PLAIN, SYMBOL, TEXTS, Notation
 
 
 def figure_groups(raw: Raw, holder: Raw, figures: Notation) -> list[Group]:
-    return [
-        Group(
-            f"figure{entry.place + 1}",
-            "A figure",
-            _figure_boxes(raw, entry, figures),
-            remove=removing_entry(holder, "given", entry),
-        )
-        for entry in entries_of(holder, "given")
-    ]
+    return [_figure(raw, holder, entry, figures) for entry in entries_of(holder, "given")]
 
 
-def _figure_boxes(raw: Raw, entry: Keyed, figures: Notation) -> list[Box]:
-    symbols, called = table_in(raw, "symbols"), entry.key
+def _figure(raw: Raw, holder: Raw, entry: Keyed, figures: Notation) -> Group:
+    def rename(text: str) -> None:
+        before = list(entry.table)
+        entry.rename(text)
+        _move_symbols(raw, dict(zip(before, entry.table, strict=True)))
+
+    def remove() -> None:
+        called, others = entry.key, [key for key in entry.table if key != entry.key]
+        removing_entry(holder, "given", entry).do()
+        _move_symbols(raw, {called: None, **dict(zip(others, entry.table, strict=True))})
 
     def store_symbol(text: str) -> None:
-        kept = raw.setdefault("symbols", {})
-        kept.pop(called.strip(), None)
-        if text and entry.key.strip():
-            kept[entry.key.strip()] = SYMBOL.read(text)
-        if not kept:
-            del raw["symbols"]
+        _set_symbol(raw, entry.key, SYMBOL.read(text))
 
-    def rename(text: str) -> None:
-        entry.rename(text)
-        store_symbol(symbol.value)
-
-    name = entry.key_box("Name", PLAIN)
-    symbol = Box("Symbol", SYMBOL.show(symbols.get(called, "")), store_symbol, symbols.get(called))
+    name = entry.key_box("Name", PLAIN, is_name=True)
     name.store = rename
-    return [name, entry.value_box("Value", figures, lines=1, note=Note.NAMED, about=called), symbol]
+    value = entry.value_box("Value", figures, lines=1, is_narrow=True, note=Note.NAMED, about=entry.key)
+    held = table_in(raw, "symbols").get(entry.key)
+    symbol = Box("Symbol", SYMBOL.show(held or ""), store_symbol, held)
+    return Group(f"figure{entry.place + 1}", "A figure", [name, value, symbol], remove=Action("Remove", remove))
+
+
+def _move_symbols(raw: Raw, new_names: Mapping[str, str | None]) -> None:
+    """A file lists symbols apart, by name. A figure that was removed has no new name."""
+    symbols, in_use = dict(table_in(raw, "symbols")), names_in(raw)
+    for old, new in new_names.items():
+        # Another case may have a figure of the old name.
+        if old not in in_use:
+            _set_symbol(raw, old, "")
+        if new not in (None, old) and (old in symbols or new in new_names):
+            _set_symbol(raw, str(new), symbols.get(old, ""))
+
+
+def _set_symbol(raw: Raw, name: str, symbol: str) -> None:
+    symbols = raw.setdefault("symbols", {})
+    symbols[name] = symbol
+    if not symbol:
+        del symbols[name]
+    if not symbols:
+        del raw["symbols"]
 
 
 def condition_boxes(holder: Raw, formulas: Notation) -> list[Box]:
@@ -58,7 +68,7 @@ def condition_boxes(holder: Raw, formulas: Notation) -> list[Box]:
             )
 
         advice = "One on each line, such as n * p > 5. Figures that fail are drawn again."
-        return box(holder, key, label, Notation(formulas.show, read), lines=1, help=advice)
+        return box(holder, key, label, formulas._replace(read=read), lines=1, help=advice)
 
     preferred = [conditions("prefer", "Conditions that make it tidy")] if "prefer" in holder else []
     return [conditions("require", "Conditions"), *preferred]
@@ -85,7 +95,7 @@ def steps_group(raw: Raw, formulas: Notation) -> Group:
             f"step{entry.place + 1}",
             "A step",
             [
-                entry.key_box("Name", PLAIN),
+                entry.key_box("Name", PLAIN, is_name=True),
                 formula_box(step, entry.key, formulas),
                 box(step, "label", "Label"),
                 sort_box(step),

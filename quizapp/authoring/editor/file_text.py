@@ -11,6 +11,9 @@ from tomlkit.exceptions import TOMLKitError
 
 from question_bank.authoring.record import Raw
 
+# The tables in which the order of the keys matters.
+_IN_ORDER = ("given", "columns", "option", "wrong", "branches", "case", "convention")
+
 
 def rewritten(source: str, raw: Raw) -> str:
     """`source`, changed only where it differs from `raw`."""
@@ -29,11 +32,8 @@ def rewritten(source: str, raw: Raw) -> str:
 
 
 def _alike(one: Any, other: Any) -> bool:
-    """The order of figures, options and columns counts, and so does 1 against true."""
+    """Unlike ==, it tells 1 from true, and minds the order of keys where that matters."""
     return json.dumps(_ordered(one), default=str) == json.dumps(_ordered(other), default=str)
-
-
-_IN_ORDER = ("given", "columns", "option", "wrong", "case", "convention")
 
 
 def _ordered(value: Any, key: str = "") -> Any:

@@ -25,6 +25,11 @@ def as_on_a_calculator(text: str, names: Collection[str] = ()) -> str:
     return _with_implied_signs(text, names).replace(_IMPLIED, "*")
 
 
+def lacks_a_sign(formulas: str, names: Collection[str]) -> bool:
+    """As p(1 - p) does, if it was typed before there was a figure called p."""
+    return any(as_on_a_calculator(line, names) != as_on_a_calculator(line) for line in formulas.splitlines())
+
+
 def _with_implied_signs(text: str, names: Collection[str]) -> str:
     text = re.sub(rf"√ ?({UNSIGNED}|{_NAME})(?![\w.(])", r"sqrt(\1)", text.replace("·", "*"))
     text = text.replace("√", " sqrt").strip()

@@ -1,19 +1,14 @@
 """The whole form for one file."""
 
+from functools import partial
 from string import ascii_lowercase
 
 from question_bank import built_in
 from question_bank.authoring.inheriting import table_in, tables_in
 from question_bank.authoring.record import Raw
 from quizapp.authoring.editor.controls import Action, Box, Group, box
-from quizapp.authoring.editor.entries import (
-    add_entry,
-    append,
-    list_in,
-    moving,
-    removing,
-)
-from quizapp.authoring.editor.exhibits import exhibits_group
+from quizapp.authoring.editor.entries import add_entry, append, list_in, moving, removing
+from quizapp.authoring.editor.exhibits import exhibits_group, with_its_tables
 from quizapp.authoring.editor.figures import condition_boxes, figure_groups, phrase_groups, steps_group
 from quizapp.authoring.editor.names import names_in
 from quizapp.authoring.editor.own_data import SavedData, data_group
@@ -88,7 +83,8 @@ def _section(raw: Raw, holder: Raw, place: int, formulas: Notation, figures: Not
         new_parts(raw, section),
         [_conclusion(section), box(section, "leeway", "A choice of method, which exports leave out"), *conditions],
         moving(holder, "section", place),
-        removing(holder, "section", section),
+        with_its_tables(raw, removing(holder, "section", section)),
+        is_section=True,
     )
 
 
@@ -103,7 +99,14 @@ def _conclusion(section: Raw) -> Box:
 
     def store(text: str) -> None:
         typed = [TEXT.read(line.strip()) for line in text.splitlines() if line.strip()]
-        section["conclude"] = [*typed, *(line for line in list_in(section, "conclude") if not is_sentence(line))]
+        lines: list[object] = []
+        # Each sentence takes the place of an old one, so that tables and working stay where they were.
+        for line in list_in(section, "conclude"):
+            if not is_sentence(line):
+                lines.append(line)
+            elif typed:
+                lines.append(typed.pop(0))
+        section["conclude"] = lines + typed
         if not section["conclude"]:
             del section["conclude"]
 
@@ -121,7 +124,7 @@ def _cases(raw: Raw, formulas: Notation, figures: Notation) -> Group | None:
         group.groups = [*phrase_groups(case), *figure_groups(raw, case, figures), *sections]
         group.more = condition_boxes(case, formulas) if case.keys() & {"require", "prefer"} else []
         if len(every) > 1 and "case" not in table_in(raw, "given"):
-            group.remove = Action("Remove", lambda name=name: every.pop(name))  # type: ignore[misc]
+            group.remove = Action("Remove", partial(every.pop, name))
         groups.append(group)
     return Group("cases", "Cases", groups=groups, help="Each student gets one of these.") if groups else None
 

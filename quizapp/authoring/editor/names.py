@@ -7,13 +7,21 @@ from question_bank.authoring.inheriting import table_in, tables_in
 from question_bank.authoring.record import Raw
 
 
+def file_and_cases(raw: Raw) -> list[Raw]:
+    cases = table_in(raw, "case")
+    return [raw, *(table_in(cases, name) for name in cases)]
+
+
 def names_in(raw: Raw) -> set[str]:
     names = {"x", "y"} if "data" in raw or "dataset" in raw else set()
-    names.update(*tables_in(raw, "scenario"))
-    for layer in (raw, *(table_in(table_in(raw, "case"), name) for name in table_in(raw, "case"))):
-        names.update(*(table_in(layer, key) for key in ("given", "words", "step", "table", "plot", "picture")))
-        for section in tables_in(layer, "section"):
-            names.update(table_in(section, "given"), (str(part.get("name")) for part in tables_in(section, "part")))
+    for scenario in tables_in(raw, "scenario"):
+        names.update(scenario)
+    for holder in file_and_cases(raw):
+        for key in ("given", "words", "step", "table", "plot", "picture"):
+            names.update(table_in(holder, key))
+        for section in tables_in(holder, "section"):
+            names.update(table_in(section, "given"))
+            names.update(str(part.get("name")) for part in tables_in(section, "part"))
     return names
 
 

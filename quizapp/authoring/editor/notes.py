@@ -75,8 +75,9 @@ def notes_on(source: str, family_id: str, sent: Mapping[str, str], seed: int = 0
 def _finished_part_of(source: str) -> str:
     """Without what is half typed, and with a stand-in for what it lacks, so that the rest can show its values."""
     raw = parse(source, "file")
+    # From the end, so that no removal shifts the place of the next.
     for group in reversed(list(form_for(raw, {}).walk())):
-        if group.remove and not group.title.startswith("Part") and _is_unfinished(group):
+        if group.remove and not group.is_section and _is_unfinished(group):
             group.remove.do()
     raw["section"] = [
         *tables_in(raw, "section"),

@@ -8,7 +8,7 @@ from question_bank.authoring.inheriting import table_in
 from question_bank.authoring.record import Raw
 from question_bank.recipes.catalogue import SHAPES
 from quizapp.authoring.editor.controls import Action, Box, Group, box
-from quizapp.authoring.editor.exhibits import add_exhibit
+from quizapp.authoring.editor.exhibits import add_exhibit, remove_exhibit
 from quizapp.authoring.editor.typed import NUMBER, PLAIN, VALUES
 
 SavedData = Mapping[str, Callable[[], Dataset]]
@@ -54,7 +54,7 @@ def data_group(raw: Raw, saved: SavedData) -> Group | None:
         Box("For each student", str(own.get("vary", "no")), lambda chosen: own.update(vary=chosen), choices=_VARY),
         box(own, "rows", "How many rows", NUMBER, help="If each student gets only some."),
     ]
-    return Group("data", "Your own data", boxes, columns, fills, remove=Action("Remove", lambda: raw.pop("dataset")))
+    return Group("data", "Your own data", boxes, columns, fills, remove=Action("Remove", partial(_remove_data, raw)))
 
 
 def _values_box(column: Raw) -> Box:
@@ -65,9 +65,28 @@ def _values_box(column: Raw) -> Box:
 
 
 def _start_data(raw: Raw, columns: str) -> None:
+    listed = {f"{{{name}.heading}}": f"{{{name}}}" for name in columns}
     if "data" not in raw and "dataset" not in raw:
-        add_exhibit(raw, "table", {"columns": {f"{{{name}.heading}}": f"{{{name}}}" for name in columns}})
+        add_exhibit(raw, "table", {"columns": listed})
+    # One column may give way to pairs, and students must then be shown both.
+    for lists in _tables_of_data(raw).values():
+        lists.update({heading: values for heading, values in listed.items() if values not in lists.values()})
     raw["dataset"] = {name: {"name": "", "values": []} for name in columns}
+
+
+def _remove_data(raw: Raw) -> None:
+    for name in _tables_of_data(raw):
+        remove_exhibit(raw, "table", name)
+    del raw["dataset"]
+
+
+def _tables_of_data(raw: Raw) -> dict[str, Raw]:
+    """The columns of each table that lists the teacher's data and nothing else. Ready-made data has its own."""
+    if "data" in raw or "dataset" not in raw:
+        return {}
+    tables, whole = table_in(raw, "table"), [f"{{{name}}}" for name in "xy" if name in table_in(raw, "dataset")]
+    every = {name: table_in(table_in(tables, name), "columns") for name in tables}
+    return {name: lists for name, lists in every.items() if list(lists.values()) == whole}
 
 
 def _use_saved(raw: Raw, read: Callable[[], Dataset]) -> None:

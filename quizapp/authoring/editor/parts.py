@@ -8,17 +8,9 @@ from question_bank.authoring.inheriting import table_in, tables_in
 from question_bank.authoring.record import Raw
 from question_bank.model.markup import sentence_case
 from question_bank.model.parts import Parameter
-from quizapp.authoring.editor.controls import NEEDED, Action, Box, Group, Note, box
-from quizapp.authoring.editor.entries import (
-    Keyed,
-    add_entry,
-    append,
-    entries_of,
-    moving,
-    removing,
-    removing_entry,
-)
-from quizapp.authoring.editor.exhibits import rows_boxes
+from quizapp.authoring.editor.controls import NEEDED, Action, Box, Group, Note, box, yes_or_no
+from quizapp.authoring.editor.entries import Keyed, add_entry, append, entries_of, moving, removing, removing_entry
+from quizapp.authoring.editor.exhibits import rows_boxes, with_its_tables
 from quizapp.authoring.editor.names import fresh_name, is_made_up
 from quizapp.authoring.editor.plots import bars_boxes
 from quizapp.authoring.editor.typed import NUMBER, PLAIN, SYMBOL, TEXT, TEXTS, Notation
@@ -28,7 +20,6 @@ _SORTS_OF_NUMBER: dict[str, tuple[str, Raw]] = {
     "probability": ("To 2, as a probability may be", {"precision": 2}),
     "count": ("Exact, as a count is", {"exact": True}),
 }
-_WORKING = {"no": "Earns nothing", "yes": "Earns its marks if the results from it are right"}
 
 
 def new_parts(raw: Raw, section: Raw) -> list[Action]:
@@ -39,6 +30,7 @@ def new_parts(raw: Raw, section: Raw) -> list[Action]:
         add_entry(raw, "table", name := fresh_name(raw, "table"), {"headings": [], "rows": []})
         append(section, "part", {"table": name, "marks": 1})
 
+    # Two options with no text yet. The space keeps their keys apart.
     by_figures = {"": {"when": ""}, " ": {"when": ""}}
     return [
         Action("Add a number", partial(add, "answer", lambda: {"formula": "", "usual_slips": True})),
@@ -67,24 +59,16 @@ def part_group(raw: Raw, section: Raw, place: int, formulas: Notation) -> Group:
     group = _by_kind(raw, part, formulas)
     group.key = f"answer{place + 1}"
     group.moves = moving(section, "part", place)
-    group.remove = removing(section, "part", part)
+    group.remove = with_its_tables(raw, removing(section, "part", part))
     group.boxes = [*group.boxes, *_marks_boxes(part)]
     if "recipe" not in part:
         group.more = [box(part, "hint", "Hint", lines=1, help="For guided practice and homework."), *group.more]
-    if isinstance(name := part.get("table"), str) and name in table_in(raw, "table"):
-        group.remove = Action("Remove", partial(_remove_with_table, raw, group.remove, name))
     for at, version in enumerate(tables_in(part, "version"), 1):
         inner = _by_kind(raw, version, formulas)
         inner.key, inner.is_folded = f"version{at}", True
         inner.title = f"Version {at}" + (f", when {version['when']}" if "when" in version else "")
         group.groups = [*group.groups, inner]
     return group
-
-
-def _remove_with_table(raw: Raw, removal: Action, name: str) -> None:
-    removal.do()
-    if not any(part.get("table") == name for each in tables_in(raw, "section") for part in tables_in(each, "part")):
-        table_in(raw, "table").pop(name, None)
 
 
 def _marks_boxes(part: Raw) -> list[Box]:
@@ -166,10 +150,11 @@ def _number(part: Raw, formulas: Notation) -> Group:
     # With no label, students are shown its symbol, or else its name.
     if is_made_up(part.get("name")) and not (part.get("label") or part.get("symbol")):
         label.problem = NEEDED
+    use_it = "Use it in later formulas, and slips follow through."
     boxes = [
         formula_box(part, part.get("name"), formulas),
         label,
-        box(part, "name", "Name", PLAIN, help="Use it in later formulas, and slips follow through."),
+        box(part, "name", "Name", PLAIN, needed="name" in part, is_name=True, help=use_it),
         sort_box(part),
     ]
     more = [
@@ -182,11 +167,12 @@ def _number(part: Raw, formulas: Notation) -> Group:
             NUMBER if _is_plain(part.get("within", 0)) else formulas,
             help="For a figure read from a graph, or 0.05 if you ask for 1 decimal place.",
         ),
-        Box(
+        yes_or_no(
+            part,
+            "working",
             "If it is left blank",
-            "yes" if part.get("working") else "no",
-            lambda chosen: part.update(working=chosen == "yes"),
-            choices=_WORKING,
+            no="Earns nothing",
+            yes="Earns its marks if the results from it are right",
         ),
     ]
     add_slip = Action("Add a likely slip", lambda: append(part, "slips", {"formula": "", "say": ""}))
@@ -234,7 +220,7 @@ def _option_boxes(entry: Keyed, formulas: Notation | None) -> list[Box]:
         return made
 
     when = [box(keys, "when", "Right when", formulas, help="Such as p < 0.05")] if formulas else []
-    if keys.get("when") == "":
+    if when and keys.get("when") == "":
         when[0].problem = "Give a condition, such as p < 0.05."
     return [entry.key_box("Option", TEXT, note=Note.TEXT), *map(keeping, [*when, box(keys, "say", "Feedback")])]
 
@@ -258,11 +244,9 @@ def _hypotheses(part: Raw, formulas: Notation) -> Group:
 
 
 def _bars(part: Raw, formulas: Notation) -> Group:
-    joined = Box("The student draws", "yes" if part.get("joined") else "no", lambda it: part.update(joined=it == "yes"))
-    joined.choices = {"no": "Bars", "yes": "A point at each upper edge, joined up"}
     boxes = [
         *bars_boxes(part, formulas),
-        joined,
+        yes_or_no(part, "joined", "The student draws", no="Bars", yes="A point at each upper edge, joined up"),
         box(part, "x_label", "Label across", needed=True),
         box(part, "y_label", "Label up", needed=True),
     ]
@@ -293,6 +277,7 @@ def _written(part: Raw) -> Group:
                     TEXTS,
                     needed=True,
                     lines=2,
+                    is_narrow=True,
                     help="One on each line. Keep them short: an answer must say all of one.",
                 ),
                 box(
@@ -301,6 +286,7 @@ def _written(part: Raw) -> Group:
                     "Phrases that do not",
                     TEXTS,
                     lines=2,
+                    is_narrow=True,
                     help="Near misses, and wrong answers that use the same words.",
                 ),
             ],
@@ -308,8 +294,8 @@ def _written(part: Raw) -> Group:
         )
         for at, point in enumerate(tables_in(part, "point"), 1)
     ]
-    trial = Box("Try an answer", "", lambda _: None, lines=2, note=Note.TRIAL, about=str(part.get("name")))
-    trial.help = "It is marked as you type, and not kept."
+    advice = "It is marked as you type, and not kept."
+    trial = Box("Try an answer", "", lambda _: None, help=advice, lines=2, note=Note.TRIAL, about=str(part.get("name")))
     return Group(
         "",
         "A written answer",

@@ -3,13 +3,7 @@
 from question_bank.authoring.inheriting import table_in, tables_in
 from question_bank.authoring.record import Raw
 from quizapp.authoring.editor.controls import Action, Box, Group, Note, box
-from quizapp.authoring.editor.entries import (
-    add_entry,
-    append,
-    entries_of,
-    removing,
-    removing_entry,
-)
+from quizapp.authoring.editor.entries import add_entry, append, entries_of, removing, removing_entry
 from quizapp.authoring.editor.typed import Notation
 
 

@@ -5,10 +5,7 @@ from copy import deepcopy
 from question_bank.authoring.inheriting import tables_in
 from question_bank.authoring.record import Raw
 from quizapp.authoring.editor.controls import Action, Box, Group, box
-from quizapp.authoring.editor.entries import (
-    append,
-    removing,
-)
+from quizapp.authoring.editor.entries import append, removing
 from quizapp.authoring.editor.typed import TEXT, Notation
 
 

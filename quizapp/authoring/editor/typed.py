@@ -12,6 +12,8 @@ from quizapp.authoring.editor.formulas import UNSIGNED, as_on_a_calculator
 class Notation(NamedTuple):
     show: Callable[[Any], str]
     read: Callable[[str], Any]
+    names: Collection[str] = ()
+    """The question's own, if it reads formulas."""
 
 
 _SIZE = f"[-+]?{UNSIGNED}"
@@ -20,6 +22,8 @@ _THREE_DIGIT_LIST = r"[1-9]\d\d(?:,[1-9]\d\d){2,}|[1-9]\d{0,2}(?:,[1-9]\d\d){3,}
 _FRACTIONS = {"½": ".5", "¼": ".25", "¾": ".75"}
 _ACCENTS = {"\u0304": "bar", "\u0305": "bar", "\u0302": "hat"}
 _WORDS = r"[^\W\d][\w -]*"
+# The bar in P(A | B) does not end a cell.
+_CELL = re.compile(r"\|((?:P\([^()]*\)|[^|])*)")
 _MARKDOWN_RULE = re.compile(r"(?=.*---)(?=.*\|)[-:| ]+")
 _SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 
@@ -75,12 +79,12 @@ def formula_notation(names: Collection[str]) -> Notation:
         formulas = [as_on_a_calculator(line, names) for line in text.splitlines() if line.strip()]
         return formulas if len(formulas) > 1 else "".join(formulas)
 
-    return Notation(_show_lines, read)
+    return Notation(_show_lines, read, names)
 
 
 def figure_notation(names: Collection[str]) -> Notation:
     """A number, a list, a table, "10 to 20", "1 to 2 by 0.1", "0.9 or 0.95", or a formula."""
-    return Notation(_show_figure, lambda text: _read_figure(text, names))
+    return Notation(_show_figure, lambda text: _read_figure(text, names), names)
 
 
 def _read_figure(text: str, names: Collection[str]) -> Any:
@@ -178,13 +182,23 @@ def _read_rows(text: str) -> list[list[str]]:
     typed = [line for line in text.splitlines() if line.strip()]
     if any(map(_MARKDOWN_RULE.fullmatch, typed)):
         typed = [re.sub(r"^\s*\||\|\s*$", "", line) for line in typed if not _MARKDOWN_RULE.fullmatch(line)]
-    lines = (line.split("\t") if "\t" in line else line.split("|") for line in typed)
-    rows = [[_read_text(cell.strip()) for cell in line] for line in lines]
+    rows = [[_read_text(cell.strip()) for cell in _cells_in(line)] for line in typed]
     return [row + [""] * (max(map(len, rows)) - len(row)) for row in rows]
 
 
+def _cells_in(line: str) -> list[str]:
+    return line.split("\t") if "\t" in line else _CELL.findall(f"|{line}")
+
+
 def _show_rows(rows: Any) -> str:
-    return "\n".join(" | ".join(map(_show_text, row if isinstance(row, list) else [row])) for row in rows)
+    return "\n".join(_show_row(row if isinstance(row, list) else [row]) for row in rows)
+
+
+def _show_row(row: list[Any]) -> str:
+    """With tabs between its cells, if bars of their own would split them."""
+    cells = list(map(_show_text, row))
+    with_bars = " | ".join(cells)
+    return with_bars if len(_cells_in(with_bars)) == len(cells) else "\t".join(cells)
 
 
 PLAIN = Notation(_as_text, str)

@@ -50,7 +50,7 @@ def _open_page(question: OwnQuestion) -> OpenPage:
 def _as_typed(question: OwnQuestion, action: str = "", picture: bytes = b"") -> Edited:
     if "source" in request.form:
         source = tidy(request.form["source"])
-        return Edited(source, source, "")
+        return Edited(source, source)
     shown = tidy(request.form.get("shown", "")) or question.draft
     return edited(shown, request.form, _saved_data(), action, picture)
 
@@ -95,7 +95,7 @@ def edit(question_id: int) -> ResponseReturnValue:
     if "reconsider" in request.form:
         return _form_page(question, change.typed_only, "This is your text. It is not saved.")
     if action == "undo" and question.undone_draft and change.source == question.draft:
-        change = Edited(question.undone_draft, question.undone_draft, "")
+        change = Edited(question.undone_draft, question.undone_draft)
     try:
         _save(question, change)
     except Refused as reason:
@@ -120,7 +120,7 @@ def file(question_id: int) -> ResponseReturnValue:
     if "reconsider" in request.form:
         return _file_page(question, source, "This is your text. It is not saved.")
     try:
-        _save(question, Edited(source, source, ""))
+        _save(question, Edited(source, source))
     except Refused as reason:
         return _file_page(question, source, reason)
     return _go_on(question, request.form.get("do", ""), "", ".file")
@@ -131,6 +131,9 @@ def _save(question: OwnQuestion, change: Edited) -> None:
     try:
         questions.save_draft(question, change.source, _open_page(question), clock.now(), undo_to=undo_to)
     except Stale as reason:
+        if request.files.get("picture"):
+            # The page that asks cannot carry a file.
+            flash("The picture is not added. Choose it again afterwards.")
         said = [str(reason), f"Saving puts this page's text in place of that draft (revision {question.revision})."]
         ask_first("Replace the newer draft?", said, verb="Replace it")
         questions.save_draft(question, change.source, None, clock.now(), undo_to=question.draft)
