@@ -354,3 +354,17 @@ def test_a_picture_that_a_stale_page_cannot_add_is_not_dropped_in_silence(school
     editor(school, question).send({"about-title": "Newer", "do": "save"})
     Image.new("RGB", (30, 20)).save(photo := io.BytesIO(), "PNG")
     assert "picture is not added" in soup(stale.send(picture=(io.BytesIO(photo.getvalue()), "a.png"))).text
+
+
+@pytest.mark.parametrize("family", ["slope-test", "rank-with-ties"])
+def test_an_option_that_is_reworded_stays_in_its_place(family):
+    source = built_in().family(family).source
+    keys = {name: text for name, text in shown_in(source).items() if name.endswith("-option")}
+    for name in keys:
+        shown = shown_in(after(source, {name: "other"}))
+        assert {each: shown[each] for each in keys} == keys | {name: "other"}
+
+
+def test_a_figure_can_be_renamed_where_the_file_cannot_be_changed_in_place():
+    renamed = after(built_in().family("spearman").source, {"cases-case2-figure1-name": "other"})
+    assert shown_in(renamed)["cases-case2-figure1-name"] == "other"

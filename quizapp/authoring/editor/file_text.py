@@ -8,6 +8,7 @@ from typing import Any
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
+from tomlkit.items import InlineTable
 
 from question_bank.authoring.record import Raw
 
@@ -21,14 +22,35 @@ def rewritten(source: str, raw: Raw) -> str:
     if _alike(before, raw):
         return source
     # tomlkit cannot make every change in place, as among dotted keys. The file is then laid out afresh.
-    with suppress(TOMLKitError, ValueError, TypeError, KeyError):
+    with suppress(TOMLKitError, ValueError, TypeError, LookupError):
         document = tomlkit.parse(source)
         _change(document, before, raw)
         text = tomlkit.dumps(document)
         if _alike(tomllib.loads(text), raw):
             return text
     comments = [line for line in source.splitlines(keepends=True) if line.startswith("# ")]
-    return "".join(comments) + tomlkit.dumps(raw)
+    return "".join(comments) + tomlkit.dumps(_held_in_order(raw))
+
+
+def _held_in_order(value: Any, key: str = "") -> Any:
+    """tomlkit writes plain values before tables, so where the order matters, tables among them are made inline."""
+    if isinstance(value, list):
+        return list(map(_held_in_order, value))
+    if not isinstance(value, dict):
+        return value
+    are_tables = [isinstance(each, dict) for each in value.values()]
+    if key not in _IN_ORDER or all(are_tables) or not any(are_tables):
+        return {name: _held_in_order(each, name) for name, each in value.items()}
+    table = tomlkit.table()
+    for name, each in value.items():
+        table[name] = _inline(each) if isinstance(each, dict) else each
+    return table
+
+
+def _inline(entries: Raw) -> InlineTable:
+    table = tomlkit.inline_table()
+    table.update(entries)
+    return table
 
 
 def _alike(one: Any, other: Any) -> bool:
