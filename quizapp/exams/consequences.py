@@ -66,6 +66,18 @@ def _of_releasing_a_paper(assignment: Assignment, students: Mapping[Member, Stan
     ]
 
 
+def of_absence(assignment: Assignment, now: datetime) -> str:
+    """What a printed paper now counts for those who have no marks on it."""
+    if not assignment.zero_if_absent:
+        outcome = "have this paper left out of their term mark"
+    elif is_released(assignment, now):
+        outcome = "now get 0"
+    else:
+        outcome = "will get 0 once the marks are released"
+    lead, students = f"Students with no marks {outcome}", class_standings(assignment, now)
+    return _those(students, lead, lambda each: each.terms.is_owed and not each.attempts) or f"{lead}."
+
+
 def of_papers_to_come(assignment: Assignment) -> str:
     lead = "Solutions that would give away these printed papers stay hidden until their marks are released too"
     return naming(lead, [f"{each.title}, in {each.course.name}" for each in own_data.papers_awaited_by(assignment)])

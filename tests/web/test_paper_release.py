@@ -49,6 +49,24 @@ def test_an_empty_row_counts_as_0_once_the_marks_are_released(school, test, ana,
     assert school.gradebook()["Ben"] == ["100.0%", "7"]
 
 
+def test_changing_what_an_empty_row_counts_as_says_whom_it_affects(school, test, ana, ben):
+    def said_after(**changes):
+        return school.teacher.text(
+            school.teacher.form(f"{test}/settings", "form:has([name=weight])").send(changes).location
+        )
+
+    enter(school.teacher, test, ana.id, "2", "5")
+    assert "left out of their term mark (1): Ben (ben)." in said_after(zero_if_absent=[])
+    assert "will get 0 once the marks are released (1): Ben (ben)." in said_after(zero_if_absent="y")
+    asking(school, test).send()
+    assert "left out of their term mark (1): Ben (ben)." in said_after(zero_if_absent=[])
+    assert school.gradebook()["Ben"] == ["–", "–"] and for_lms(school)["Ben"] == ""
+    assert "left out of their term mark" in school.teacher.text(f"{test}/marks")
+    assert "now get 0 (1): Ben (ben)." in said_after(zero_if_absent="y")
+    assert school.gradebook()["Ben"] == ["0.0%", "missing"] and float(for_lms(school)["Ben"]) == 0
+    assert "Students with no marks" not in said_after(title="Renamed")
+
+
 def test_the_excused_and_those_who_joined_later_owe_no_paper(school, test, ben):
     school.clock.advance(days=1)
     cy = school.new_student("cy")

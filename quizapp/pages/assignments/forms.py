@@ -167,7 +167,9 @@ class OnlineSettingsForm(EditForm, _TermsFields):
 
 
 class PaperSettingsForm(EditForm, _GradebookFields):
-    zero_if_absent = BooleanField("Once the marks are released, count an empty row as 0")
+    zero_if_absent = BooleanField(
+        "Once the marks are released, a student with no marks gets 0. Untick to leave this out of their term mark"
+    )
 
 
 class CopyAssignmentForm(CopyForm, _TimesFields):

@@ -73,8 +73,9 @@ def _save_settings(assignment: Assignment, form: PaperSettingsForm | OnlineSetti
     """Says what was stored, or nothing if the form has been refused."""
     now, said = clock.now(), "The settings are saved."
     if isinstance(form, PaperSettingsForm):
+        was_zero = assignment.zero_if_absent
         timing.change(assignment, {name: form[name].data for name in ("title", "weight", "zero_if_absent")}, now)
-        return said
+        return said if assignment.zero_if_absent == was_zero else f"{said} {consequences.of_absence(assignment, now)}"
     if not (terms := form.terms(assignment.course.zone, now, assignment)):
         return ""
     audience = form.audience
