@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
 
-from question_bank.authoring.inheriting import table_in, tables_in
 from question_bank.authoring.record import Raw
-from quizapp.authoring.editor.typed import NUMBER, TEXT, Notation, is_ambiguous
+from quizapp.authoring.editor.formulas import is_ambiguous, lacks_a_sign
+from quizapp.authoring.editor.typed import NUMBER, TEXT, Notation
 
 NEEDED = "This is still needed."
 
@@ -37,7 +37,13 @@ class Box:
     help: str = ""
     lines: int = 0
     """0 is a short box, and 1 a wide one that grows."""
+    is_narrow: bool = False
+    """It has lines, and yet shares its row."""
     choices: Mapping[str, str] | None = None
+    is_name: bool = False
+    """Formulas may use what it holds."""
+    needs_rereading: bool = False
+    """A name that has since been defined changes how its formula is read."""
     problem: str = ""
     note: Note = Note.NONE
     about: str = ""
@@ -48,6 +54,8 @@ class Box:
 class Action:
     label: str
     do: Callable[[], object]
+    shift: int = 0
+    """How many places down it moves its group."""
     id: str = ""
 
 
@@ -65,6 +73,7 @@ class Group:
     remove: Action | None = None
     help: str = ""
     is_folded: bool = False
+    is_section: bool = False
     picture: str = ""
     id: str = field(default="", init=False)
 
@@ -82,6 +91,10 @@ class Group:
     @property
     def actions(self) -> list[Action]:
         return [*self.adds, *self.moves, *filter(None, [self.remove])]
+
+    @property
+    def parent_id(self) -> str:
+        return self.id.rpartition("-")[0]
 
     def walk(self) -> Iterator["Group"]:
         yield self
@@ -107,104 +120,15 @@ def box(holder: Raw, key: str, label: str, notation: Notation = TEXT, *, needed:
     problem = NEEDED if needed and not value.strip() else ""
     if notation is NUMBER and isinstance(held, str) and value:
         problem = "Type a number, such as 2 or 0.5."
-    if looks.get("note") in (Note.NAMED, Note.FORMULA) and is_ambiguous(value):
+    if looks.get("note") in (Note.NAMED, Note.FORMULA) and is_ambiguous(value, notation.names):
         problem = "This can be read in two ways. Add brackets or a *, as in s/(2n) or (s/2) * n."
     looks.setdefault("note", Note.TEXT if notation is TEXT else Note.NONE)
-    return Box(label, value, store, held, problem=problem, **looks)
+    needs_rereading = bool(notation.names) and lacks_a_sign(value, notation.names)
+    return Box(label, value, store, held, needs_rereading=needs_rereading, problem=problem, **looks)
 
 
-@dataclass(frozen=True)
-class Keyed:
-    """An entry of a table whose keys are typed too. It goes by its place, since its key may change."""
+def yes_or_no(holder: Raw, key: str, label: str, *, no: str, yes: str) -> Box:
+    def store(chosen: str) -> None:
+        holder[key] = chosen == "yes"
 
-    table: Raw
-    place: int
-
-    @property
-    def key(self) -> str:
-        return list(self.table)[self.place]
-
-    def rename(self, key: str) -> None:
-        entries = [(key if at == self.place else old, value) for at, (old, value) in enumerate(self.table.items())]
-        self.table.clear()
-        for name, value in entries:
-            self.table[spare_key(self.table, name.rstrip(" "))] = value
-
-    def key_box(self, label: str, notation: Notation = TEXT, *, needed: bool = True, **looks: Any) -> Box:
-        key = self.key
-        problem = ""
-        if needed and not key.strip():
-            problem = NEEDED
-        elif key.endswith(" "):
-            # That is how `spare_key` stores a namesake.
-            problem = "Another one has this already."
-        shown = notation.show(key.strip())
-        return Box(label, shown, lambda text: self.rename(notation.read(text)), key, problem=problem, **looks)
-
-    def value_box(self, label: str, notation: Notation = TEXT, **looks: Any) -> Box:
-        def store(text: str) -> None:
-            self.table[self.key] = notation.read(text)
-
-        made = box(self.table, self.key, label, notation, needed=True, **looks)
-        made.store = store
-        return made
-
-
-def spare_key(table: Raw, key: str) -> str:
-    """A table cannot have one key twice, so a namesake gets a space after it, and nothing typed is lost."""
-    while key in table:
-        key += " "
-    return key
-
-
-def entries_of(holder: Raw, key: str) -> list[Keyed]:
-    table = table_in(holder, key)
-    return [Keyed(table, place) for place in range(len(table))]
-
-
-def add_entry(holder: Raw, key: str, name: str, value: Any) -> None:
-    table = holder.setdefault(key, {})
-    table[spare_key(table, name)] = value
-
-
-def removing_entry(holder: Raw, key: str, entry: Keyed) -> Action:
-    called = entry.key
-
-    def remove() -> None:
-        entry.table.pop(called, None)
-        if not entry.table:
-            holder.pop(key, None)
-
-    return Action("Remove", remove)
-
-
-def list_in(holder: Raw, key: str) -> list[Any]:
-    """A file may give one item in place of a list of one."""
-    found = holder.get(key, [])
-    return found if isinstance(found, list) else [found]
-
-
-def append(holder: Raw, key: str, item: Any) -> None:
-    holder[key] = [*list_in(holder, key), item]
-
-
-def removing(holder: Raw, key: str, item: Raw) -> Action:
-    def remove() -> None:
-        holder[key] = [each for each in tables_in(holder, key) if each is not item]
-        if not holder[key]:
-            del holder[key]
-
-    return Action("Remove", remove)
-
-
-def moving(holder: Raw, key: str, place: int) -> list[Action]:
-    items = tables_in(holder, key)
-
-    def swap(other: int) -> Callable[[], None]:
-        def do() -> None:
-            items[place], items[other] = items[other], items[place]
-
-        return do
-
-    ways = {"Move up": place - 1, "Move down": place + 1}
-    return [Action(label, swap(other)) for label, other in ways.items() if 0 <= other < len(items)]
+    return Box(label, "yes" if holder.get(key) else "no", store, choices={"no": no, "yes": yes})
