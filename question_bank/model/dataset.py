@@ -1,5 +1,6 @@
 """Data in named columns, and the words that its variables go by."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Annotated, Any, Literal, Self
@@ -11,6 +12,7 @@ from question_bank.model.record import STORABLE, Entry, Record
 
 MAX_ROWS = 100_000
 _MAX_COLUMNS = 20
+_MULTIPLE = re.compile(r"^(hundred|thousand|million|billion) (?=\S+$)")
 
 
 def _workable(value: int | float) -> int | float:
@@ -35,8 +37,9 @@ class Names(Record):
         return _names(self.name, self.unit, (*self.aliases, *more_aliases))
 
     def described(self, symbol: str) -> str:
-        """As markup: "height ($x$, in cm)"."""
-        in_unit = f", in {literal(self.unit)}" if self.unit else ""
+        """As markup: "height ($x$, in cm)", or "price ($y$, in thousands of euros)"."""
+        unit = _MULTIPLE.sub(r"\1s of ", self.unit)
+        in_unit = f", in {literal(unit)}" if unit else ""
         return f"{literal(self.name)} (${symbol}${in_unit})"
 
     @property

@@ -25,6 +25,8 @@ from question_bank.writing.scope import FileFault
 MAX_LENGTH = 4000
 STYLES = ("%", "all", "usual", "p", "term", "capital", "working")
 _MONEY = ("\\$", "£", "€")
+# What follows a sum of money, or the first end of an interval of them. Pounds may be a weight.
+_CURRENCY = re.compile(r"(?:(?:,| and) −?[\d.]+\)?)? (?:euros|dollars)\b")
 _PICKERS = {"item", "row", "column", "min", "max", "abs", "sort", "if"}
 _STYLE = re.compile(rf"\+?(?:\d\d?|[1-9]\d?sf|{'|'.join(STYLES)})?")
 _TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|\{(?P<inside>[\w(\['-][^{}]*)\}|[^\\{}$_^\]]+|.", re.DOTALL)
@@ -87,12 +89,18 @@ class Wording:
         if not self.slots:
             return str(self.pieces[0]) if self.pieces else ""
         text, remaining = "", iter(self.values(scope) if values is None else values)
+        tenths_end_at = []
         for piece in self.pieces:
             if isinstance(piece, str):
                 text += piece
             else:
                 value = next(remaining)
                 text += value if type(value) is str and not piece.style else _written(value, piece, scope, text)
+                if text[-2:-1] == "." and type(value) is Decimal and not piece.style:
+                    tenths_end_at.append(len(text))
+        for end in reversed(tenths_end_at):
+            if _CURRENCY.match(text, end):
+                text = f"{text[:end]}0{text[end:]}"
         charge(len(self.slots) + len(text) // 10)
         if len(text) > MAX_LENGTH:
             raise FileFault(f"Once it is filled in, a text may have at most {MAX_LENGTH:,} characters.", self.text)

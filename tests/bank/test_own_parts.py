@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from question_bank import InputError, built_in, generate, mark
+from question_bank.model.dataset import Names
 from question_bank.papers.adjusting import rescaled, without_sections
 from question_bank.papers.variants import repeats_itself
 from question_bank.verify import faults
@@ -241,6 +242,29 @@ def test_money_has_both_of_its_decimals():
         HEAD.replace("A test gave a p-value of 0.2.", "It costs £{cost}, and weighs {cost} kg.") + "given.cost = 2.5\n"
     )
     assert family(text + SECTION + 'formula = "2 * cost"').generate(1).prompt == "It costs £2.50, and weighs 2.5 kg."
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("{cost} euros or {cost} {unit}", "2.50 euros or 2.50 dollars"),
+        ("between {cost} and {2 * cost + 0.1} {unit}", "between 2.50 and 5.10 dollars"),
+        ("({cost}, {cost + 0.25}) euros", "(2.50, 2.75) euros"),
+        ("{2 * cost} euros, {cost} thousand euros", "5 euros, 2.5 thousand euros"),
+        ("{cost} pounds, {cost:1} euros, 1.5 euros", "2.5 pounds, 2.5 euros, 1.5 euros"),
+    ],
+)
+def test_money_that_is_named_in_words_has_both_decimals(written, shown):
+    text = HEAD.replace("A test gave a p-value of 0.2.", written) + 'given.cost = 2.5\nwords.unit = "dollars"\n'
+    assert family(text + SECTION + 'formula = "2 * cost"').generate(1).prompt == shown
+
+
+@pytest.mark.parametrize(
+    ("unit", "shown"),
+    [("thousand euros", "thousands of euros"), ("thousand per year", "thousand per year"), ("euros", "euros")],
+)
+def test_a_unit_that_is_a_multiple_reads_well_after_in(unit, shown):
+    assert Names(name="cost", unit=unit).described("y") == f"cost ($y$, in {shown})"
 
 
 @pytest.mark.parametrize(
