@@ -24,9 +24,9 @@ from question_bank.writing.scope import FileFault
 
 MAX_LENGTH = 4000
 STYLES = ("%", "all", "usual", "p", "term", "capital", "working")
-_MONEY = ("\\$", "£", "€")
+_MONEY_SIGNS = ("\\$", "£", "€")
 # What follows a sum of money, or the first end of an interval of them. Pounds may be a weight.
-_CURRENCY = re.compile(r"(?:(?:,| and) −?[\d.]+\)?)? (?:euros|dollars)\b")
+_MONEY_WORDS = re.compile(r"(?:(?:,| and) −?[\d.]+\)?)? (?:euros|dollars)\b")
 _PICKERS = {"item", "row", "column", "min", "max", "abs", "sort", "if"}
 _STYLE = re.compile(rf"\+?(?:\d\d?|[1-9]\d?sf|{'|'.join(STYLES)})?")
 _TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|\{(?P<inside>[\w(\['-][^{}]*)\}|[^\\{}$_^\]]+|.", re.DOTALL)
@@ -89,17 +89,18 @@ class Wording:
         if not self.slots:
             return str(self.pieces[0]) if self.pieces else ""
         text, remaining = "", iter(self.values(scope) if values is None else values)
-        tenths_end_at = []
+        in_tenths = []
         for piece in self.pieces:
             if isinstance(piece, str):
                 text += piece
             else:
-                value = next(remaining)
-                text += value if type(value) is str and not piece.style else _written(value, piece, scope, text)
+                start, value = len(text), next(remaining)
+                text += value if type(value) is str and not piece.style else _written(value, piece, scope)
                 if text[-2:-1] == "." and type(value) is Decimal and not piece.style:
-                    tenths_end_at.append(len(text))
-        for end in reversed(tenths_end_at):
-            if _CURRENCY.match(text, end):
+                    in_tenths.append((start, len(text)))
+        # Money has two decimals or none.
+        for start, end in reversed(in_tenths):
+            if text.endswith(_MONEY_SIGNS, 0, start) or _MONEY_WORDS.match(text, end):
                 text = f"{text[:end]}0{text[end:]}"
         charge(len(self.slots) + len(text) // 10)
         if len(text) > MAX_LENGTH:
@@ -130,7 +131,7 @@ def _plain(text: str) -> str:
     return to_text(text) if "$" in text or "\\" in text else text
 
 
-def _written(value: Any, slot: Insert, scope: Any, before: str = "") -> str:
+def _written(value: Any, slot: Insert, scope: Any) -> str:
     if isinstance(value, str):
         return sentence_case(value) if slot.style == "capital" else value
     if isinstance(value, tuple):
@@ -144,8 +145,6 @@ def _written(value: Any, slot: Insert, scope: Any, before: str = "") -> str:
         return " = ".join(dict.fromkeys(sides))
     signed, style = slot.style.startswith("+"), slot.style.lstrip("+")
     figure = _figure(100 * value if style == "%" else value, style, is_given=slot.shows_a_given(scope))
-    if not style and before.endswith(_MONEY) and len(figure.partition(".")[2]) == 1:
-        figure += "0"
     if style == "term" and abs(value) == 1:
         figure = figure[:-1]
     if signed:
