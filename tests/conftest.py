@@ -10,6 +10,7 @@ from werkzeug.security import generate_password_hash
 
 from quizapp.cli.site import open_site
 from quizapp.database import engine_of
+from tests.forking import Forked
 from tests.lti.platform import Lms
 from tests.servers import Served, running_postgresql
 from tests.web.school import School
@@ -52,11 +53,13 @@ class Clock:
         self.time += timedelta(**span)
 
 
-@pytest.fixture(autouse=True)
-def quick_hashes(monkeypatch):
+@pytest.fixture(scope="session", autouse=True)
+def quick_hashes():
     """The real hash at its lowest cost, since tests make hundreds of accounts."""
     cheap = partial(generate_password_hash, method="scrypt:128:8:1")
-    monkeypatch.setattr("quizapp.accounts.services.generate_password_hash", cheap)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("quizapp.accounts.services.generate_password_hash", cheap)
+        yield
 
 
 @pytest.fixture
@@ -67,8 +70,8 @@ def seeded(monkeypatch):
 
 
 @pytest.fixture
-def school(app, clock):
-    return School(app, clock)
+def school(app, clock, database_url, ready_school):
+    return School(app, clock) if database_url else ready_school.in_a_copy(app, clock)
 
 
 @pytest.fixture
@@ -106,6 +109,17 @@ def empty_site(tmp_path_factory):
     return folder
 
 
+@pytest.fixture(scope="session")
+def ready_school(empty_site, tmp_path_factory, compiled_templates):
+    """Set up once, in a data folder that tests copy."""
+    folder, clock = shutil.copytree(empty_site, tmp_path_factory.mktemp("school") / "data"), Clock()
+    app = open_site(DATA_DIR=folder, DATABASE_URL="", PUBLIC_URL="", REDIS_URL="", CLOCK=clock, TESTING=True)
+    app.jinja_env.bytecode_cache = compiled_templates
+    school = School(app, clock)
+    engine_of(app).dispose()
+    return school
+
+
 @pytest.fixture
 def new_app(tmp_path, clock, database_url, compiled_templates, share_statements):
     """Starts the app on this test's data folder and database. A second call is a restart."""
@@ -128,9 +142,9 @@ def serve(app, tmp_path):
     """Starts the real `quizapp serve` on the same site as `app`. It has the real time."""
     servers = []
 
-    def start(*options, **settings):
+    def start(launch=Forked, **settings):
         usual = {name: app.config[name] for name in ("DATA_DIR", "DATABASE_URL", "PUBLIC_URL", "REDIS_URL")}
-        servers.append(Served(usual | settings, options, tmp_path / f"server-{len(servers)}.log"))
+        servers.append(Served(usual | settings, tmp_path / f"server-{len(servers)}.log", launch))
         return servers[-1]
 
     yield start
@@ -144,7 +158,9 @@ def served(serve):
 
 
 @pytest.fixture
-def app(new_app, empty_site, database_url, tmp_path):
-    if not (database_url or (tmp_path / "data").exists()):
+def app(request, new_app, empty_site, database_url, tmp_path):
+    if "school" in request.fixturenames and not database_url:
+        shutil.copytree(request.getfixturevalue("ready_school").app.config["DATA_DIR"], tmp_path / "data")
+    elif not (database_url or (tmp_path / "data").exists()):
         shutil.copytree(empty_site, tmp_path / "data", ignore=shutil.ignore_patterns("secret-key"))
     return new_app()

@@ -1,6 +1,7 @@
 """Real servers for tests to start and stop: quizapp, PostgreSQL and Redis."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -14,6 +15,8 @@ from pathlib import Path
 import psutil
 import psycopg
 import redis
+
+from tests.forking import Forked
 
 
 def wait_until(condition, seconds=90):
@@ -30,25 +33,36 @@ def has_ended(process):
     return True
 
 
+def new_interpreter(words, environment, output, errors):
+    with output.open("a") as stdout, errors.open("a") as stderr:
+        command = [sys.executable, "-m", "quizapp", *words]
+        return subprocess.Popen(command, env=environment, stdout=stdout, stderr=stderr)
+
+
 class Served:
-    def __init__(self, settings, options, log):
+    """A test of how the command itself begins or ends should `launch` it in a `new_interpreter`."""
+
+    def __init__(self, settings, log, launch=Forked):
         self.environment = os.environ | {f"QUIZAPP_{name}": str(value) for name, value in settings.items()}
-        self.options, self.log, self.port = options, log, 0
+        self.log, self.launch, self.port = log, launch, 0
         self.start()
 
     def start(self):
-        command = [sys.executable, "-m", "quizapp", "serve", "--port", str(self.port), *self.options]
-        with self.log.open("a") as log:
-            self.process = subprocess.Popen(
-                command, env=self.environment, stdout=subprocess.PIPE, stderr=log, text=True
-            )
-        self.printed = ""
-        while "Serving on" not in self.printed:
-            line = self.process.stdout.readline()
-            assert line, self.log.read_text()
-            self.printed += line
-        self.address = line.split()[2]
-        self.port = int(self.address.rpartition(":")[2])
+        output = self.log.with_suffix(".out")
+        output.write_text("")
+        self.process = self.launch(["serve", "--port", str(self.port)], self.environment, output, self.log)
+
+        def announcement():
+            assert self.process.poll() is None, self.log.read_text()
+            self.printed = output.read_text("utf-8")
+            return re.search(r"Serving on (\S+:(\d+)) ", self.printed)
+
+        try:
+            found = wait_until(announcement)
+        except AssertionError:
+            self.kill()
+            raise
+        self.address, self.port = found[1], int(found[2])
 
     def children(self):
         return psutil.Process(self.process.pid).children(recursive=True)
@@ -61,7 +75,6 @@ class Served:
             with suppress(psutil.NoSuchProcess):
                 child.kill()
         self.process.wait()
-        self.process.stdout.close()
         wait_until(lambda: all(map(has_ended, children)))
 
 

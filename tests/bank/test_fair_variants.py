@@ -13,7 +13,7 @@ from question_bank.papers.building import Placed
 from question_bank.papers.variants import repeats_itself, variant
 from question_bank.verify.rote import rote_faults, rote_share
 from tests.bank.files import FIXED, changed, family, with_parts
-from tests.examples import STUDY_HOURS, dataset
+from tests.examples import STUDY_HOURS, dataset, issued
 
 every_family = pytest.mark.parametrize("each", list_families(), ids=lambda each: each.id)
 
@@ -60,7 +60,7 @@ def test_practice_varies_the_work():
 
 @every_family
 def test_each_step_has_a_hint_and_marks_in_quarters(each):
-    for question in (each.generate(seed) for seed in range(4)):
+    for question in (issued(each.id, seed) for seed in range(4)):
         worth = dict.fromkeys((part.step_name for part in question.parts), 0.0)
         for part in question.parts:
             worth[part.step_name] += part.marks
@@ -69,7 +69,7 @@ def test_each_step_has_a_hint_and_marks_in_quarters(each):
 
 
 def test_little_of_the_bank_can_be_learnt_by_rote():
-    shares = {each: rote_share([each.generate(seed) for seed in range(8)]) for each in list_families()}
+    shares = {each: rote_share([issued(each.id, seed) for seed in range(8)]) for each in list_families()}
     assert np.average(list(shares.values()), weights=[each.marks for each in shares]) < 0.2
 
 

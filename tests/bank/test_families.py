@@ -14,7 +14,7 @@ from question_bank.model.steps import foundations
 from question_bank.verify import faults, ways_to_learn
 from question_bank.verify.content import route_faults, text_faults
 from scripts.bank_page import up_to_date
-from tests.examples import STUDY_HOURS, dataset, keys
+from tests.examples import STUDY_HOURS, dataset, issued, keys
 
 DOCS = Path(__file__).parents[2] / "docs"
 FAMILIES = [family.id for family in list_families()]
@@ -28,7 +28,7 @@ def test_verifies(family):
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_variants_differ_and_nonsense_earns_nothing(family):
-    questions = [generate(family, seed) for seed in range(10)]
+    questions = [issued(family, seed) for seed in range(10)]
     assert len({str(question.to_json() | {"seed": 0}) for question in questions}) == 10
     nonsense = {"number": "987654.321", "text": "My bus was late this morning.", "choice": "z", "points": "(-5, -5)"}
     nonsense |= {"line": "(0, 900) (1, 9000)", "hypotheses": "H0: x̄ > 987; H1: x̄ = 987", "bars": "999 999 999 999 999"}
@@ -61,7 +61,7 @@ def test_the_bank_page_lists_every_family():
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_steps_on_pairs_agree_with_the_numeric_core(family):
-    for question in (generate(family, seed) for seed in range(4)):
+    for question in (issued(family, seed) for seed in range(4)):
         data = question.dataset
         core = analyse(data.x.values, data.y.values).values if data and data.is_pairs else {}
         # The parabola's working has a p of its own, and a figure that is given may be rounded.

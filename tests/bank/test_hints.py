@@ -7,13 +7,14 @@ from question_bank.render.maths import to_html
 from quizapp.attempts import guidance
 from quizapp.attempts.models import Attempt, Item
 from quizapp.database import packed
+from tests.examples import issued
 
 
 @pytest.mark.parametrize(
-    "family", [f.id for f in list_families() if any(p.kind == "number" for p in generate(f, 1).parts)]
+    "family", [f.id for f in list_families() if any(p.kind == "number" for p in issued(f.id, 1).parts)]
 )
 def test_every_step_has_hints_that_stop_short_of_its_answer(family):
-    question = generate(family, 1)
+    question = issued(family, 1)
     hints = Hints(question)
     for part in (part for part in question.all_parts if part.kind == "number"):
         stages = hints.stages(part.step, part.method or question.usual_method)

@@ -2,12 +2,13 @@
 
 from contextlib import suppress
 
-from question_bank import generate, list_families, mark
+from question_bank import list_families, mark
 from question_bank.model.formula import formula
 from question_bank.model.rounding import decimal, to_decimals
 from question_bank.model.values import Undefined, cells
+from tests.examples import issued
 
-WITH_NUMBERS = [f.id for f in list_families() if any(part.kind == "number" for part in generate(f, 0).parts)]
+WITH_NUMBERS = [f.id for f in list_families() if any(part.kind == "number" for part in issued(f.id, 0).parts)]
 
 
 def worked(question, write=None, **changed):

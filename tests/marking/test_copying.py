@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from question_bank import generate, mark
-from tests.examples import dataset, keys
+from tests.examples import dataset, issued, keys
 from tests.marking.scripts import WITH_NUMBERS, lost, worked
 
 GROWTH = dataset([1, 2, 3, 4, 5], [13, 24, 46, 79, 149])
@@ -15,7 +15,7 @@ TIED = dataset([3, 3, 5, 8, 9, 12, 14, 15], [20, 31, 25, 31, 44, 38, 52, 47])
 
 def share_followed(family, variants):
     followed = marks = 0
-    for theirs, mine in pairwise(generate(family, seed) for seed in range(variants)):
+    for theirs, mine in pairwise(issued(family, seed) for seed in range(variants)):
         boxes = {part.id for part in mine.parts if part.kind == "number"}
         result = mark(mine, {name: key for name, key in keys(theirs).items() if name in boxes})
         followed += sum(part.score for part in result.parts.values() if part.status == "followed_through")

@@ -5,7 +5,7 @@ import pytest
 from question_bank import generate, mark
 from question_bank.kinds import echo_of, kind_of
 from question_bank.model.rounding import to_decimals, to_figures
-from tests.examples import STUDY_HOURS, dataset, marked
+from tests.examples import STUDY_HOURS, dataset, issued, marked
 from tests.marking.scripts import WITH_NUMBERS, lost, worked
 
 EIGHT_PAIRS = dataset([2, 3, 6, 7, 8, 10, 13, 15], [130, 175, 160, 210, 185, 235, 235, 270])
@@ -69,7 +69,7 @@ def test_a_rough_result_earns_no_blank_working():
 @pytest.mark.parametrize("family", WITH_NUMBERS)
 def test_two_figures_throughout_cost_one_box_and_are_warned_of(family):
     for seed in range(3):
-        question = generate(family, seed)
+        question = issued(family, seed)
         answers = worked(question, lambda value: to_figures(value, 2) if value else to_decimals(value, 0))
         rounded = [name for name, part in lost(question, answers).items() if "impossible" not in part.feedback]
         assert len(rounded) <= 1

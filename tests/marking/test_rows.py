@@ -10,7 +10,7 @@ import pytest
 
 from question_bank import Question, built_in, generate
 from question_bank.model.formula import formula
-from tests.examples import JUDGES, STUDY_HOURS, dataset, marked
+from tests.examples import JUDGES, STUDY_HOURS, dataset, issued, marked
 from tests.marking.scripts import WITH_NUMBERS, lost, worked
 
 PAIRS = dataset([2, 3, 6, 7, 9, 15], [130, 175, 161, 210, 185, 279])
@@ -59,7 +59,7 @@ def test_no_row_is_named_where_any_figure_would_fit_one():
 
 @pytest.mark.parametrize("family", WITH_NUMBERS)
 def test_a_row_slip_in_any_sum_is_named_and_costs_that_step(family):
-    question = generate(family, 1)
+    question = issued(family, 1)
     values = question.values()
     for part in question.parts:
         found = part.kind == "number" and re.fullmatch(r"sum\((?!.* sum\()(.*)\)", question.step(part.step).routes[0])

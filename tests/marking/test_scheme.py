@@ -8,7 +8,7 @@ from question_bank import generate, mark
 from question_bank.papers.paper_set import Variant
 from question_bank.papers.pdf.content import runs
 from question_bank.papers.pdf.scheme import scheme_data
-from tests.examples import dataset
+from tests.examples import dataset, issued
 from tests.marking.scripts import WITH_NUMBERS
 
 OTHER = "Or, for the same marks: "
@@ -27,7 +27,7 @@ def accepted_figures(question):
 
 @pytest.mark.parametrize("family", WITH_NUMBERS)
 def test_every_accepted_figure_earns_the_marks(family):
-    question = generate(family, 2)
+    question = issued(family, 2)
     for label, figures in accepted_figures(question):
         part = next(part for part in question.all_parts if label in map(runs, (part.label, OTHER + part.label)))
         assert all(mark(question, {part.id: figure}).parts[part.id].score for figure in figures), (part.id, figures)

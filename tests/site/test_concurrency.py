@@ -41,7 +41,7 @@ def test_servers_that_start_together_share_one_key_and_one_set_of_tables(new_app
     with ExitStack() as running:
 
         def start(number):
-            running.callback((served := Served(settings, (), tmp_path / f"{number}.log")).kill)
+            running.callback((served := Served(settings, tmp_path / f"{number}.log")).kill)
             return served
 
         servers, guest = together(start, range(3)), Visitor(new_app())

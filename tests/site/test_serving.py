@@ -19,7 +19,7 @@ from quizapp.server.gateway import Gateway
 from quizapp.server.http import http_server, listen
 from quizapp.storage.schema import whole_database
 from quizapp.web.lanes import THREADS, Lane
-from tests.servers import has_ended, wait_until
+from tests.servers import has_ended, new_interpreter, wait_until
 from tests.site.remote import Remote, connect, request
 from tests.web.school import PASSWORD
 from tests.web.visitor import Visitor, typed_at
@@ -117,7 +117,8 @@ def test_the_log_holds_no_password_or_answer_even_when_requests_fail(app, school
     assert not [secret for secret in ("my private answer", PASSWORD, link, "scrypt:") if secret in log]
 
 
-def test_ctrl_c_ends_every_process_quietly(served):
+def test_ctrl_c_ends_every_process_quietly(serve):
+    served = serve(new_interpreter)
     wait_until(lambda: request(served, "GET", "/healthz").status == 200)
     children = served.children()
     served.process.send_signal(signal.SIGINT)

@@ -1,6 +1,7 @@
 """A teacher with a class, set up through the site's own pages."""
 
 import io
+from copy import copy
 from pathlib import Path
 
 from bs4 import BeautifulSoup
@@ -29,6 +30,13 @@ class School:
         self.teacher = self.new_teacher("teacher")
         self.course = self.new_class("Stats")
         self.code = self.teacher.page(self.course).code.text
+
+    def in_a_copy(self, app, clock):
+        """The same school, for an app that runs on a copy of its data folder."""
+        school = copy(self)
+        school.app, school.clock, school.teacher = app, clock, self.teacher.after_restart(app)
+        school.teacher.id, school.teacher.token = self.teacher.id, self.teacher.token
+        return school
 
     def new_teacher(self, username):
         with self.app.app_context():

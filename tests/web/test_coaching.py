@@ -5,7 +5,7 @@ import pytest
 from question_bank import built_in, generate, list_families, mark
 from question_bank.papers.one_step import redone, stands_alone
 from quizapp.attempts import guidance
-from tests.examples import keys
+from tests.examples import issued, keys
 from tests.web.visitor import question_at, stored
 
 pytestmark = pytest.mark.usefixtures("seeded")
@@ -22,7 +22,7 @@ SETTLED = {
 
 @pytest.mark.parametrize("family", list_families(), ids=lambda family: family.id)
 def test_any_step_that_is_offered_again_can_be_asked_alone_and_answered(family):
-    question = generate(family, 1)
+    question = issued(family.id, 1)
     for step in {part.step_name for part in question.parts if stands_alone(question, part)}:
         alone = redone(family, step, "", range(2, 62))
         assert {part.step_name for part in alone.parts} == {step}

@@ -5,10 +5,10 @@ import pytest
 from python_calamine import CalamineWorkbook
 from sqlalchemy import event
 
-from question_bank import built_in, generate, list_families
+from question_bank import built_in, list_families
 from question_bank.stats.items import item_statistics
 from quizapp.database import engine_of
-from tests.examples import keys
+from tests.examples import issued, keys
 from tests.web.visitor import question_at, stored
 
 DOUBTFUL = (
@@ -39,7 +39,7 @@ def test_every_slip_has_plain_words():
         slip.id
         for family in list_families()
         for seed in range(6)
-        for step in generate(family, seed).steps
+        for step in issued(family.id, seed).steps
         for slip in step.slips
     }
     assert slips - built_in().slip_words.keys() == set()

@@ -2,8 +2,8 @@
 
 import pytest
 
-from question_bank import generate, list_families, mark
-from tests.examples import TOPICS, keys
+from question_bank import list_families, mark
+from tests.examples import TOPICS, issued, keys
 from tests.web.visitor import Visitor, question_at, stored, typed_at
 
 pytestmark = pytest.mark.usefixtures("seeded")
@@ -70,7 +70,7 @@ def test_a_mock_exam_can_hide_the_working_and_reports_by_topic_and_time(app, clo
 
 
 def test_hiding_the_working_never_puts_full_marks_out_of_reach():
-    for question in (generate(family, 1) for family in list_families()):
+    for question in (issued(family.id, 1) for family in list_families()):
         shown = {part.id: part.key for part in question.parts if not question.can_hide(part)}
         assert mark(question, shown).score == question.marks, question.family
         assert not {"sxx", "sxy"} & set(shown) or question.family != "pearson"
