@@ -38,6 +38,8 @@ def pytest_collection_modifyitems(config, items):
     left_out = {item for item in items if any(map(item.get_closest_marker, unwanted))}
     config.hook.pytest_deselected(items=list(left_out))
     items[:] = [item for item in items if item not in left_out]
+    # The longest tests use a browser. If one began last, the other workers would have nothing to do meanwhile.
+    items.sort(key=lambda item: "browser" not in item.fixturenames)
 
 
 class Clock:
@@ -158,9 +160,14 @@ def served(serve):
 
 
 @pytest.fixture
-def app(request, new_app, empty_site, database_url, tmp_path):
+def data_folder(request, empty_site, database_url, tmp_path):
+    """Puts a migrated site where `new_app` looks. It has the school in it, if the test uses that."""
     if "school" in request.fixturenames and not database_url:
         shutil.copytree(request.getfixturevalue("ready_school").app.config["DATA_DIR"], tmp_path / "data")
     elif not (database_url or (tmp_path / "data").exists()):
         shutil.copytree(empty_site, tmp_path / "data", ignore=shutil.ignore_patterns("secret-key"))
+
+
+@pytest.fixture
+def app(new_app, data_folder):
     return new_app()

@@ -2,12 +2,13 @@ import os
 import re
 import subprocess
 import sys
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from question_bank import Dataset, InputError, Question, analyse, built_in, generate, list_families, mark
+from question_bank import Dataset, Family, InputError, Question, analyse, built_in, generate, list_families, mark
 from question_bank.authoring.sharing import parsed
 from question_bank.marking.faults import marker_slips
 from question_bank.model.steps import foundations
@@ -20,8 +21,20 @@ DOCS = Path(__file__).parents[2] / "docs"
 FAMILIES = [family.id for family in list_families()]
 
 
+@pytest.fixture
+def written_once(family, monkeypatch):
+    """Three of the checks would each write the same seeds of this family."""
+    ours, write = built_in().family(family), Family.write
+    plain = cache(partial(write, ours))
+
+    def remembered(self, seed, wishes=None, told=frozenset()):
+        return plain(seed) if self is ours and not (wishes or told) else write(self, seed, wishes, told)
+
+    monkeypatch.setattr(Family, "write", remembered)
+
+
 @pytest.mark.parametrize("family", FAMILIES)
-def test_verifies(family):
+def test_verifies(family, written_once):
     assert {seed: found for seed in (None, *range(8)) if (found := faults(built_in().family(family), seed))} == {}
     assert ways_to_learn(built_in().family(family)) == []
 
@@ -86,13 +99,9 @@ def test_a_seed_gives_the_same_question_in_every_process():
     program = (
         "from question_bank import *\nprint([generate(f, s).to_json() for f in list_families() for s in range(4)])"
     )
-    runs = [
-        subprocess.check_output(
-            [sys.executable, "-X", "utf8", "-c", program], env=os.environ | {"PYTHONHASHSEED": seed}
-        )
-        for seed in "12"
-    ]
-    assert runs[0] == runs[1]
+    other_hashes = os.environ | {"PYTHONHASHSEED": "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"}
+    there = subprocess.check_output([sys.executable, "-X", "utf8", "-c", program], env=other_hashes, encoding="utf-8")
+    assert there == f"{[issued(family, seed).to_json() for family in FAMILIES for seed in range(4)]}\n"
 
 
 @pytest.mark.parametrize(

@@ -35,13 +35,13 @@ def test_a_laptop_or_classroom_answers_only_to_local_names(app):
     assert {status(host) for host in ("quiz.example.org", "localhost.example.org", "127.0.0.1.example.org")} == {400}
 
 
-def test_a_classroom_may_have_a_name_of_its_own(new_app):
+def test_a_classroom_may_have_a_name_of_its_own(new_app, data_folder):
     client = new_app(PUBLIC_URL="http://quiz.example.org:8000").test_client()
     assert "Secure" not in client.get("http://quiz.example.org:8000/sign-in").headers["Set-Cookie"]
     assert client.get("http://127.0.0.1:8000/sign-in").status_code == 200
 
 
-def test_behind_https_cookies_are_secure_forms_work_and_other_hosts_are_refused(new_app):
+def test_behind_https_cookies_are_secure_forms_work_and_other_hosts_are_refused(new_app, data_folder):
     client = new_app(PUBLIC_URL=PUBLIC + "/").test_client()
     assert [client.get(path).status_code for path in ("/sign-in", "/healthz")] == [400, 200]
     page = client.get(f"{PUBLIC}/sign-in")

@@ -33,7 +33,7 @@ def health(served):
 
 
 @pytest.mark.parametrize("fault", [locked, read_only, pytest.param(full, marks=pytest.mark.sqlite_only)])
-def test_it_fails_while_the_database_cannot_store_and_leaves_nothing_behind(new_app, fault):
+def test_it_fails_while_the_database_cannot_store_and_leaves_nothing_behind(new_app, data_folder, fault):
     app = new_app(PROPAGATE_EXCEPTIONS=False)
     before = every_row(app)
     with fault(app):

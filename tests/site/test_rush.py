@@ -15,6 +15,12 @@ from tests.site.test_batches import Seat
 from tests.web.visitor import typed_at
 
 
+def run(coroutine):
+    # In a thread, because the browser tests keep an event loop in this one.
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, asyncio.wait_for(coroutine, 60)).result()
+
+
 def test_a_timed_page_overtakes_a_queue_for_the_start_button(app, school, monkeypatch):
     monkeypatch.setattr(AnswerProcess, "has_time_for_a_page", False)
     exam, ana = school.assign(), school.new_student("ana")
@@ -35,7 +41,7 @@ def test_a_timed_page_overtakes_a_queue_for_the_start_button(app, school, monkey
     async def rush():
         await asyncio.gather(*map(get, [f"{exam}/start"] * 30 + [attempt]))
 
-    asyncio.run(rush())
+    run(rush())
     assert [status for _, status in served] == [200] * 31
     assert served.index((attempt, 200)) < 10
 
@@ -46,12 +52,6 @@ def test_a_page_that_is_asked_for_with_a_form_writes_nothing(app, school):
     attempt = school.start(ana, school.assign())
     with locked(app):
         assert ana.client.get(attempt, data={"form_key": "left over"}).status_code == 200
-
-
-def run(coroutine):
-    # In a thread, because the browser tests keep an event loop in this one.
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, asyncio.wait_for(coroutine, 60)).result()
 
 
 def test_pages_that_fail_or_are_given_up_give_back_their_places_in_the_queue(app, school, monkeypatch):
