@@ -18,13 +18,14 @@ from werkzeug.routing import Rule
 from question_bank import verify
 
 _MEMORY, _ROOM = "/dev/shm", 2 * 10**9
+_SELDOM = 50_000, 20
 
 
 def pytest_configure():
     # As the command does for itself. The processes that tests start inherit the first two.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
-    gc.set_threshold(50_000, 20)
+    gc.set_threshold(*_SELDOM)
     # Every commit waits for the disk, unless there is none.
     with suppress(OSError):
         if os.access(_MEMORY, os.W_OK) and shutil.disk_usage(_MEMORY).free > _ROOM:
@@ -34,6 +35,11 @@ def pytest_configure():
 def pytest_collection_finish():
     """What has been imported is never garbage, so it need not be searched again and again."""
     gc.freeze()
+
+
+def pytest_runtest_setup():
+    """A command that an earlier test ran in this process will have set its own threshold."""
+    gc.set_threshold(*_SELDOM)
 
 
 @pytest.fixture(scope="session", autouse=True)
