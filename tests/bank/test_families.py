@@ -2,33 +2,46 @@ import os
 import re
 import subprocess
 import sys
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from question_bank import Dataset, InputError, Question, analyse, built_in, generate, list_families, mark
+from question_bank import Dataset, Family, InputError, Question, analyse, built_in, generate, list_families, mark
 from question_bank.authoring.sharing import parsed
 from question_bank.marking.faults import marker_slips
 from question_bank.model.steps import foundations
 from question_bank.verify import faults, ways_to_learn
 from question_bank.verify.content import route_faults, text_faults
 from scripts.bank_page import up_to_date
-from tests.examples import STUDY_HOURS, dataset, keys
+from tests.examples import STUDY_HOURS, dataset, issued, keys
 
 DOCS = Path(__file__).parents[2] / "docs"
 FAMILIES = [family.id for family in list_families()]
 
 
+@pytest.fixture
+def written_once(family, monkeypatch):
+    """Three of the checks would each write the same seeds of this family."""
+    ours, write = built_in().family(family), Family.write
+    plain = cache(partial(write, ours))
+
+    def remembered(self, seed, wishes=None, told=frozenset()):
+        return plain(seed) if self is ours and not (wishes or told) else write(self, seed, wishes, told)
+
+    monkeypatch.setattr(Family, "write", remembered)
+
+
 @pytest.mark.parametrize("family", FAMILIES)
-def test_verifies(family):
+def test_verifies(family, written_once):
     assert {seed: found for seed in (None, *range(8)) if (found := faults(built_in().family(family), seed))} == {}
     assert ways_to_learn(built_in().family(family)) == []
 
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_variants_differ_and_nonsense_earns_nothing(family):
-    questions = [generate(family, seed) for seed in range(10)]
+    questions = [issued(family, seed) for seed in range(10)]
     assert len({str(question.to_json() | {"seed": 0}) for question in questions}) == 10
     nonsense = {"number": "987654.321", "text": "My bus was late this morning.", "choice": "z", "points": "(-5, -5)"}
     nonsense |= {"line": "(0, 900) (1, 9000)", "hypotheses": "H0: x̄ > 987; H1: x̄ = 987", "bars": "999 999 999 999 999"}
@@ -61,7 +74,7 @@ def test_the_bank_page_lists_every_family():
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_steps_on_pairs_agree_with_the_numeric_core(family):
-    for question in (generate(family, seed) for seed in range(4)):
+    for question in (issued(family, seed) for seed in range(4)):
         data = question.dataset
         core = analyse(data.x.values, data.y.values).values if data and data.is_pairs else {}
         # The parabola's working has a p of its own, and a figure that is given may be rounded.
@@ -86,13 +99,9 @@ def test_a_seed_gives_the_same_question_in_every_process():
     program = (
         "from question_bank import *\nprint([generate(f, s).to_json() for f in list_families() for s in range(4)])"
     )
-    runs = [
-        subprocess.check_output(
-            [sys.executable, "-X", "utf8", "-c", program], env=os.environ | {"PYTHONHASHSEED": seed}
-        )
-        for seed in "12"
-    ]
-    assert runs[0] == runs[1]
+    other_hashes = os.environ | {"PYTHONHASHSEED": "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"}
+    there = subprocess.check_output([sys.executable, "-X", "utf8", "-c", program], env=other_hashes, encoding="utf-8")
+    assert there == f"{[issued(family, seed).to_json() for family in FAMILIES for seed in range(4)]}\n"
 
 
 @pytest.mark.parametrize(
