@@ -1,6 +1,6 @@
 // The question editor: saving as it is typed, what is said beside each box, and the symbols.
 
-import { obstacle, sendOnlyIfClear } from "./guard.js";
+import { obstacle } from "./guard.js";
 
 const PAUSE = 600;
 const RETRY = 5000;
@@ -38,6 +38,7 @@ function edit(form) {
       const reply = await fetch(form.dataset.save, { method: "POST", body, signal: AbortSignal.timeout(30000) });
       const outcome = await reply.json();
       show(outcome);
+      document.getElementById("not-sent").hidden = true;
       say(outcome.refusal || (isUnsaved ? "Saving…" : "Draft saved"), Boolean(outcome.refusal));
       isUnsaved ||= Boolean(outcome.refusal);
     } catch {
@@ -57,20 +58,15 @@ function edit(form) {
   }
 
   form.addEventListener("input", ({ target }) => {
-    if (target.type === "file") return form.requestSubmit();
+    if (target.type === "file") return form.querySelector("button").click();
     isUnsaved = true;
     say("Saving…");
     document.getElementById("undo")?.remove();
     later(PAUSE);
   });
-  sendOnlyIfClear(form, (trouble) => {
-    if (trouble) {
-      say(`Not done, but your entries are still here. ${trouble}`, true);
-      state.scrollIntoView({ block: "nearest" });
-    } else {
-      clearTimeout(timer);
-      isUnsaved = false;
-    }
+  form.addEventListener("sent", () => {
+    clearTimeout(timer);
+    isUnsaved = false;
   });
   window.addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
 

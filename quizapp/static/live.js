@@ -55,8 +55,8 @@ async function refresh() {
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const fresh = response.ok && page.getElementById("live");
     if (!fresh) return report(response.redirected ? "Not updating: you are signed out." : "Not updating: the site has a fault.");
-    // A click is lost if its button is replaced between the press and the release.
-    if (isPressing || paused?.checked) return;
+    // A click is lost if its button is replaced between the press and the release, or while its form is checked.
+    if (isPressing || live().querySelector("form[aria-busy]") || paused?.checked) return;
     replaceWith(fresh);
     updatedAt = new Date();
     report("");

@@ -1,7 +1,9 @@
 // The pages that an LMS may frame. Each also works without this, at the cost of a click.
 
 import "./zone.js";
+import { guardForms } from "./guard.js";
 
+guardForms();
 document.getElementById("errors")?.focus();
 document.getElementById("returning")?.submit();
 

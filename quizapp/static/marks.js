@@ -1,9 +1,5 @@
 // The grid of marks from paper.
 
-import { guardTyping } from "./guard.js";
 import { moveByKeyboard } from "./keyboard.js";
 
-const form = document.getElementById("marks");
-
-moveByKeyboard(form);
-guardTyping(form);
+moveByKeyboard(document.getElementById("marks"));

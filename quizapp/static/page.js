@@ -1,6 +1,7 @@
-// On every page: times in the reader's own zone, focus on an error summary, and sending what was typed offline.
+// On every page: times in the reader's own zone, focus on an error summary, and keeping what was typed.
 
 import "./zone.js";
+import { guardForms } from "./guard.js";
 import { send, unsent, waitingAddresses } from "./outbox.js";
 
 // Older tablets lack this, and could not save without it.
@@ -53,12 +54,4 @@ for (const all of document.querySelectorAll("[data-ticks]")) {
   });
 }
 
-// Where a page has several forms, sending one or following a link must not drop what was typed in another.
-const unsentForms = new Set();
-for (const form of document.querySelectorAll("[data-warns]")) {
-  form.addEventListener("input", ({ target }) => target.matches("select") || unsentForms.add(form));
-  form.addEventListener("submit", () => unsentForms.delete(form));
-}
-if (document.querySelector("[data-warns]")) {
-  window.addEventListener("beforeunload", (event) => unsentForms.size && event.preventDefault());
-}
+guardForms();

@@ -1,7 +1,5 @@
 // The review queue by keyboard, while focus is on an answer: J and K move, A agrees, F is full marks, N is none, X ticks.
 
-import { guardTyping } from "./guard.js";
-
 const form = document.getElementById("queue");
 const answers = [...form.querySelectorAll(".waiting")];
 
@@ -20,5 +18,4 @@ for (const box of form.querySelectorAll("[data-tick-all]")) {
     for (const tick of box.closest("section").querySelectorAll(".waiting [type=checkbox]")) tick.checked = box.checked;
   });
 }
-guardTyping(form);
 answers[0]?.focus({ preventScroll: true });

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from flask import Response, abort, after_this_request, current_app, g, redirect, request, session, url_for
+from flask import Response, abort, after_this_request, current_app, flash, g, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 from itsdangerous import BadData, URLSafeSerializer
 
@@ -47,6 +47,8 @@ def check_access() -> ResponseReturnValue | None:
     if Role.GUEST in roles or current_role() in roles:
         return None
     if roles and current_role() == Role.GUEST:
+        if request.method == "POST":
+            flash("You were signed out, so that was not done. Sign in, then do it again.")
         return redirect(url_for("accounts.sign_in", next=request.path if request.method == "GET" else None))
     if current_role() == Role.STUDENT and (own_page := getattr(view, "for_students", None)):
         return redirect(url_for(own_page, **request.view_args or {}))
@@ -99,6 +101,12 @@ def note_user(user: User) -> None:
 
 def current_role() -> str:
     return user.role if (user := current_user()) else Role.GUEST
+
+
+def account_id() -> str:
+    """Empty for a guest. A page holds this, so that its forms are not sent in the name of whoever signs in next."""
+    user = current_user()
+    return str(user.id) if user and user.role != Role.GUEST else ""
 
 
 def me() -> User:

@@ -7,10 +7,12 @@ from sqlalchemy.exc import DataError, NoResultFound, OperationalError
 from sqlalchemy.orm.exc import ObjectDeletedError, StaleDataError
 from werkzeug.exceptions import BadRequest, HTTPException, NotFound, ServiceUnavailable
 
+from quizapp.accounts.models import Role
 from quizapp.attempts.lockdown import Lockdown
 from quizapp.database import db
 from quizapp.quick_lane import WrongLane
 from quizapp.refusals import OverRation, Refused
+from quizapp.web.access import current_role
 from quizapp.web.lanes import WRONG_LANE
 
 blueprint = Blueprint("error_pages", __name__)
@@ -30,14 +32,22 @@ _OTHER_WAYS_IN = "If you cannot wait, use a browser that you have signed in from
 def error_page(error: HTTPException) -> ResponseReturnValue:
     code = error.code or 500
     advice = _ADVICE.get(code, error.description)
-    if isinstance(error, CSRFError):
-        advice = "This page was out of date, or cookies are turned off. Go back, reload the page and try again."
     if code == 429 and request.endpoint == "accounts.sign_in":
         advice = f"{advice} {_OTHER_WAYS_IN}"
     if code >= 500:
         # The page must not ask a failing database who this is, so it has no menu.
         g.user = None
     return render_template("error.html", title=error.name, advice=advice, has_no_menu=code >= 500), code
+
+
+@blueprint.app_errorhandler(CSRFError)
+def stale_token(error: CSRFError) -> ResponseReturnValue:
+    """Where scripts run, a form with entries does not come to this. Back keeps entries only for somebody signed in."""
+    advice = "This browser has signed in or out since that page was opened, or its cookies are turned off."
+    if current_role() == Role.GUEST and request.blueprint != "accounts":
+        advice += " If you were signed in, first sign in again in another tab."
+    advice += " Use Back to return to the page, check what you entered, and send it again."
+    return render_template("error.html", title="That was not done", advice=advice), 400
 
 
 @blueprint.app_errorhandler(OperationalError)

@@ -52,8 +52,10 @@ def _act_or_repeat() -> ResponseReturnValue | None:
     view = current_app.view_functions.get(request.endpoint or "")
     if request.method != "POST" or not view or hasattr(view, "repeatable") or "form_key" not in request.form:
         return None
+    # A page renews its token before each sending, so that is no part of the entries.
+    entries = sorted(each for each in request.form.lists() if each[0] != "csrf_token")
     # Keyed, because the entries may hold a password.
-    key = keyed_digest("receipt", browser_token(), request.full_path, sorted(request.form.lists())).hex()
+    key = keyed_digest("receipt", browser_token(), request.full_path, entries).hex()
     patience = _TEACHERS_WAIT if lane_for(view, request.method) is Lane.TEACHERS else _DOUBLE_CLICK
     now, began = clock.now(), time.monotonic()
     while earlier := take_receipt(key, clock.now()):

@@ -20,6 +20,7 @@ from quizapp.web.lanes import Lane
 from quizapp.web.once import repeatable, see
 
 blueprint = Blueprint("accounts", __name__, template_folder="templates")
+blueprint.add_app_template_global(access.account_id)
 blueprint.add_app_template_global(current_user)
 blueprint.add_app_template_global(current_role)
 blueprint.add_app_template_global(is_only_in_an_lms)

@@ -168,7 +168,8 @@ class OnlineSettingsForm(EditForm, _TermsFields):
 
 class PaperSettingsForm(EditForm, _GradebookFields):
     zero_if_absent = BooleanField(
-        "Once the marks are released, a student with no marks gets 0. Untick to leave this out of their term mark"
+        "A student with no marks gets 0",
+        description="This applies once the marks are released. Untick it to leave the paper out of their term mark.",
     )
 
 
