@@ -12,7 +12,7 @@ export async function obstacle(form) {
     if (!response.ok) return "The site has a fault. Try again in a moment.";
     const { account, token } = await response.json();
     if (meta("account") && account !== meta("account")) {
-      return `${account ? "Somebody else is signed in" : "You are signed out"}. Sign in again in another tab, then come back and try again.`;
+      return `${account ? "Somebody else is signed in" : "You are signed out"}. Sign in again in another tab, then try again here.`;
     }
     // Signing in again changes the token.
     form.elements.csrf_token.value = token;

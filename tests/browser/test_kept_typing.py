@@ -164,3 +164,13 @@ def test_a_checkbox_is_described(school, site, new_page):
     expect(box).to_have_accessible_description(
         "This applies once the marks are released. Untick it to leave the paper out of their term mark."
     )
+
+
+def test_the_real_server_says_who_is_sending(school, served, new_page):
+    site = f"http://127.0.0.1:{served.port}"
+    page = signed_in_as(school.teacher, new_page, site)
+    page.goto(f"{site}{school.course}/students")
+    fill(page, pasted="Zora Kept")
+    with page.expect_response("**/sender"):
+        press(page, "Preview")
+    expect(page.locator("#preview")).to_contain_text("Zora Kept")
