@@ -61,6 +61,15 @@ def test_a_quiz_starts_hidden_with_one_timed_attempt_and_shows_nothing_before_it
     assert "group" not in module.findtext("availability") and not len(files["groups.xml"])
 
 
+def test_each_quiz_turns_off_emoticons_and_the_course_keeps_its_own_filters():
+    _, files = backup({code: [issued("pearson")] for code in "AB"})
+    settings = {each.findtext("name"): each.findtext("value") for each in files["moodle_backup.xml"].iter("setting")}
+    assert settings["filters"] == "1" and not len(files["course/filters.xml"])
+    for quiz in (1, 2):
+        changed = files[f"activities/quiz_{quiz}/filters.xml"].findall("filter_actives/filter_active")
+        assert [(each.findtext("filter"), each.findtext("active")) for each in changed] == [("emoticon", "-1")]
+
+
 @pytest.mark.parametrize(("group", "shown"), [("Variant 1", 1), ("Variant 2", 2), ("Variant 3", 3), ("Choir", 3)])
 def test_every_student_is_offered_one_quiz(group, shown):
     _, files = backup({code: [generate("pearson", seed)] for seed, code in enumerate("ABC")})

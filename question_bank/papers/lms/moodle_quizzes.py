@@ -29,7 +29,11 @@ _AS_AN_EXAM = {
     **{"questionsperpage": 0, "navmethod": "free", "shuffleanswers": 0, "password": "", "subnet": ""},
     **{"browsersecurity": "-", **NEVER_CHANGED},
 }
-_INCLUDED = {"activities": 1, "files": 1, "questionbank": 1, "groups": 1, "users": 0, "anonymize": 0, "blocks": 0}
+_INCLUDED = {
+    **dict.fromkeys(("activities", "files", "questionbank", "groups", "filters"), 1),
+    **dict.fromkeys(("users", "anonymize", "blocks"), 0),
+}
+_FILTER_OFF = -1
 
 
 def write_backup(cover: Cover, mark: str, variants: Mapping[str, Sequence[MoodleQuestion]], file: BinaryIO) -> None:
@@ -49,6 +53,7 @@ def write_backup(cover: Cover, mark: str, variants: Mapping[str, Sequence[Moodle
                     f"{folder}/inforef.xml": _references("question_category", list(categories)),
                     f"{folder}/grades.xml": _grade_column(quiz, name, _total(questions)),
                     f"{folder}/roles.xml": node("roles"),
+                    f"{folder}/filters.xml": _without_emoticons(),
                 }
             listing.write(b"</question_categories>\n")
         for path, content in ({path: document(root) for path, root in roots.items()} | bank.files()).items():
@@ -99,6 +104,7 @@ def _course(paper: str, quizzes: int) -> dict[str, Element]:
         "course/course.xml": course,
         "course/inforef.xml": _references("group", keys),
         "course/roles.xml": node("roles"),
+        "course/filters.xml": node("filters"),
         "sections/section_1/section.xml": record("section", 1, section),
         "sections/section_1/inforef.xml": node("inforef"),
         "groups.xml": node("groups", *groups),
@@ -127,6 +133,12 @@ def _module(quiz: int, quizzes: int) -> Element:
     module = record("module", quiz, values | {"availability": json.dumps(rule) if quizzes > 1 else NULL})
     module.set("version", str(_VERSION))
     return module
+
+
+def _without_emoticons() -> Element:
+    """Moodle would show the (y) of "sales (y)" as a thumb, and the letter of part (h) as a heart."""
+    emoticons = node("filter_active", *fields({"filter": "emoticon", "active": _FILTER_OFF}))
+    return node("filters", node("filter_actives", emoticons))
 
 
 def _total(questions: Iterable[MoodleQuestion]) -> str:
