@@ -11,8 +11,8 @@ from question_bank.model.markup import pieces
 from question_bank.render.allowed_latex import WORDS, check_latex
 from question_bank.render.xml_text import legal
 
-# These open a cloze gap, a formula or a file reference.
-_ACTIVE = re.compile(r"[{\\$@]")
+# These open a cloze gap, a formula, a file reference, or an emoticon of Moodle's such as (y).
+_ACTIVE = re.compile(r"[{\\$@]|\((?=[hyn ]\))")
 # In maths, these are where a cloze gap's type and a file reference begin.
 _JOINED = re.compile(r"(?<=[:@])(?=[A-Za-z])")
 _ODD_SPACE = re.compile(r"\s\s+|[^\S ]")

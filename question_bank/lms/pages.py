@@ -52,7 +52,7 @@ class Pages:
     def instruction(self, section: int) -> str:
         asked = self.question.sections[section]
         prompt = asked.prompt.removesuffix(asked.leeway or "").rstrip()
-        return paragraph(rich(prompt), self.question.letter(section)) + self._blocks(asked.exhibits)
+        return paragraph(rich(prompt), words(self.question.letter(section))) + self._blocks(asked.exhibits)
 
     def convention(self, section: int) -> str:
         """Boxes are marked one by one, so accepting every convention would also accept a muddle of them."""
@@ -71,7 +71,7 @@ class Pages:
         return table([rich(cell) for cell in grid.header], rows, row_headings=True)
 
     def solution_lines(self, section: int) -> list[str]:
-        heading = paragraph(self.question.letter(section), "Solution")
+        heading = paragraph(words(self.question.letter(section)), "Solution")
         return [heading, *self._lines(self.question.sections[section].solution)]
 
     def _blocks(self, blocks: Iterable[Block]) -> str:

@@ -28,6 +28,13 @@ def test_hostile_names_stay_text(family):
     assert fromstring(package.read(package.namelist()[1])).findtext("{*}title").startswith(HOSTILE)
 
 
+def test_a_letter_in_brackets_is_not_left_for_moodle_to_show_as_an_icon():
+    quiz = moodle(generate("regression-line", 1, dataset=own_data("sales (y) of (n) shops")))
+    texts = [text.text or "" for text in quiz.findall("question/*[@format]/text")]
+    assert any("sales (y) of (n) shops" in shown(text) for text in texts)
+    assert not any("(y)" in text or "(n)" in text for text in texts)
+
+
 def test_output_is_repeatable_and_holds_no_seed_or_family_title():
     questions = [issued(family).model_copy(update={"title": "GIVEAWAY"}) for family in ("full-analysis", "spearman")]
     unseeded = [question.model_copy(update={"seed": None}) for question in questions]

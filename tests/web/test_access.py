@@ -21,6 +21,7 @@ ALLOWED = {
     **dict.fromkeys(("practice.redo", "practice.self_mark"), frozenset({"student"})),
     "reference": EVERYBODY,
     **dict.fromkeys(("accounts.sign_in", "accounts.sign_out", "accounts.register", "accounts.card"), EVERYBODY),
+    "accounts.sender": EVERYBODY,
     # Each of these checks a secret of its own, which tests/lti/ tries.
     **dict.fromkeys(("lti", "linking", "platforms.register", "platforms.registered"), EVERYBODY),
     **dict.fromkeys(("platforms.index", "platforms.invite", "platforms.invitation"), TEACHERS),

@@ -136,7 +136,7 @@ def _module(quiz: int, quizzes: int) -> Element:
 
 
 def _without_emoticons() -> Element:
-    """Moodle would show the (y) of "sales (y)" as a thumb, and the letter of part (h) as a heart."""
+    """Moodle would show signs that happen to make a face, such as :( or 8-), as an icon."""
     emoticons = node("filter_active", *fields({"filter": "emoticon", "active": _FILTER_OFF}))
     return node("filters", node("filter_actives", emoticons))
 

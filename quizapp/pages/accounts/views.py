@@ -2,6 +2,7 @@ import re
 
 from flask import Blueprint, abort, flash, g, make_response, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import generate_csrf
 
 from quizapp import clock
 from quizapp.accounts import services, tickets
@@ -16,7 +17,7 @@ from quizapp.web.access import anyone, browser_token, current_role, current_user
 from quizapp.web.asking import ask_first
 from quizapp.web.entering import enter_as
 from quizapp.web.known_browsers import remember_browser
-from quizapp.web.lanes import Lane
+from quizapp.web.lanes import Lane, usually_quick
 from quizapp.web.once import repeatable, see
 
 blueprint = Blueprint("accounts", __name__, template_folder="templates")
@@ -59,6 +60,14 @@ def sign_out() -> ResponseReturnValue:
         services.sign_out(browser_token())
         session.clear()
     return see("practice.home")
+
+
+@blueprint.get("/sender")
+@anyone
+@usually_quick
+def sender() -> dict[str, str]:
+    """Who would be sending a form from this browser now, and the token that it needs: see static/guard.js."""
+    return {"account": access.account_id(), "token": generate_csrf()}
 
 
 @blueprint.app_template_global()
