@@ -129,12 +129,9 @@ class Script:
         """The results of rounding what was not typed that the entry agrees with. It must be near what was due."""
         if not any(abs(entry - due) <= NEAR_MISS * abs(due) for due in self._due_values(step, cell)):
             return []
-        figures = dict.fromkeys(outcome.figures[cell] for outcome in self._on_paper(step.id))
+        on_paper = OnPaper(self._question, self._values, self._entered, self.held, self.memory)
+        figures = dict.fromkeys(outcome.figures[cell] for outcome in on_paper.outcomes(step.id))
         return [figure for figure in figures if is_written_for(step, entry, figure)]
-
-    @memoised
-    def _on_paper(self, name: str) -> list[Outcome]:
-        return OnPaper(self._steps, self._values, self._entered, self.held).outcomes(name)
 
     def _is_impossible(self, step: Step, cell: int, reading: Reading) -> bool:
         """A true rounding of the key never is, although it may cross a limit such as 123.4."""

@@ -1,40 +1,63 @@
 """What comes of rounding, to the precision that is asked for, figures that the student did not type."""
 
-from collections.abc import Callable, Collection, Hashable, Mapping
+from collections.abc import Callable, Collection, Hashable
+from contextlib import suppress
 from decimal import Decimal
-from itertools import islice, takewhile
+from functools import partial
+from itertools import islice
 from typing import Any
 
 from question_bank.marking.held import Figure, Held, Outcome, follow
 from question_bank.marking.memo import memoised
 from question_bank.marking.pauses import HALVES, as_asked, with_pauses
-from question_bank.model.rounding import settle, unit
+from question_bank.model.formula import formula
+from question_bank.model.question import Question
+from question_bank.model.rounding import settle, to_decimals, unit
 from question_bank.model.steps import Step
 from question_bank.model.table_reading import with_readings
-from question_bank.model.values import MARKING_ALLOWANCE, Values, cells, work_left
+from question_bank.model.values import MARKING_ALLOWANCE, TooMuchWork, Values, cells, metered
 
 _MOST_CARRIED = 10
-_RESERVE = MARKING_ALLOWANCE * 9 // 10
-"""The search stops when only this much work is left, which leaves a long question enough to be marked."""
+_FOR_A_QUESTION = 2 * MARKING_ALLOWANCE
+_FOR_A_STEP = MARKING_ALLOWANCE // 10
+_PRINTED_PLACES = 3
 
 
 class OnPaper:
-    """The working behind a script: its blank boxes, the steps that have no box, and the pauses within a formula."""
+    """The working behind a script: its blank boxes, the steps that have no box, and the pauses within a formula.
+
+    What it finds depends on what the script holds, so it is kept in the script's `memory`.
+    """
 
     def __init__(
-        self, steps: Mapping[str, Step], values: Values, entered: Collection[str], held: Callable[[str], list[Held]]
+        self,
+        question: Question,
+        values: Values,
+        entered: Collection[str],
+        held: Callable[[str], list[Held]],
+        memory: dict[Hashable, Any],
     ) -> None:
-        self._steps, self._values, self._entered, self._held = steps, values, entered, held
-        self.memory: dict[Hashable, Any] = {}
+        self._steps = {step.id: step for step in question.steps}
+        self._values, self._entered, self._held, self.memory = values, entered, held, memory
+        searches = len(self._steps) * (len(question.methods) or 1) * (len(question.conventions) or 1)
+        self._allowance = min(_FOR_A_STEP, _FOR_A_QUESTION // searches)
 
+    @memoised
     def outcomes(self, name: str) -> list[Outcome]:
         """What a step may come to, before it is itself rounded."""
         step, size = self._steps[name], len(cells(self._values[name]))
         routes = with_readings(step.routes)
         if not step.exact:
             routes += [paused for text in step.routes for paused in with_pauses(text)]
-        made = (outcome for route in routes for outcome in follow(route, self._carried))
-        return [each for each in takewhile(lambda _: work_left() > _RESERVE, made) if len(each.figures) == size]
+        carried = {each: self._carried(each) for each in step.inputs}
+        made = []
+        # Each step has its own allowance, so no box can use up another's, or the one for marking the question.
+        with suppress(TooMuchWork), metered(self._allowance):
+            for route in routes:
+                for outcome in follow(route, carried.__getitem__):
+                    if len(outcome.figures) == size:
+                        made.append(outcome)
+        return made
 
     @memoised
     def _carried(self, name: str) -> list[Held]:
@@ -43,21 +66,29 @@ class OnPaper:
         if name not in self._steps or name in self._entered:
             return held
         step = self._steps[name]
+        writers = _ways_to_write(step)
         written = dict.fromkeys(
-            tuple(
-                Figure.exactly(figure.value if step.exact else as_asked(halves, figure.value), figure.from_error)
-                for figure in outcome.figures
-            )
+            tuple(Figure.exactly(write(figure.value), figure.from_error) for figure in outcome.figures)
             for outcome in self.outcomes(name)
             if not (step.bounds and any(step.bounds.exclude(figure.value) for figure in outcome.figures))
-            for halves in HALVES
+            for write in writers
         )
         # They go first, so that the student who rounds at every step is never among those left untried.
         likeliest = (Held.of(figures, self._values[name]) for figures in islice(written, _MOST_CARRIED))
         return list(dict.fromkeys([*likeliest, *held]))
 
 
+def _ways_to_write(step: Step) -> list[Callable[[Decimal], Decimal]]:
+    """A critical value may also be copied as its table prints it, such as 2.228."""
+    if step.exact:
+        return [lambda value: value]
+    ways: list[Callable[[Decimal], Decimal]] = [partial(as_asked, halves) for halves in HALVES]
+    is_critical = any(name.endswith("_inverse") for name in formula(step.routes[0]).functions)
+    return [*ways, partial(to_decimals, decimals=_PRINTED_PLACES)] if is_critical else ways
+
+
 def is_written_for(step: Step, entry: Decimal, figure: Figure) -> bool:
     """It must hold to the last place asked for. So many results would otherwise leave few short figures wrong."""
-    allowed = 0 if step.exact else unit(step.decimals(figure.value))
+    # A result that is rounded away to 0 has no last place of its own.
+    allowed = 0 if step.exact else unit(step.decimals(figure.value or entry))
     return settle(figure.low) - allowed <= entry <= settle(figure.high) + allowed or step.is_within(entry, figure.value)

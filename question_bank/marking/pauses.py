@@ -1,4 +1,4 @@
-"""A formula as it is worked on paper, where a root, a quotient, a power or a term is written down on the way."""
+"""A formula as it is worked on paper, where a root, quotient, power, log or term is written down on the way."""
 
 import ast
 from contextlib import suppress
@@ -17,7 +17,9 @@ _KINDS = ("root", "quotient", "power", "term")
 # A student stops at one kind of result, or at all of them.
 _HABITS = (*({kind} for kind in _KINDS), set(_KINDS))
 # What goes into any other function, such as an area of 0.9975 or a place in a list, is not rounded.
-_PLAIN_ARITHMETIC = ("if", "abs", "max", "sqrt", "sum")
+_PLAIN_ARITHMETIC = ("sqrt", "exp", "ln", "log", "sum", "mean")
+# These hand on the figure of one of their arguments.
+_CHOOSING = ("if", "abs", "min", "max")
 _COST = 5
 
 
@@ -33,7 +35,11 @@ _WRITERS = [each(partial(as_asked, halves), _COST) for halves in HALVES]
 def with_pauses(route: str) -> tuple[Formula, ...]:
     """The formula once for each habit of rounding inside it. Empty if it has nowhere to stop."""
     tree = formula(route).tree
-    texts = dict.fromkeys(ast.unparse(_paused_within(deepcopy(tree), habit)) for habit in _HABITS)
+    ways = [(deepcopy(tree), habit) for habit in _HABITS]
+    ways += [
+        (_divided_first(tree, side), habit) for side in ("right", "left") for habit in _HABITS if "quotient" in habit
+    ]
+    texts = dict.fromkeys(ast.unparse(_paused_within(way, habit, is_result=True)) for way, habit in ways)
     texts.pop(ast.unparse(tree), None)
     paused = []
     for text in texts:
@@ -43,7 +49,18 @@ def with_pauses(route: str) -> tuple[Formula, ...]:
     return tuple(paused)
 
 
-def _paused_within(node: ast.expr, habit: set[str]) -> ast.expr:
+def _divided_first(tree: ast.expr, side: str) -> ast.expr:
+    """A copy in which t × s / √n is t × (s / √n), or else (t / √n) × s. A formula does not say which comes first."""
+    tree = deepcopy(tree)
+    for node in list(ast.walk(tree)):
+        match node:
+            case ast.BinOp(ast.BinOp(left, ast.Mult(), right), ast.Div(), divisor):
+                node.left, node.op, node.right = left, ast.Mult(), right
+                setattr(node, side, ast.BinOp(getattr(node, side), ast.Div(), divisor))
+    return tree
+
+
+def _paused_within(node: ast.expr, habit: set[str], *, is_result: bool = False) -> ast.expr:
     """Its own result is left alone, since that is rounded as a step."""
 
     def paused(operand: ast.expr, *, is_term: bool = False) -> ast.expr:
@@ -60,9 +77,13 @@ def _paused_within(node: ast.expr, habit: set[str]) -> ast.expr:
             # A product is written down once it is whole, as a margin of error is.
             node.left, node.right = (paused(side, is_term=_is_product(side)) for side in (node.left, node.right))
         case ast.UnaryOp():
-            node.operand = paused(node.operand)
-        case ast.Call() if function_of(node) in _PLAIN_ARITHMETIC:
-            adds = function_of(node) == "sum"
+            node.operand = _paused_within(node.operand, habit, is_result=True) if is_result else paused(node.operand)
+        case ast.List():
+            node.elts = [paused(each) for each in node.elts]
+        case ast.Call() if function_of(node) == "round" or (is_result and function_of(node) in _CHOOSING):
+            node.args = [_paused_within(argument, habit, is_result=True) for argument in node.args]
+        case ast.Call() if function_of(node) in _PLAIN_ARITHMETIC + _CHOOSING:
+            adds = function_of(node) in ("sum", "mean")
             node.args = [paused(argument, is_term=adds and isinstance(argument, ast.BinOp)) for argument in node.args]
     return node
 
@@ -73,7 +94,7 @@ def _kind(node: ast.expr) -> str | None:
             return "root"
         case ast.BinOp(op=ast.Div()):
             return "quotient"
-        case ast.BinOp(op=ast.Pow()) | ast.Call(func=ast.Name(id="exp")):
+        case ast.BinOp(op=ast.Pow()) | ast.Call(func=ast.Name(id="exp" | "ln" | "log")):
             return "power"
     return None
 
