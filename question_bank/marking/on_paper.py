@@ -1,6 +1,6 @@
 """What comes of rounding, to the precision that is asked for, figures that the student did not type."""
 
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from functools import partial
@@ -16,6 +16,8 @@ from question_bank.model.rounding import settle, to_decimals, unit
 from question_bank.model.steps import Step
 from question_bank.model.table_reading import with_readings
 from question_bank.model.values import MARKING_ALLOWANCE, TooMuchWork, Values, cells, metered
+
+_Writer = Callable[[Decimal], Decimal]
 
 _MOST_CARRIED = 10
 _FOR_A_QUESTION = 2 * MARKING_ALLOWANCE
@@ -61,28 +63,38 @@ class OnPaper:
 
     @memoised
     def _carried(self, name: str) -> list[Held]:
-        """What the script holds for a name and, if it was not typed, what would have been written down for it."""
+        """What the script holds for a name and, if it was not typed, what was written down or kept for it."""
         held = self._held(name)
         if name not in self._steps or name in self._entered:
             return held
         step = self._steps[name]
-        writers = _ways_to_write(step)
-        written = dict.fromkeys(
-            tuple(Figure.exactly(write(figure.value), figure.from_error) for figure in outcome.figures)
+        possible = [
+            outcome.figures
             for outcome in self.outcomes(name)
             if not (step.bounds and any(step.bounds.exclude(figure.value) for figure in outcome.figures))
-            for write in writers
-        )
-        # They go first, so that the student who rounds at every step is never among those left untried.
-        likeliest = (Held.of(figures, self._values[name]) for figures in islice(written, _MOST_CARRIED))
-        return list(dict.fromkeys([*likeliest, *held]))
+        ]
+
+        def likeliest(writers: Sequence[_Writer]) -> list[Held]:
+            written = dict.fromkeys(
+                tuple(Figure.exactly(write(figure.value), figure.from_error) for figure in figures)
+                for figures in possible
+                for write in writers
+            )
+            return [Held.of(figures, self._values[name]) for figures in islice(written, _MOST_CARRIED)]
+
+        # The student who rounds at every step goes first, and so is never among those left untried.
+        return list(dict.fromkeys([*likeliest(_ways_to_write(step)), *held, *likeliest([_in_calculator])]))
 
 
-def _ways_to_write(step: Step) -> list[Callable[[Decimal], Decimal]]:
+def _in_calculator(value: Decimal) -> Decimal:
+    return value
+
+
+def _ways_to_write(step: Step) -> list[_Writer]:
     """A critical value may also be copied as its table prints it, such as 2.228."""
     if step.exact:
-        return [lambda value: value]
-    ways: list[Callable[[Decimal], Decimal]] = [partial(as_asked, halves) for halves in HALVES]
+        return [_in_calculator]
+    ways: list[_Writer] = [partial(as_asked, halves) for halves in HALVES]
     is_critical = any(name.endswith("_inverse") for name in formula(step.routes[0]).functions)
     return [*ways, partial(to_decimals, decimals=_PRINTED_PLACES)] if is_critical else ways
 
