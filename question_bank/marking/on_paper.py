@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Hashable, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from functools import partial
-from itertools import islice
+from itertools import product
 from typing import Any
 
 from question_bank.marking.held import Figure, Held, Outcome, follow
@@ -19,7 +19,8 @@ from question_bank.model.values import MARKING_ALLOWANCE, TooMuchWork, Values, c
 
 _Writer = Callable[[Decimal], Decimal]
 
-_MOST_CARRIED = 10
+_MOST_WRITTEN = 10
+_MOST_KEPT = 4
 _FOR_A_QUESTION = 2 * MARKING_ALLOWANCE
 _FOR_A_STEP = MARKING_ALLOWANCE // 10
 _PRINTED_PLACES = 3
@@ -56,10 +57,11 @@ class OnPaper:
         # Each step has its own allowance, so no box can use up another's, or the one for marking the question.
         with suppress(TooMuchWork), metered(self._allowance):
             for route in routes:
-                for outcome in follow(route, carried.__getitem__):
+                for place, outcome in enumerate(follow(route, carried.__getitem__)):
                     if len(outcome.figures) == size:
-                        made.append(outcome)
-        return made
+                        made.append((place, outcome))
+        # Every route's likeliest result goes before any route's next, since only a few are carried on.
+        return [outcome for _, outcome in sorted(made, key=lambda pair: pair[0])]
 
     @memoised
     def _carried(self, name: str) -> list[Held]:
@@ -74,16 +76,17 @@ class OnPaper:
             if not (step.bounds and any(step.bounds.exclude(figure.value) for figure in outcome.figures))
         ]
 
-        def likeliest(writers: Sequence[_Writer]) -> list[Held]:
-            written = dict.fromkeys(
-                tuple(Figure.exactly(write(figure.value), figure.from_error) for figure in figures)
-                for figures in possible
-                for write in writers
-            )
-            return [Held.of(figures, self._values[name]) for figures in islice(written, _MOST_CARRIED)]
+        def likeliest(writers: Sequence[_Writer], most: int) -> list[Held]:
+            written: dict[tuple[Figure, ...], None] = {}
+            for figures, write in product(possible, writers):
+                written[tuple(Figure.exactly(write(each.value), each.from_error) for each in figures)] = None
+                if len(written) == most:
+                    break
+            return [Held.of(figures, self._values[name]) for figures in written]
 
         # The student who rounds at every step goes first, and so is never among those left untried.
-        return list(dict.fromkeys([*likeliest(_ways_to_write(step)), *held, *likeliest([_in_calculator])]))
+        written, kept = likeliest(_ways_to_write(step), _MOST_WRITTEN), likeliest([_in_calculator], _MOST_KEPT)
+        return list(dict.fromkeys([*written, *held, *kept]))
 
 
 def _in_calculator(value: Decimal) -> Decimal:

@@ -90,6 +90,11 @@ def test_a_critical_value_may_be_copied_from_its_table_while_a_root_is_rounded(e
     assert earns("m + t_inverse(0.975, n - 1) * s / sqrt(n)", "m = 843, s = 257, n = 15", "985.45")
 
 
+def test_a_root_may_be_rounded_and_the_rest_kept_in_the_calculator(earns):
+    # z = 18 / (59 / 4.80) = 1.4644…
+    assert earns("normal_above(d / (s / sqrt(n)))", "d = 18, s = 59, n = 23", "0.0715")
+
+
 @pytest.mark.parametrize(
     ("formula", "given", "guess"),
     [

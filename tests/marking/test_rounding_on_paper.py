@@ -59,6 +59,18 @@ def test_rounding_after_a_slip_is_followed_through():
     assert result.parts["low"].status == "followed_through"
 
 
+def test_later_boxes_follow_from_one_that_was_rounded_on_paper():
+    # 302.5 − 2.228 × 10.54, where the key is 278.99.
+    result = mark(generate("mean-interval", 0, given=WATER), {"se": "10.54", "low": "279.02"})
+    assert [result.parts[name].status for name in ("se", "low")] == ["rounded_early", "rounded_early"]
+
+
+def test_a_later_route_of_a_blank_step_is_not_crowded_out_by_the_first():
+    question = generate("full-analysis", 7002)
+    assert question.part("ms_regression").key == "95.06"
+    assert not lost(question, {"ms_regression": "95.20"})
+
+
 def test_a_slip_of_method_is_not_taken_for_rounding():
     # 3.84 × 0.25 / 0.04² is 600 too, but only the working can show that.
     question = generate("sample-size", 0, given=SURVEY)
