@@ -2,7 +2,6 @@
 
 import ast
 from contextlib import suppress
-from copy import deepcopy
 from decimal import ROUND_HALF_DOWN, ROUND_HALF_EVEN, ROUND_HALF_UP, Decimal
 from functools import lru_cache, partial
 
@@ -28,36 +27,42 @@ def as_asked(halves: str, value: Decimal) -> Decimal:
     return to_decimals(value, decimals_for(value), halves)
 
 
-_WRITERS = [each(partial(as_asked, halves), _COST) for halves in HALVES]
-
-
 @lru_cache(maxsize=4096)
-def with_pauses(route: str) -> tuple[Formula, ...]:
-    """The formula once for each habit of rounding inside it. Empty if it has nowhere to stop."""
+def with_pauses(route: str, halves: tuple[str, ...] = HALVES) -> tuple[Formula, ...]:
+    """The formula for each habit of rounding inside it, and each way to take a half. Empty if it has nowhere to stop."""
     tree = formula(route).tree
-    ways = [(deepcopy(tree), habit) for habit in _HABITS]
+    ways = [(tree, habit) for habit in _HABITS]
     ways += [
         (_divided_first(tree, side), habit) for side in ("right", "left") for habit in _HABITS if "quotient" in habit
     ]
     texts = dict.fromkeys(ast.unparse(_paused_within(way, habit, is_result=True)) for way, habit in ways)
     texts.pop(ast.unparse(tree), None)
+    writers = [Function("w(x)", each(partial(as_asked, way), _COST), cost=_COST) for way in halves]
     paused = []
     for text in texts:
         # A long formula may grow past the limit.
         with suppress(FormulaError):
-            paused += [compile_formula(text, {"w": Function("w(x)", write, cost=_COST)}) for write in _WRITERS]
+            paused += [compile_formula(text, {"w": write}) for write in writers]
     return tuple(paused)
 
 
-def _divided_first(tree: ast.expr, side: str) -> ast.expr:
-    """A copy in which t × s / √n is t × (s / √n), or else (t / √n) × s. A formula does not say which comes first."""
-    tree = deepcopy(tree)
-    for node in list(ast.walk(tree)):
-        match node:
-            case ast.BinOp(ast.BinOp(left, ast.Mult(), right), ast.Div(), divisor):
-                node.left, node.op, node.right = left, ast.Mult(), right
-                setattr(node, side, ast.BinOp(getattr(node, side), ast.Div(), divisor))
-    return tree
+def _divided_first(node: ast.expr, side: str) -> ast.expr:
+    """With t × s / √n as t × (s / √n), or else as (t / √n) × s. A formula does not say which comes first."""
+    within = partial(_divided_first, side=side)
+    match node:
+        case ast.BinOp(ast.BinOp(left, ast.Mult(), right), ast.Div(), divisor):
+            factors = {"left": within(left), "right": within(right)}
+            factors[side] = ast.BinOp(factors[side], ast.Div(), within(divisor))
+            return ast.BinOp(factors["left"], ast.Mult(), factors["right"])
+        case ast.BinOp(left, sign, right):
+            return ast.BinOp(within(left), sign, within(right))
+        case ast.UnaryOp(prefix, operand):
+            return ast.UnaryOp(prefix, within(operand))
+        case ast.List(items):
+            return ast.List(list(map(within, items)))
+        case ast.Call(function, arguments):
+            return ast.Call(function, list(map(within, arguments)), [])
+    return node
 
 
 def _paused_within(node: ast.expr, habit: set[str], *, is_result: bool = False) -> ast.expr:
@@ -68,23 +73,25 @@ def _paused_within(node: ast.expr, habit: set[str], *, is_result: bool = False) 
         worked = _paused_within(operand, habit)
         return ast.Call(ast.Name("w"), [worked], []) if stops else worked
 
+    as_result = partial(_paused_within, habit=habit, is_result=True)
     match node:
-        case ast.BinOp(op=ast.Pow()):
-            node.left = paused(node.left)
-        case ast.BinOp(op=ast.Mult()):
-            node.left, node.right = paused(node.left), paused(node.right)
-        case ast.BinOp():
+        case ast.BinOp(left, ast.Pow(), right):
+            return ast.BinOp(paused(left), ast.Pow(), right)
+        case ast.BinOp(left, ast.Mult(), right):
+            return ast.BinOp(paused(left), ast.Mult(), paused(right))
+        case ast.BinOp(left, sign, right):
             # A product is written down once it is whole, as a margin of error is.
-            node.left, node.right = (paused(side, is_term=_is_product(side)) for side in (node.left, node.right))
-        case ast.UnaryOp():
-            node.operand = _paused_within(node.operand, habit, is_result=True) if is_result else paused(node.operand)
-        case ast.List():
-            node.elts = [paused(each) for each in node.elts]
+            return ast.BinOp(paused(left, is_term=_is_product(left)), sign, paused(right, is_term=_is_product(right)))
+        case ast.UnaryOp(prefix, operand):
+            return ast.UnaryOp(prefix, as_result(operand) if is_result else paused(operand))
+        case ast.List(items):
+            return ast.List(list(map(paused, items)))
         case ast.Call() if function_of(node) == "round" or (is_result and function_of(node) in _CHOOSING):
-            node.args = [_paused_within(argument, habit, is_result=True) for argument in node.args]
+            return ast.Call(node.func, list(map(as_result, node.args)), [])
         case ast.Call() if function_of(node) in _PLAIN_ARITHMETIC + _CHOOSING:
             adds = function_of(node) in ("sum", "mean")
-            node.args = [paused(argument, is_term=adds and isinstance(argument, ast.BinOp)) for argument in node.args]
+            arguments = [paused(each, is_term=adds and isinstance(each, ast.BinOp)) for each in node.args]
+            return ast.Call(node.func, arguments, [])
     return node
 
 
