@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
+from question_bank.marking.pauses import with_pauses
 from question_bank.marking.tolerance import from_tables, stays_close
 from question_bank.model.formula import Formula, attempt, formula
 from question_bank.model.question import Question
-from question_bank.model.rounding import ROOMY, settle, unit
+from question_bank.model.rounding import ROOMY, settle, to_figures, unit
 from question_bank.model.steps import Step
 from question_bank.model.values import Column, Value, Values, cells, shaped
 
 _MOST_STUDENTS = 120
+_HALF_UP = (ROUND_HALF_UP,)
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -33,6 +35,8 @@ class Habit:
 
     roundings: tuple[Rounding | None, ...]
     rounds_unasked_steps: bool = False
+    pauses: bool = False
+    """They round as is asked, and may do so inside a formula too."""
 
 
 class Reached(NamedTuple):
@@ -44,8 +48,8 @@ class Reached(NamedTuple):
 
 _NEAREST = Rounding(lambda due, _: due)
 _ALL_ALIKE = (
-    # The marker takes two decimals, or as many more as keep two figures.
-    Rounding(lambda _, figure: max(2, 1 - figure.adjusted())),
+    # The marker takes two decimals, or as many more as keep two figures. So 0.096 may be 0.10.
+    Rounding(lambda _, figure: max(2, 1 - to_figures(figure, 1).adjusted())),
     Rounding(lambda _, figure: max(3, 1 - figure.adjusted())),
     Rounding(lambda _, figure: max(4, 1 - figure.adjusted())),
     Rounding(lambda _, figure: 2 - figure.adjusted()),
@@ -56,7 +60,8 @@ _HABITS = (
     Habit((Rounding(lambda due, _: due + 1),)),
     Habit((Rounding(lambda due, _: due + 2),)),
     Habit((_NEAREST, None)),
-    *(Habit((each,), everywhere) for each in (_NEAREST, *_ALL_ALIKE) for everywhere in (False, True)),
+    *(Habit((_NEAREST,), everywhere, pauses=True) for everywhere in (False, True)),
+    *(Habit((each,), everywhere) for each in _ALL_ALIKE for everywhere in (False, True)),
 )
 
 
@@ -122,20 +127,21 @@ class _Working:
         self._kept = [place for place, name in enumerate(held) if name in still_needed]
         self._is_needed = step.id in still_needed
         self._routes = list(map(formula, step.routes))
+        self._paused = [] if step.exact else [each for text in step.routes for each in with_pauses(text, _HALF_UP)]
         self._used = [place for place, name in enumerate(held) if name in step.inputs]
-        self._by_students: dict[_Students, list[tuple[_Held, _Result]]] = {}
-        self._by_inputs: dict[_Held, list[_Result]] = {}
+        self._by_students: dict[tuple[_Students, bool], list[tuple[_Held, _Result]]] = {}
+        self._by_inputs: dict[tuple[_Held, bool], list[_Result]] = {}
         self._by_route: dict[tuple[Formula, _Held], Column | None] = {}
         self._by_figures: dict[Column, _Result] = {}
 
     def carry_on(self, habit: Habit, students: _Students) -> _Students:
-        outcomes, in_box = self._outcomes(students), self._in_box
+        outcomes, in_box = self._outcomes(students, habit.pauses and bool(self._paused)), self._in_box
         if not outcomes:
             return tuple(map(self._from_the_key, students))
         if in_box:
             for _, result in outcomes:
-                # As in the marker, rounding that no box shows may move a result only so far.
-                if result.is_close or not habit.rounds_unasked_steps:
+                # As in the marker, rounding that no box shows may move a result only so far, unless it is as asked.
+                if result.is_close or habit.pauses or not habit.rounds_unasked_steps:
                     in_box.results.add(result.figures)
                     in_box.written.add(cells(result.rounded(habit.roundings[0])))
         after: dict[_Held, None] = {}
@@ -148,13 +154,13 @@ class _Working:
                 after[kept] = None
         return _thinned(tuple(after))
 
-    def _outcomes(self, students: _Students) -> list[tuple[_Held, _Result]]:
+    def _outcomes(self, students: _Students, pauses: bool) -> list[tuple[_Held, _Result]]:
         """What each student keeps, with each result that they can get. Habits often have the same students."""
-        if (outcomes := self._by_students.get(students)) is None:
-            outcomes = self._by_students[students] = []
+        if (outcomes := self._by_students.get((students, pauses))) is None:
+            outcomes = self._by_students[students, pauses] = []
             for student in students:
                 kept = tuple(map(student.__getitem__, self._kept))
-                for result in self._results(tuple(map(student.__getitem__, self._used))):
+                for result in self._results(tuple(map(student.__getitem__, self._used)), pauses):
                     outcomes.append((kept, result))
         return outcomes
 
@@ -163,12 +169,13 @@ class _Working:
         kept = tuple(student[place] for place in self._kept)
         return (*kept, self._key) if self._is_needed else kept
 
-    def _results(self, inputs: _Held) -> list[_Result]:
+    def _results(self, inputs: _Held, pauses: bool) -> list[_Result]:
         """By every route."""
-        if (results := self._by_inputs.get(inputs)) is None:
+        if (results := self._by_inputs.get((inputs, pauses))) is None:
             scope = {**self._keys, **{self._held[place]: each for place, each in zip(self._used, inputs, strict=True)}}
-            found = dict.fromkeys([self._worked(route, scope) for route in self._routes])
-            results = self._by_inputs[inputs] = [self._result(figures) for figures in found if figures]
+            routes = self._routes + self._paused if pauses else self._routes
+            found = dict.fromkeys([self._worked(route, scope) for route in routes])
+            results = self._by_inputs[inputs, pauses] = [self._result(figures) for figures in found if figures]
         return results
 
     def _worked(self, route: Formula, scope: Values) -> Column | None:

@@ -29,7 +29,7 @@ def as_asked(halves: str, value: Decimal) -> Decimal:
 
 @lru_cache(maxsize=4096)
 def with_pauses(route: str, halves: tuple[str, ...] = HALVES) -> tuple[Formula, ...]:
-    """The formula for each habit of rounding inside it, and each way to take a half. Empty if it has nowhere to stop."""
+    """The formula for each habit of rounding inside it, and each way with halves. Empty if it has nowhere to stop."""
     tree = formula(route).tree
     ways = [(tree, habit) for habit in _HABITS]
     ways += [

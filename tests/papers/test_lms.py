@@ -5,7 +5,7 @@ import html
 import io
 import random
 import re
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from functools import cache, partial
 from xml.etree.ElementTree import Element, fromstring
 from zipfile import ZipFile
@@ -14,6 +14,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from question_bank import Dataset, InputError, Question, generate, list_families, mark
+from question_bank.marking.pauses import as_asked, with_pauses
 from question_bank.model.formula import formula
 from question_bank.model.rounding import to_decimals, to_figures
 from question_bank.model.values import cells, shaped
@@ -180,7 +181,9 @@ def test_canvas_asks_for_a_tiny_answer_scaled_up():
     ]
     assert all(not bound or abs(bound) >= Decimal("0.0001") for bound in bounds)
     slope, item = next(pair for pair in zip(question.parts, items, strict=True) if pair[0].id == "slope")
-    assert canvas_accepts(item, slope.key) and not canvas_accepts(item, str(Decimal(slope.key) * Decimal("1.05")))
+    # Sums that are rounded to three figures give 4.57e-7, where the key is 4.37e-7.
+    assert [canvas_accepts(item, typed) for typed in (slope.key, "4.57e-7")] == [True, True]
+    assert not any(canvas_accepts(item, typed) for typed in ("4.15e-7", "4.47e-7", "4.65e-7"))
 
 
 @pytest.mark.parametrize("family", ["spearman", "fit-exponential", "two-sample-t", "quartiles-and-box-plot"])
@@ -229,21 +232,36 @@ def test_a_slip_among_honest_results_is_still_refused():
     assert [moodle_verdict(answers, typed)[0] for typed in ("32.82", "32.83", "32.84")] == [True, False, True]
 
 
-@pytest.mark.parametrize("family", ["pearson", "regression-line", "fit-exponential", "mean-interval", "index-numbers"])
-@pytest.mark.parametrize("rounded", [partial(to_decimals, decimals=2), partial(to_figures, figures=3)])
-def test_work_that_the_site_credits_in_full_is_not_docked(family, rounded):
+def scripts_kept(family, rounded, route_of=formula):
+    """How many scripts the site credits in full. Moodle must too."""
     credited = 0
     for question in (generate(family, seed) for seed in range(6)):
         held, asked = question.values(), {box.step for box in question.numbers()}
         for step in question.steps:
-            result = cells(formula(step.routes[0])(held))
+            result = cells(route_of(step.routes[0])(held))
             held[step.id] = shaped(tuple(map(rounded, result)) if step.id in asked else result, held[step.id])
         script = {box.id: f"{cells(held[box.step])[box.cell]:f}" for box in question.numbers()}
         if all(mark(question, script).parts[name].status.credited for name in script):
             credited += 1
             boxes = zip(in_order_asked(question), gaps(moodle(question)), strict=True)
             assert all(moodle_verdict(answers, script[part.id])[0] for part, (_, answers) in boxes if part.id in script)
-    assert credited
+    return credited
+
+
+@pytest.mark.parametrize(
+    "family", ["pearson", "regression-line", "two-lines-analysis", "fit-exponential", "mean-interval", "index-numbers"]
+)
+@pytest.mark.parametrize("rounded", [partial(to_decimals, decimals=2), partial(to_figures, figures=3)])
+def test_work_that_the_site_credits_in_full_is_not_docked(family, rounded):
+    assert scripts_kept(family, rounded)
+
+
+@pytest.mark.parametrize("family", ["fit-power", "prediction-interval", "one-way-anova", "residual-analysis"])
+def test_rounding_inside_a_formula_is_not_docked(family):
+    def most_paused(text):
+        return (formula(text), *with_pauses(text, (ROUND_HALF_UP,)))[-1]
+
+    assert scripts_kept(family, partial(as_asked, ROUND_HALF_UP), most_paused)
 
 
 def test_each_moodle_category_holds_one_whole_variant_with_no_key_in_its_essays():
