@@ -125,6 +125,7 @@ def test_signing_in_and_sitting_an_exam_ask_nothing_first(school, site, page):
     assert not [address for address in asked if address.endswith("/sender")]
 
 
+@pytest.mark.chromium_only("Playwright cannot turn off the scripts of Firefox")
 def test_with_scripts_off_the_advice_leads_back_to_what_was_typed(app, school, site, new_page):
     page = signed_in_as(school.teacher, new_page, site, java_script_enabled=False)
     page.goto(f"{site}{school.course}/students")
