@@ -6,7 +6,7 @@ import io
 import random
 import re
 from decimal import ROUND_HALF_UP, Decimal
-from functools import cache, partial
+from functools import partial
 from xml.etree.ElementTree import Element, fromstring
 from zipfile import ZipFile
 
@@ -19,6 +19,7 @@ from question_bank.model.formula import formula
 from question_bank.model.rounding import to_decimals, to_figures
 from question_bank.model.values import cells, shaped
 from question_bank.simulate import HABITS, numbers
+from tests import examples
 from tests.examples import dataset
 from tests.papers.making import moodle_files, qti_zip
 
@@ -27,9 +28,8 @@ FAMILIES = [family.id for family in list_families()]
 GAP = re.compile(r"\{(\d+):(NUMERICAL|MULTICHOICE_V|NM):(.*?)(?<!\\)\}", re.DOTALL)
 
 
-@cache
 def issued(family: str) -> Question:
-    return generate(family, SEED)
+    return examples.issued(family, SEED)
 
 
 def own_data(x_name: str = "hours", y: tuple[float, ...] = (52, 55, 61, 64, 70, 73)) -> Dataset:
