@@ -12,7 +12,7 @@ from question_bank.model.formula import attempt, formula
 from question_bank.model.question import Question
 from question_bank.model.rounding import ROOMY, decimal, settle, to_decimals, unit
 from question_bank.model.steps import Step
-from question_bank.model.values import MARKING_ALLOWANCE, Column, Values, cells, metered
+from question_bank.model.values import MARKING_ALLOWANCE, Values, cells, metered
 
 _MOST_SPANS = 20
 
@@ -48,9 +48,9 @@ def accepted(question: Question, keys: Values) -> dict[str, Accepted]:
     boxes = question.numbers()
     with metered(MARKING_ALLOWANCE):
         reached = honest_results(question, keys)
-    steps = {step.id: step for step in question.steps if step.id in reached}
-    made = {name: _slips_made(steps[name], keys) for name in {box.step for box in boxes}}
-    return {box.id: _for_cell(steps[box.step], box.cell, keys, reached[box.step], made[box.step]) for box in boxes}
+    steps = {step.id: step for step in question.steps}
+    by_step = {name: _for_step(steps[name], keys, reached[name]) for name in {box.step for box in boxes}}
+    return {box.id: by_step[box.step][box.cell] for box in boxes}
 
 
 def any_holds(spans: Sequence[Span], value: Decimal) -> bool:
@@ -65,26 +65,27 @@ def figure(value: Decimal) -> str:
     return f"{value.normalize(ROOMY):f}" if value else "0"
 
 
-def _slips_made(step: Step, keys: Values) -> list[tuple[Column, str]]:
-    return [
+def _for_step(step: Step, keys: Values, reached: Reached) -> list[Accepted]:
+    """For each of its cells."""
+    made = [
         (result, slip.feedback)
         for slip in step.slips
         for text in slip.formulas
         if (result := attempt(formula(text), keys))
     ]
-
-
-def _for_cell(step: Step, cell: int, keys: Values, reached: Reached, made: Sequence[tuple[Column, str]]) -> Accepted:
-    key = cells(keys[step.id])[cell]
-    slips: dict[Decimal, str] = {}
-    for result, feedback in (*made, ((-key,), LOST_SIGN.feedback)):
-        value = result[cell] if cell < len(result) else result[-1]
-        slips.setdefault(to_decimals(value, step.decimals(value)), feedback)
-    results, written = {each[cell] for each in reached.results}, {each[cell] for each in reached.written}
-    spans = _spans_near(step, settle(key), results, written, slips.keys() - written)
-    if step.either_sign or (step.size_will_do and key < 0):
-        spans += [Span(-span.high, -span.low) for span in spans]
-    return Accepted(spans, slips)
+    found = []
+    for cell, key in enumerate(cells(keys[step.id])):
+        slips: dict[Decimal, str] = {}
+        for result, feedback in (*made, ((-key,), LOST_SIGN.feedback)):
+            value = result[cell] if cell < len(result) else result[-1]
+            slips.setdefault(to_decimals(value, step.decimals(value)), feedback)
+        results = {each[cell] for each in reached.results}
+        written = {each[cell] if isinstance(each, tuple) else each for each in reached.written}
+        spans = _spans_near(step, settle(key), results, written, slips.keys() - written)
+        if step.either_sign or (step.size_will_do and key < 0):
+            spans += [Span(-span.high, -span.low) for span in spans]
+        found.append(Accepted(spans, slips))
+    return found
 
 
 def _spans_near(
@@ -106,8 +107,8 @@ def _spans_near(
             possible = [piece for span in possible for piece in span.without(slip, last_place / 2)]
     spans = sorted((span for span in possible if span.low <= span.high), key=lambda span: not span.holds(key))
     # The marker also takes some shorter roundings, but not the numbers in between.
-    rounded = dict.fromkeys([*shorter_roundings(step, key), *sorted(written)])
-    return allowed + spans + [Span(each, each) for each in rounded if not any_holds(spans, each)]
+    rounded = [each for each in (*shorter_roundings(step, key), *sorted(written)) if not any_holds(spans, each)]
+    return allowed + spans + [Span(each, each) for each in dict.fromkeys(rounded)]
 
 
 def _clusters(ordered: list[Decimal], bridged: Decimal) -> list[Span]:

@@ -4,7 +4,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from question_bank.lms.accepted import Accepted, Span, any_holds, figure
+from question_bank.lms.accepted import Accepted, any_holds, figure
 from question_bank.lms.markup import rich, words
 from question_bank.model.parts import ChoicePart, NumberPart
 from question_bank.model.rounding import unit
@@ -32,8 +32,7 @@ class Gap(NamedTuple):
 
     def as_wide_as(self, width: int) -> "Gap":
         """Moodle makes a box as wide as its longest answer, which would hint at the key."""
-        padding = Answer("-".ljust(width, "9"), False, tolerance="0")
-        return Gap((*self.answers, padding), self.marks, self.is_choice, self.unit)
+        return Gap((*self.answers, _padding(width)), self.marks, self.is_choice, self.unit)
 
     def source(self, weight: int) -> str:
         answers = "~".join(map(_source, self.answers))
@@ -42,10 +41,11 @@ class Gap(NamedTuple):
 
 def number_gap(part: NumberPart, step: Step, accepted: Accepted) -> Gap:
     # The first match wins, and the first right answer is the one that Moodle shows.
-    key, answers = Decimal(part.key), []
-    for low, high in dict.fromkeys([Span(key, key), *accepted.spans]):
+    right = [(figure(Decimal(part.key)), "0")]
+    for low, high in accepted.spans:
         reach = (high - low) / 2
-        answers.append(Answer(figure(low + reach), True, "", figure(reach)))
+        right.append((figure(low + reach), figure(reach)))
+    answers = [Answer(middle, True, "", reach) for middle, reach in dict.fromkeys(right)]
     for value, feedback in accepted.slips.items():
         if not any_holds(accepted.spans, value):
             tolerance = "0" if step.exact else _last_place(step.decimals(value))
@@ -59,10 +59,16 @@ def choice_gap(part: ChoicePart) -> Gap:
 
 
 @lru_cache(maxsize=256)
+def _padding(width: int) -> Answer:
+    return Answer("-".ljust(width, "9"), False, tolerance="0")
+
+
+@lru_cache(maxsize=256)
 def _last_place(decimals: int) -> str:
     return figure(unit(decimals))
 
 
+@lru_cache(maxsize=1024)
 def _source(answer: Answer) -> str:
     text, is_right, feedback, tolerance = answer
     # Only a number has a tolerance, and it needs no escaping.

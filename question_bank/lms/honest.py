@@ -3,6 +3,8 @@
 from collections.abc import Callable, Collection, Container, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
+from functools import lru_cache
+from itertools import compress, repeat
 from typing import NamedTuple
 
 from question_bank.marking.pauses import with_pauses
@@ -23,11 +25,6 @@ class Rounding:
     """From the decimals that are due, and the figure."""
     way: str = ROUND_HALF_UP
 
-    def of(self, figure: Decimal, due: int) -> Decimal:
-        """Of a settled figure. One that does not change is given back itself, since a new one is slow to hash."""
-        rounded = figure.quantize(unit(self.places(due, figure)), self.way, ROOMY)
-        return figure if rounded == figure else rounded
-
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Habit:
@@ -42,7 +39,7 @@ class Habit:
 class Reached(NamedTuple):
     results: set[Column]
     """Before they are rounded for their own box."""
-    written: set[Column]
+    written: set[Value]
     """As they are then rounded."""
 
 
@@ -99,21 +96,31 @@ def _leading_to(asked: Collection[str], steps: Sequence[Step]) -> list[Step]:
     return [step for step in steps if step.id in needed]
 
 
-class _Result:
-    """What a step comes to from some inputs. It is rounded in each way only once."""
+class _Result(dict[Rounding | None, Value]):
+    """What a step comes to from some inputs, by each way of rounding it. Each is worked out when it is first needed."""
+
+    __slots__ = ("_by_places", "_due", "figures", "is_close")
 
     def __init__(self, figures: Column, key: Value, due: Sequence[int]) -> None:
-        self.figures, self._key, self._due = figures, key, due
+        self.figures, self._due = figures, due
         self.is_close = all(map(stays_close, figures, cells(key)))
-        self._rounded: dict[Rounding | None, Value] = {None: shaped(figures, key)}
+        self[None] = shaped(figures, key)
+        # Many ways stop at the same place, and a new figure is slow to hash.
+        self._by_places: dict[tuple[int, str], Decimal] = {}
 
-    def rounded(self, rounding: Rounding | None) -> Value:
-        if rounding and rounding not in self._rounded:
-            if isinstance(self._key, tuple):
-                self._rounded[rounding] = shaped(list(map(rounding.of, self.figures, self._due)), self._key)
-            else:
-                self._rounded[rounding] = rounding.of(self.figures[0], self._due[0])
-        return self._rounded[rounding]
+    def __missing__(self, rounding: Rounding) -> Value:
+        way, value = rounding.way, self[None]
+        if isinstance(value, tuple):
+            places = map(unit, map(rounding.places, self._due, value))
+            rounded = tuple(map(Decimal.quantize, value, places, repeat(way), repeat(ROOMY)))
+            value = value if rounded == value else shaped(rounded, value)
+        elif (stop := (rounding.places(self._due[0], value), way)) in self._by_places:
+            value = self._by_places[stop]
+        else:
+            figure = value.quantize(unit(stop[0]), way, ROOMY)
+            value = self._by_places[stop] = value if figure == value else figure
+        self[rounding] = value
+        return value
 
 
 class _Working:
@@ -122,77 +129,74 @@ class _Working:
     def __init__(
         self, step: Step, keys: Values, held: Sequence[str], still_needed: Container[str], in_box: Reached | None
     ) -> None:
-        self._keys, self._key, self._in_box, self._held = keys, keys[step.id], in_box, held
-        self._due = [step.decimals(each) for each in cells(self._key)]
-        self._kept = [place for place, name in enumerate(held) if name in still_needed]
+        self._key, self._in_box, self._held = keys[step.id], in_box, held
+        self._scope = dict(keys)
+        """The keys, with one student's figures at a time in their places."""
+        self._due = list(map(step.decimals, cells(self._key)))
+        self._is_kept = [name in still_needed for name in held]
+        self._is_used = list(map(step.inputs.__contains__, held))
         self._is_needed = step.id in still_needed
-        self._routes = list(map(formula, step.routes))
-        self._paused = [] if step.exact else [each for text in step.routes for each in with_pauses(text, _HALF_UP)]
-        self._used = [place for place, name in enumerate(held) if name in step.inputs]
+        self._routes, self._paused = _routes_of(step.routes, is_exact=step.exact)
         self._by_students: dict[tuple[_Students, bool], list[tuple[_Held, _Result]]] = {}
-        self._by_inputs: dict[tuple[_Held, bool], list[_Result]] = {}
-        self._by_route: dict[tuple[Formula, _Held], Column | None] = {}
+        self._by_inputs: dict[tuple[_Held, bool], Collection[_Result]] = {}
+        self._by_route: dict[tuple[Formula | Value, ...], Column | None] = {}
         self._by_figures: dict[Column, _Result] = {}
 
     def carry_on(self, habit: Habit, students: _Students) -> _Students:
-        outcomes, in_box = self._outcomes(students, habit.pauses and bool(self._paused)), self._in_box
-        if not outcomes:
+        known, in_box = (students, habit.pauses and bool(self._paused)), self._in_box
+        if not (outcomes := self._by_students.get(known) or self._outcomes(*known)):
             return tuple(map(self._from_the_key, students))
-        if in_box:
-            for _, result in outcomes:
-                # As in the marker, rounding that no box shows may move a result only so far, unless it is as asked.
-                if result.is_close or habit.pauses or not habit.rounds_unasked_steps:
-                    in_box.results.add(result.figures)
-                    in_box.written.add(cells(result.rounded(habit.roundings[0])))
-        after: dict[_Held, None] = {}
         roundings = habit.roundings if in_box or habit.rounds_unasked_steps else (None,)
+        after: dict[_Held, None] = {}
         for kept, result in outcomes:
+            # As in the marker, rounding that no box shows may move a result only so far, unless it is as asked.
+            if in_box and (result.is_close or habit.pauses or not habit.rounds_unasked_steps):
+                in_box.results.add(result.figures)
+                in_box.written.add(result[roundings[0]])
             if self._is_needed:
                 for rounding in roundings:
-                    after[*kept, result.rounded(rounding)] = None
+                    after[*kept, result[rounding]] = None
             else:
                 after[kept] = None
-        return _thinned(tuple(after))
+        return tuple(after) if len(after) <= _MOST_STUDENTS else _thinned(tuple(after))
 
     def _outcomes(self, students: _Students, pauses: bool) -> list[tuple[_Held, _Result]]:
         """What each student keeps, with each result that they can get. Habits often have the same students."""
-        if (outcomes := self._by_students.get((students, pauses))) is None:
-            outcomes = self._by_students[students, pauses] = []
-            for student in students:
-                kept = tuple(map(student.__getitem__, self._kept))
-                for result in self._results(tuple(map(student.__getitem__, self._used)), pauses):
-                    outcomes.append((kept, result))
+        outcomes = self._by_students[students, pauses] = []
+        for student in students:
+            kept, known = tuple(compress(student, self._is_kept)), (tuple(compress(student, self._is_used)), pauses)
+            if known not in self._by_inputs:
+                self._by_inputs[known] = self._results(student, self._routes + self._paused if pauses else self._routes)
+            outcomes += zip(repeat(kept), self._by_inputs[known])
         return outcomes
 
     def _from_the_key(self, student: _Held) -> _Held:
         """How students go on if none of them gets a result."""
-        kept = tuple(student[place] for place in self._kept)
+        kept = tuple(compress(student, self._is_kept))
         return (*kept, self._key) if self._is_needed else kept
 
-    def _results(self, inputs: _Held, pauses: bool) -> list[_Result]:
-        """By every route."""
-        if (results := self._by_inputs.get((inputs, pauses))) is None:
-            scope = {**self._keys, **{self._held[place]: each for place, each in zip(self._used, inputs, strict=True)}}
-            routes = self._routes + self._paused if pauses else self._routes
-            found = dict.fromkeys([self._worked(route, scope) for route in routes])
-            results = self._by_inputs[inputs, pauses] = [self._result(figures) for figures in found if figures]
-        return results
+    def _results(self, student: _Held, routes: Sequence[Formula]) -> Collection[_Result]:
+        self._scope.update(zip(self._held, student, strict=True))
+        results: dict[Column, _Result] = {}
+        for route in routes:
+            known = route, *map(self._scope.__getitem__, route.names)
+            if known not in self._by_route:
+                exact = attempt(route, self._scope, like=self._key)
+                self._by_route[known] = exact and tuple(map(settle, exact))
+            if figures := self._by_route[known]:
+                if figures not in self._by_figures:
+                    self._by_figures[figures] = _Result(figures, self._key, self._due)
+                results[figures] = self._by_figures[figures]
+        return results.values()
 
-    def _worked(self, route: Formula, scope: Values) -> Column | None:
-        known = route, tuple([scope[name] for name in route.names if name in self._held])
-        if known not in self._by_route:
-            exact = attempt(route, scope, like=self._key)
-            self._by_route[known] = exact and tuple(map(settle, exact))
-        return self._by_route[known]
 
-    def _result(self, figures: Column) -> _Result:
-        if figures not in self._by_figures:
-            self._by_figures[figures] = _Result(figures, self._key, self._due)
-        return self._by_figures[figures]
+@lru_cache(maxsize=1024)
+def _routes_of(texts: tuple[str, ...], *, is_exact: bool) -> tuple[list[Formula], list[Formula]]:
+    """As they stand, and with rounding inside them."""
+    paused = [] if is_exact else [each for text in texts for each in with_pauses(text, _HALF_UP)]
+    return list(map(formula, texts)), paused
 
 
 def _thinned(students: _Students) -> _Students:
     """An even sample, since mixing habits doubles the students at every step."""
-    if len(students) <= _MOST_STUDENTS:
-        return students
     return tuple(students[place * len(students) // _MOST_STUDENTS] for place in range(_MOST_STUDENTS))

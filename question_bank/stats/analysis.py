@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from question_bank.errors import InputError
 from question_bank.stats.distributions import two_sided_p
@@ -86,9 +87,20 @@ class _Fit:
     def __init__(self, xs: Sequence[float], ys: Sequence[float]) -> None:
         self.xs, self.ys, self.n = xs, ys, len(xs)
         self.x, self.y = ExactColumn.of(xs), ExactColumn.of(ys)
-        self.sxx = centred_product(self.x, self.x)
-        self.syy = centred_product(self.y, self.y)
-        self.sxy = centred_product(self.x, self.y)
+        self._constant = CONSTANT_X if self.x.is_constant else CONSTANT_Y if self.y.is_constant else ""
+        """Why there is no correlation, if there is none."""
+
+    @cached_property
+    def sxx(self) -> Fraction:
+        return centred_product(self.x, self.x)
+
+    @cached_property
+    def syy(self) -> Fraction:
+        return centred_product(self.y, self.y)
+
+    @cached_property
+    def sxy(self) -> Fraction:
+        return centred_product(self.x, self.y)
 
     def moments(self) -> Outcomes:
         yield "mean_x", self.x.mean()
@@ -105,13 +117,8 @@ class _Fit:
         yield "pearson_r", self._constant or pearson(self.x, self.y)
 
     def spearman(self) -> Outcomes:
-        ranks = (ExactColumn.of(average_ranks(values)) for values in (self.xs, self.ys))
+        ranks = (ExactColumn([round(2 * rank) for rank in average_ranks(values)], 2) for values in (self.xs, self.ys))
         yield "spearman_rho", self._constant or pearson(*ranks)
-
-    @property
-    def _constant(self) -> str:
-        """Why there is no correlation, if there is none."""
-        return CONSTANT_X if not self.sxx else CONSTANT_Y if not self.syy else ""
 
     def x_on_y(self) -> Outcomes:
         if not self.syy:

@@ -21,9 +21,15 @@ class ExactColumn(NamedTuple):
 
     @classmethod
     def of(cls, values: Sequence[float]) -> Self:
+        if set(map(type, values)) == {int}:
+            return cls(list(map(int, values)), 1)
         ratios = list(map(_as_ratio, values))
         scale = math.lcm(*{denominator for _, denominator in ratios})
         return cls([numerator * (scale // denominator) for numerator, denominator in ratios], scale)
+
+    @property
+    def is_constant(self) -> bool:
+        return len(set(self.wholes)) == 1
 
     def squared(self) -> "ExactColumn":
         return ExactColumn([whole * whole for whole in self.wholes], self.scale**2)
@@ -43,8 +49,9 @@ def centred_product(u: ExactColumn, v: ExactColumn) -> Fraction:
 
 
 def pearson(u: ExactColumn, v: ExactColumn) -> float:
+    """Neither may be constant."""
     product = _unscaled_product(u, v)
-    return signed_root(Fraction(product**2, _unscaled_product(u, u) * _unscaled_product(v, v)), product)
+    return _root(product**2, _unscaled_product(u, u) * _unscaled_product(v, v), product)
 
 
 def _unscaled_product(u: ExactColumn, v: ExactColumn) -> int:
@@ -54,5 +61,9 @@ def _unscaled_product(u: ExactColumn, v: ExactColumn) -> int:
 
 def signed_root(square: Fraction, sign: Fraction | int = 1) -> float:
     """The square may lie outside the range of a float where its root does not."""
-    root = float(_WIDE.sqrt(_WIDE.divide(square.numerator, square.denominator)))
+    return _root(square.numerator, square.denominator, sign)
+
+
+def _root(top: int, bottom: int, sign: Fraction | int) -> float:
+    root = float(_WIDE.sqrt(_WIDE.divide(top, bottom)))
     return -root if sign < 0 else root

@@ -23,26 +23,34 @@ from question_bank.writing.expressions import DRAWING, Expression, evaluate, exp
 from question_bank.writing.scope import Definition, FileFault, NoValue, Scope
 from question_bank.writing.wording import Wording, Words
 
-# Data has the same few figures again and again, and one that is kept has its hash worked out only once.
-_as_decimal = lru_cache(maxsize=4096, typed=True)(decimal)
+_NOT_A_VALUE = "Write a number, a list such as [2, 3], a list of such lists, or a list of words."
 
 
 def as_value(written: object) -> Any:
     """From TOML, JSON or a recipe: a number, words, a list of either, or a list of lists of numbers."""
     if isinstance(written, str):
         return literal(written)
-    if isinstance(written, (int, float)) and abs(written) <= sys.float_info.max:
-        # Adding 0 turns true and false into 1 and 0, and −0.0 into 0.0.
-        return _as_decimal(written + 0)
+    if isinstance(written, (int, float)):
+        return _as_decimal(written)
     if isinstance(written, (list, tuple)) and written:
+        if (types := set(map(type, written))) <= {int, float}:
+            return tuple(map(_as_decimal, written))
         # Whole numbers may be mixed with other numbers, and with nothing else.
-        types = {type(item) for item in written}
         is_one_sort = len(types - {int}) <= 1 and not types >= {int, str}
         if is_one_sort and types.isdisjoint({list, tuple}):
             return tuple(map(as_value, written))
         if is_one_sort and all(isinstance(row, list) and row and {*map(type, row)} <= {int, float} for row in written):
             return Rows.of((as_value(cell) for row in written for cell in row), map(len, written))
-    raise InputError("Write a number, a list such as [2, 3], a list of such lists, or a list of words.")
+    raise InputError(_NOT_A_VALUE)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _as_decimal(number: float) -> Decimal:
+    """Data has the same few figures again and again, and one that is kept has its hash worked out only once."""
+    if not abs(number) <= sys.float_info.max:
+        raise InputError(_NOT_A_VALUE)
+    # Adding 0 turns true and false into 1 and 0, and −0.0 into 0.0.
+    return decimal(number + 0)
 
 
 def _as_kept(value: Any, name: str) -> Any:
