@@ -23,6 +23,8 @@ from question_bank.writing.expressions import evaluate, expression, kept
 from question_bank.writing.scope import FileFault
 
 MAX_LENGTH = 4000
+# The longest figure, with the comma after it.
+_ROOM_FOR_A_VALUE = 32
 STYLES = ("%", "all", "usual", "p", "term", "capital", "working")
 _MONEY_SIGNS = ("\\$", "£", "€")
 # What follows a sum of money, or the first end of an interval of them. Pounds may be a weight.
@@ -103,8 +105,8 @@ class Wording:
             if text.endswith(_MONEY_SIGNS, 0, start) or _MONEY_WORDS.match(text, end):
                 text = f"{text[:end]}0{text[end:]}"
         charge(len(self.slots) + len(text) // 10)
-        if len(text) > MAX_LENGTH:
-            raise FileFault(f"Once it is filled in, a text may have at most {MAX_LENGTH:,} characters.", self.text)
+        if len(text) > MAX_LENGTH and len(text) > (most := _longest_text(scope)):
+            raise FileFault(f"Once it is filled in, a text may have at most {most:,} characters.", self.text)
         return text
 
     def maths(self, scope: Any) -> str:
@@ -125,6 +127,12 @@ class Wording:
             raise FileFault(f"“{self.text}” must have {count} rows, like the columns beside it.", self.text)
         charge(20 * count)
         return [self.fill(scope, [v[row] if isinstance(v, tuple) else v for v in values]) for row in range(count)]
+
+
+def _longest_text(scope: Any) -> int:
+    """A text may list every value of a teacher's data, however long they are."""
+    data = getattr(scope, "own_data", None)
+    return MAX_LENGTH + (_ROOM_FOR_A_VALUE * data.n if data else 0)
 
 
 def _plain(text: str) -> str:

@@ -156,6 +156,22 @@ def test_a_scatter_plot_to_draw_can_be_plotted_with_a_finger_and_judged_by_eye()
         assert min(np.diff(xs)) >= 1.9 * plot.across.step
 
 
+@pytest.mark.parametrize("family", ["describe-sample", "standard-deviation", "quartiles-and-box-plot"])
+def test_the_largest_dataset_is_listed_in_full_however_long_its_values(family):
+    values = [1000 + place / 7 for place in range(500)]
+    question = generate(family, 0, dataset=Dataset.from_json({"x": {"name": "mass", "values": values}}))
+    assert ", ".join(str(value).removesuffix(".0") for value in values) in question.prompt
+    assert mark(question, keys(question)).score == question.marks
+
+
+def test_every_correlation_in_a_matrix_has_two_places():
+    tables = [issued("spot-multicollinearity", seed).exhibits[0] for seed in range(30)]
+    figures = {cell for table in tables for row in table.rows for cell in row[1:] if cell}
+    assert "0.00" in figures
+    assert "−0.00" not in figures
+    assert all(re.fullmatch(r"−?\d\.\d\d", figure) for figure in figures)
+
+
 def test_own_data_that_a_family_cannot_work_out_is_refused():
     years = {"name": "year", "values": [2007, 2006, 2008, 2008, 2007]}
     steep = Dataset.from_json({"x": years, "y": {"name": "cases", "values": [3, 1, 4, 6, 4]}})
