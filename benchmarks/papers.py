@@ -9,6 +9,7 @@ from benchmarks.usual_papers import NUMBERS, usual_paper
 from question_bank.papers.blueprint import Blueprint
 from question_bank.papers.files import made_files
 from question_bank.papers.paper_set import Cover, variants
+from quizapp.imports import lighten_imports
 
 LONGEST = {"section": [{"marks": 10, "count": 60}]}
 # The kind, how many variants, and whether it is the longest paper that is allowed.
@@ -30,8 +31,8 @@ def main() -> None:
     large = "--large" in sys.argv
     for kind, count, longest in LARGE if large else USUAL:
         for seed in NUMBERS[:1] if large else NUMBERS:
-            # A new process starts with empty caches, as the command does.
-            with multiprocessing.get_context("spawn").Pool(1) as pool:
+            # A new process starts as the command does, with empty caches.
+            with multiprocessing.get_context("spawn").Pool(1, lighten_imports) as pool:
                 each, peak = pool.apply(measure, (kind, count, seed), {"longest": longest})
             print(
                 f"{kind}, {count} variants{' of 60' * longest}, seed {seed}: {each:.1f} ms a question, {peak:.0f} MB",

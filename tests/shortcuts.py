@@ -16,15 +16,15 @@ from pylti1p3.dynamic_registration import generate_key_pair
 from werkzeug.routing import Rule
 
 from question_bank import verify
+from quizapp.imports import lighten_imports
 
 _MEMORY, _ROOM = "/dev/shm", 2 * 10**9
 _SELDOM = 50_000, 20
 
 
 def pytest_configure():
-    # As the command does for itself. The processes that tests start inherit the first two.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    # As the command does for itself.
+    lighten_imports()
     gc.set_threshold(*_SELDOM)
     # Every commit waits for the disk, unless there is none.
     with suppress(OSError):

@@ -70,6 +70,11 @@ def typed(value: Number, decimals: int | None = None) -> str:
     return f"{figure.normalize(_SETTLED) if decimals is None and figure == settle(value) else figure:f}"
 
 
+def to_places(value: Number, decimals: int) -> str:
+    """As `typed`, but a zero keeps its places too."""
+    return typed(value, decimals) if (figure := to_decimals(value, decimals)) else f"{figure:zf}"
+
+
 def in_full(value: Number, at_most: int = 6) -> str:
     """Every digit of a datum or a tidy result, with no trailing zeros."""
     exact = settle(value).normalize(_SETTLED)

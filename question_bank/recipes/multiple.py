@@ -10,7 +10,7 @@ from question_bank.model.blocks import Table
 from question_bank.model.dataset import Names
 from question_bank.model.markup import Markup, listed
 from question_bank.model.record import Record
-from question_bank.model.rounding import for_reading, shown, to_decimals
+from question_bank.model.rounding import for_reading, shown, to_places
 from question_bank.recipes.draw import Draw, Redraw
 from question_bank.recipes.patterns import correlation, dot, standardised, stretched, with_correlation
 from question_bank.recipes.recipe import Recipe
@@ -102,8 +102,7 @@ class Survey:
         rows = []
         for place, measure in enumerate(measures):
             # Only the lower triangle is filled in.
-            found = (to_decimals(self.correlation(measure, other), 2) for other in measures[: place + 1])
-            figures = [for_reading(f"{r:zf}") for r in found]
+            figures = [for_reading(to_places(self.correlation(measure, other), 2)) for other in measures[: place + 1]]
             blanks = [""] * (len(measures) - len(figures))
             rows.append((symbols[place], *figures, *blanks))
         caption = "Correlations between the variables."

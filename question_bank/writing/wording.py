@@ -14,7 +14,7 @@ from pydantic import ValidationInfo
 from question_bank.model.formula import Formula, FormulaError, function_of
 from question_bank.model.markup import latex_number, pieces, sentence_case
 from question_bank.model.record import read_by
-from question_bank.model.rounding import decimals_for, for_reading, in_full, to_figures, typed
+from question_bank.model.rounding import decimals_for, for_reading, in_full, to_figures, to_places, typed
 from question_bank.model.values import charge
 from question_bank.render.allowed_latex import check_latex
 from question_bank.render.maths import to_text
@@ -165,7 +165,7 @@ def _written(value: Any, slot: Insert, scope: Any) -> str:
 
 def _figure(value: Decimal, style: str, *, is_given: bool) -> str:
     if style.isdigit():
-        return typed(value, int(style))
+        return to_places(value, int(style))
     if style.endswith("sf"):
         return in_full(to_figures(value, int(style[:-2])), at_most=20)
     if style == "p":

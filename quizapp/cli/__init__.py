@@ -3,14 +3,13 @@
 import atexit
 import gc
 import io
-import os
 import sys
 from importlib import import_module
 from types import ModuleType
 
 import click
 
-from quizapp import GARBAGE_THRESHOLD
+from quizapp.imports import lighten_imports
 
 # Each command's module and summary. Only the one that is run is imported, so that help comes at once.
 _COMMANDS = {
@@ -30,15 +29,14 @@ _COMMANDS = {
     "restore": ("backup", "Make a backup the site's database."),
     "move-to-postgresql": ("backup", "Move a SQLite site into PostgreSQL."),
 }
+# A command leaves few cycles, and is mostly done before it has made this many. The server sets its own number.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def _tune_interpreter() -> None:
-    """Before the heavy imports, of whose time these save a fifth."""
-    # The arrays here are tiny, so NumPy's pool of threads would only spin.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Pydantic would look through every installed package for plugins.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
-    gc.set_threshold(GARBAGE_THRESHOLD)
+    """Before the heavy imports."""
+    lighten_imports()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # Python would end with a search of everything that was imported for garbage.
     atexit.register(gc.freeze)
 

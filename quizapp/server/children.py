@@ -14,13 +14,14 @@ from typing import Any
 
 from flask import Flask, current_app
 
-from quizapp import GARBAGE_THRESHOLD
+from quizapp.imports import lighten_imports
 from quizapp.server.logs import start_logging
 
 _SETTINGS = "QUIZAPP_INHERITED"
 _INHERITED = ("DATA_DIR", "DATABASE_URL", "PUBLIC_URL", "SESSION_COOKIE_NAME")
 # As -m does, but searching for garbage would be a fifth of the start. `child_app` turns the search on again.
 _RUN_MODULE = "import gc, runpy, sys; gc.disable(); runpy.run_module(sys.argv.pop(1), None, '__main__', True)"
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 _log = logging.getLogger(__name__)
 
 
@@ -61,6 +62,7 @@ def was_killed(status: int) -> bool:
 
 
 def child_app(make: Callable[..., Flask]) -> Flask:
+    lighten_imports()
     start_logging()
     settings = json.loads(os.environ[_SETTINGS])
     # A save must not wait for Redis.
@@ -72,7 +74,7 @@ def child_app(make: Callable[..., Flask]) -> Flask:
 def collect_garbage_seldom() -> None:
     # What was imported is never garbage, and searching it would pause every request.
     gc.freeze()
-    gc.set_threshold(GARBAGE_THRESHOLD)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     gc.enable()
 
 
