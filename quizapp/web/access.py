@@ -11,6 +11,7 @@ from quizapp import clock
 from quizapp.accounts.models import Role, User, new_token
 from quizapp.accounts.services import user_with
 from quizapp.attempts.lockdown import check_no_lockdown
+from quizapp.web.holding import held_form
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -47,6 +48,8 @@ def check_access() -> ResponseReturnValue | None:
     if Role.GUEST in roles or current_role() in roles:
         return None
     if roles and current_role() == Role.GUEST:
+        if held := held_form():
+            return held
         if request.method == "POST":
             flash("You were signed out, so that was not done. Sign in, then do it again.")
         return redirect(url_for("accounts.sign_in", next=request.path if request.method == "GET" else None))

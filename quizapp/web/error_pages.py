@@ -13,6 +13,7 @@ from quizapp.database import db
 from quizapp.quick_lane import WrongLane
 from quizapp.refusals import OverRation, Refused
 from quizapp.web.access import current_role
+from quizapp.web.holding import held_form
 from quizapp.web.lanes import WRONG_LANE
 
 blueprint = Blueprint("error_pages", __name__)
@@ -31,6 +32,9 @@ _OTHER_WAYS_IN = "If you cannot wait, use a browser that you have signed in from
 @blueprint.app_errorhandler(HTTPException)
 def error_page(error: HTTPException) -> ResponseReturnValue:
     code = error.code or 500
+    # Guests have attempts too, so one whose sign-in has ended is only not found.
+    if code == 404 and request.blueprint == "attempts" and current_role() == Role.GUEST and (held := held_form()):
+        return held
     advice = _ADVICE.get(code, error.description)
     if code == 429 and request.endpoint == "accounts.sign_in":
         advice = f"{advice} {_OTHER_WAYS_IN}"
@@ -42,7 +46,8 @@ def error_page(error: HTTPException) -> ResponseReturnValue:
 
 @blueprint.app_errorhandler(CSRFError)
 def stale_token(error: CSRFError) -> ResponseReturnValue:
-    """Where scripts run, a form with entries does not come to this. Back keeps entries only for somebody signed in."""
+    if held := held_form():
+        return held
     advice = "This browser has signed in or out since that page was opened, or its cookies are turned off."
     if current_role() == Role.GUEST and request.blueprint != "accounts":
         advice += " If you were signed in, first sign in again in another tab."
@@ -73,7 +78,7 @@ def vanished(error: Exception) -> ResponseReturnValue:
 
 
 @blueprint.app_errorhandler(Refused)
-def refusal(reason: Refused) -> ResponseReturnValue:
+def refusal_page(reason: Refused) -> ResponseReturnValue:
     page = render_template("error.html", title="That was not done", advice=f"{reason} Use Back to return to the page.")
     return page, 429 if isinstance(reason, OverRation) else 409
 

@@ -1,0 +1,64 @@
+"""With scripts off, a form that is sent after signing out keeps what was typed."""
+
+import io
+
+import pytest
+
+from tests.web.school import PASSWORD
+from tests.web.visitor import Form, soup, typed_at
+
+FROM_OUR_PAGE = {"HTTP_ORIGIN": "http://localhost", "HTTP_ACCEPT": "text/html,*/*;q=0.8"}
+
+
+def sign_out(app, visitor, *, elsewhere):
+    (visitor.after_restart(app) if elsewhere else visitor).enter("/sign-out")
+    visitor.client.environ_base |= FROM_OUR_PAGE
+    visitor.token = None
+
+
+def sent_once_signed_in(held, username):
+    held.visitor.enter("/sign-in", username=username, password=PASSWORD)
+    ready = held.after()
+    assert f"signed in as {username.title()} ({username})" in ready.text
+    return ready
+
+
+@pytest.mark.parametrize("elsewhere", [False, True])
+def test_a_teachers_form_waits_for_them_and_then_acts_once(app, school, elsewhere):
+    form = school.teacher.form("/classes")
+    sign_out(app, school.teacher, elsewhere=elsewhere)
+    held = form.after({"name": 'Kept <"&>'}, "#held-form").after()
+    assert "You are signed out" in held.text
+    ready = sent_once_signed_in(held, "teacher")
+    assert ready.send().location == ready.send().location
+    assert school.teacher.text("/classes").count('Kept <"&>') == 1
+
+
+@pytest.mark.parametrize("elsewhere", [False, True])
+def test_a_students_answer_waits_too(app, school, ana, elsewhere):
+    attempt = school.start(ana, school.assign())
+    form = ana.form(attempt, "#answers")
+    sign_out(app, ana, elsewhere=elsewhere)
+    sent_once_signed_in(form.after({"answer-answer": "It rises.", "goto": "2"}, "#held-form"), "ana").send()
+    assert typed_at(app, attempt) == {"answer": "It rises."}
+
+
+def test_a_file_is_asked_for_again(app, school):
+    form = school.teacher.form(f"{school.course}/students", "#roster")
+    sign_out(app, school.teacher, elsewhere=False)
+    held = Form(school.teacher, soup(form.send(file=(io.BytesIO(b"Zora"), "list.csv"))), "", "#held-form")
+    assert "choose list.csv again" in held.text and held.page.select("[type=file][name=file]")
+
+
+@pytest.mark.parametrize(
+    ("address", "field", "origin"),
+    [
+        ("/account", "password", "http://localhost"),
+        ("/classes", "name", "http://other.invalid"),
+        ("/classes", "name", "null"),
+    ],
+)
+def test_no_password_is_held_and_no_form_from_another_site(school, address, field, origin):
+    environ = FROM_OUR_PAGE | {"HTTP_ORIGIN": origin}
+    reply = school.teacher.client.post(address, data={field: "Secret"}, environ_overrides=environ)
+    assert reply.status_code == 400 and "Secret" not in reply.text
