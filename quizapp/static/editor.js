@@ -38,14 +38,17 @@ function edit(form) {
       const reply = await fetch(form.dataset.save, { method: "POST", body, signal: AbortSignal.timeout(30000) });
       const outcome = await reply.json();
       show(outcome);
-      document.getElementById("not-sent").hidden = true;
+      // A picture goes only with a button, so one that was held back is still not sent.
+      if (!form.elements.picture?.value) document.getElementById("not-sent").hidden = true;
       say(outcome.refusal || (isUnsaved ? "Saving…" : "Draft saved"), Boolean(outcome.refusal));
       isUnsaved ||= Boolean(outcome.refusal);
     } catch {
       isUnsaved = true;
       later(RETRY);
       // Looking for the obstacle also renews the form's token, which a new sign-in changes.
-      say(`Not saved. Keep this page open. ${(await obstacle(form)) || "It will try again."}`, true);
+      const trouble = await obstacle(form);
+      say("Not saved. Keep this page open. ", true);
+      state.insertAdjacentHTML("beforeend", trouble || "It will try again.");
     }
   }
 
@@ -64,6 +67,12 @@ function edit(form) {
     document.getElementById("undo")?.remove();
     later(PAUSE);
   });
+  // Sending the form would lose the place in a long page.
+  form.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing || !event.target.matches("[type=text]")) return;
+    event.preventDefault();
+    save();
+  });
   form.addEventListener("sent", () => {
     clearTimeout(timer);
     isUnsaved = false;
@@ -72,7 +81,7 @@ function edit(form) {
 
   // The next page must show what was just typed.
   document.addEventListener("click", async (event) => {
-    const link = event.target.closest("a[href]:not([href^='#'])");
+    const link = event.target.closest("a[href]:not([href^='#'], [target])");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     await save();

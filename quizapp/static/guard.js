@@ -3,7 +3,9 @@
 
 const meta = (name) => document.querySelector(`meta[name=${name}]`)?.content;
 
-// Resolves to why the form cannot be sent now, or to nothing.
+const SIGN_IN = '<a href="/sign-in" target="_blank">Sign in again in another tab</a>, then try again here.';
+
+// Resolves to why the form cannot be sent now, as HTML, or to nothing.
 export async function obstacle(form) {
   // A page in an LMS's frame belongs to no sign-in, and must not start one.
   const credentials = meta("csrf-token") ? "same-origin" : "omit";
@@ -12,7 +14,7 @@ export async function obstacle(form) {
     if (!response.ok) return "The site has a fault. Try again in a moment.";
     const { account, token } = await response.json();
     if (meta("account") && account !== meta("account")) {
-      return `${account ? "Somebody else is signed in" : "You are signed out"}. Sign in again in another tab, then try again here.`;
+      return `${account ? "Somebody else is signed in" : "You are signed out"}. ${SIGN_IN}`;
     }
     // Signing in again changes the token.
     form.elements.csrf_token.value = token;
@@ -51,7 +53,7 @@ export function guardForms() {
     const trouble = await obstacle(form);
     form.removeAttribute("aria-busy");
     if (trouble) {
-      notice.textContent = `Not sent, but your entries are still here. ${trouble}`;
+      notice.innerHTML = `Not sent, but your entries are still here. ${trouble}`;
       notice.hidden = false;
       return button.scrollIntoView({ block: "nearest" });
     }

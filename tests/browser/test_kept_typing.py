@@ -28,6 +28,14 @@ def builder(school):
     return school.teacher, "teacher", school.build_paper("pearson"), "#instructions"
 
 
+def grid(school):
+    school.new_student("ana")
+    papers = school.print_papers(kind="moodle")
+    school.make_files()
+    address = school.teacher.post(papers, {"course": school.course.split("/")[2]}).location
+    return school.teacher, "teacher", address, "[inputmode=decimal]"
+
+
 def roster(school):
     return school.teacher, "teacher", f"{school.course}/students", "#pasted"
 
@@ -92,6 +100,24 @@ def test_a_roster_that_is_carried_by_its_preview_is_kept_and_warns_before_leavin
     assert "Zora Kept" in school.teacher.text(f"{school.course}/students") and warnings == ["beforeunload"]
 
 
+def test_the_editor_keeps_its_place_and_leads_to_signing_in(app, school, site, new_page):
+    page = signed_in_as(school.teacher, new_page, site, viewport=PHONE)
+    page.goto(site + school.write_question())
+    box, state = page.locator("#a-answer1-label"), page.locator("#save-state")
+    box.fill("Zora")
+    box.press("Enter")
+    expect(state).to_have_text("Draft saved")
+    expect(box).to_be_focused()
+    sign_in_elsewhere(app, page, site, None)
+    box.fill("Zora Kept")
+    box.press("Enter")
+    with page.expect_popup() as other_tab:
+        state.get_by_role("link", name="Sign in again in another tab").click()
+    expect(other_tab.value.locator("h1")).to_have_text("Sign in")
+    expect(box).to_have_value("Zora Kept")
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
 def test_a_form_for_an_lms_waits_for_the_network_and_needs_no_sign_in(school, site, page, new_lms):
     campus = Campus(school, new_lms())
     campus.connect()
@@ -126,17 +152,23 @@ def test_signing_in_and_sitting_an_exam_ask_nothing_first(school, site, page):
 
 
 @pytest.mark.chromium_only("Playwright cannot turn off the scripts of Firefox")
-def test_with_scripts_off_the_advice_leads_back_to_what_was_typed(app, school, site, new_page):
-    page = signed_in_as(school.teacher, new_page, site, java_script_enabled=False)
-    page.goto(f"{site}{school.course}/students")
-    fill(page, pasted="Zora Kept")
+@pytest.mark.parametrize(("form", "typed"), [(builder, "Zora\nKept"), (grid, "1.5"), (roster, "Zora Kept")])
+def test_with_scripts_off_what_was_typed_outlasts_signing_out(app, school, site, new_page, form, typed):
+    visitor, username, address, selector = form(school)
+    page = signed_in_as(visitor, new_page, site, java_script_enabled=False)
+    page.goto(site + address)
+    box = page.locator(selector).first
+    box.fill(typed)
     sign_in_elsewhere(app, page, site, None)
-    press(page, "Preview")
-    expect(page.locator("main")).to_contain_text("first sign in again in another tab. Use Back")
-    sign_in_elsewhere(app, page, site, "teacher")
-    page.go_back()
-    press(page, "Preview")
-    expect(page.locator("#preview")).to_contain_text("Zora Kept")
+    page.locator("form", has=page.locator(selector)).locator("button").first.click()
+    expect(page.locator("main")).to_contain_text("First sign in again in another tab")
+    sign_in_elsewhere(app, page, site, username)
+    press(page, "Carry on")
+    press(page, "Send it")
+    if form is roster:
+        expect(page.locator("#preview")).to_contain_text(typed)
+    else:
+        expect(box).to_have_value(typed)
 
 
 def test_a_form_that_is_sent_again_with_a_renewed_token_acts_once(school, monkeypatch):

@@ -286,6 +286,56 @@ def test_a_branch_that_is_renamed_keeps_its_place():
     assert list(tomllib.loads(after(tree, {first: "Red"}))["plot"]["plot1"]["branches"]) == ["Red", "Blue"]
 
 
+def test_a_step_that_is_renamed_keeps_its_place_and_its_comments():
+    steps = '\n[step.first]\nformula = "1"  # By hand\n\n[step.second]\n# Checked\nformula = "2"\n'
+    renamed = after(OWN_QUESTION + steps, {"steps-step1-name": "other"})
+    assert renamed.split() == (OWN_QUESTION + steps.replace("first", "other")).split()
+
+
+@pytest.mark.parametrize(
+    ("chosen", "rows", "kept"),
+    [
+        ({"data-for_each_student": "nudge"}, 40, {"vary": "nudge", "rows": 8}),
+        ({"data-for_each_student": "no", "data-how_many_rows": ""}, 40, {"vary": "no"}),
+        ({"data-how_many_rows": "12"}, 20, {"vary": "sample", "rows": 12}),
+    ],
+)
+def test_other_saved_data_keeps_what_each_student_gets(chosen, rows, kept):
+    def pairs(count):
+        return Dataset.of({axis: {"name": axis, "values": list(range(count))} for axis in "xy"})
+
+    saved = {"First": lambda: pairs(50), "Second": lambda: pairs(rows)}
+    first = edited(OWN_QUESTION, {}, saved, "data-use_first").source
+    data = tomllib.loads(edited(first, chosen, saved, "data-use_second").source)["dataset"]
+    assert len(data.pop("x")["values"]) == len(data.pop("y")["values"]) == rows and data == kept
+
+
+def test_a_sample_that_the_new_data_is_too_short_for_is_shown_at_its_box():
+    pairs = Dataset.of({axis: {"name": axis, "values": [1, 2, 4, 7, 9]} for axis in "xy"})
+    sampled = after(
+        OWN_QUESTION, "data-type_paired_data", {"data-for_each_student": "sample", "data-how_many_rows": "8"}
+    )
+    change = edited(sampled, {}, {"Few": lambda: pairs}, "data-use_few")
+    assert "has 5 rows" in notes_on(change.source, "own-1", {}).by_box["data-how_many_rows"].text
+    assert edited(OWN_QUESTION, {}, {"Few": lambda: pairs}, "data-use_few").place == change.place == "data"
+
+
+def test_a_page_whose_question_was_deleted_can_be_kept_as_a_new_one(school):
+    form = editor(school, question := school.write_question())
+    school.teacher.confirm(f"{question}/delete")
+    assert "has been deleted" in autosave(form, {"about-title": "Kept"})["refusal"]
+    kept = form.send({"about-title": "Kept", "do": "save"}).location
+    assert tomllib.loads(draft_of(school, kept)) == tomllib.loads(OWN_QUESTION) | {"title": "Kept"}
+    assert form.send({"about-title": "Kept", "do": "save"}).location == kept != question
+
+
+def test_the_preview_says_when_it_is_not_of_the_version_in_use(school):
+    question = school.write_question()
+    assert "without this draft" not in school.teacher.text(f"{question}/preview")
+    autosave(editor(school, question), {"about-minutes": "9"})
+    assert "Version 1 is in use, without this draft's changes" in school.teacher.text(f"{question}/preview")
+
+
 def test_a_bar_inside_a_cell_does_not_split_it():
     assert ROWS.read("P(A | B) | 0.3 | P(B|A)") == [["P(A | B)", "0.3", "P(B|A)"]]
     pasted = ROWS.read("\t|x|\nP(A|B)\t0.3")

@@ -56,6 +56,8 @@ class Action:
     do: Callable[[], object]
     shift: int = 0
     """How many places down it moves its group."""
+    stays: bool = False
+    """The page then shows its own group, and not the first one that it added."""
     id: str = ""
 
 

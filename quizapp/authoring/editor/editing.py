@@ -66,6 +66,8 @@ def _store_typed(raw: Raw, sent: Mapping[str, str], saved: SavedData) -> None:
 def _place_after(action: Action, group: Group, before: Group, after: Group) -> str:
     if action is group.remove:
         return group.parent_id
+    if action.stays:
+        return group.id
     if action.shift:
         # Ids go by position, so the group now has its neighbour's.
         movable = [each.id for each in before.walk() if each.moves and each.parent_id == group.parent_id]

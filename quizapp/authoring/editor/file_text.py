@@ -12,8 +12,8 @@ from tomlkit.items import InlineTable
 
 from question_bank.authoring.record import Raw
 
-# The tables in which the order of the keys matters.
-_IN_ORDER = ("given", "columns", "option", "wrong", "branches", "case", "convention")
+# The tables in which the order of the keys matters. Every table whose keys can be renamed must be here.
+_IN_ORDER = ("given", "step", "columns", "option", "wrong", "branches", "case", "convention")
 
 
 def rewritten(source: str, raw: Raw) -> str:
@@ -67,6 +67,8 @@ def _ordered(value: Any, key: str = "") -> Any:
 
 
 def _change(table: MutableMapping[str, Any], before: Raw, after: Raw, key: str = "") -> None:
+    if key in _IN_ORDER and len(before) == len(after):
+        before = _rename(table, before, list(after))
     kept = [name for name in before if name in after]
     if key in _IN_ORDER and list(after)[: len(kept)] != kept:
         kept = []
@@ -80,6 +82,17 @@ def _change(table: MutableMapping[str, Any], before: Raw, after: Raw, key: str =
             _change_each(table[name], old, new)
         elif not _alike(old, new):
             table[name] = new
+
+
+def _rename(table: Any, before: Raw, names: list[str]) -> Raw:
+    """Gives the entries these names, in order. Each is taken out and put back whole, so that its comments stay."""
+    first = next((at for at, old in enumerate(before) if old != names[at]), len(names))
+    moving = {old: table[old] for old in list(before)[first:]}
+    for old in moving:
+        del table[old]
+    for new, entry in zip(names[first:], moving.values(), strict=True):
+        table[new] = entry
+    return dict(zip(names, before.values(), strict=True))
 
 
 def _are_tables(value: Any) -> bool:

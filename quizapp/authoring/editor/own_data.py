@@ -7,7 +7,7 @@ from question_bank import Dataset
 from question_bank.authoring.inheriting import table_in
 from question_bank.authoring.record import Raw
 from question_bank.recipes.catalogue import SHAPES
-from quizapp.authoring.editor.controls import Action, Box, Group, box
+from quizapp.authoring.editor.controls import NEEDED, Action, Box, Group, box
 from quizapp.authoring.editor.exhibits import add_exhibit, remove_exhibit
 from quizapp.authoring.editor.typed import NUMBER, PLAIN, VALUES
 
@@ -30,7 +30,8 @@ def data_group(raw: Raw, saved: SavedData) -> Group | None:
     if "data" in raw and not (recipe and "".join(recipe.columns) in _COLUMNS and not ready_made.get("hidden")):
         return None
     takes = ["".join(recipe.columns)] if recipe else list(_COLUMNS)
-    fills = [Action(f"Use {title}", partial(_use_saved, raw, read)) for title, read in saved.items() if "xy" in takes]
+    offered = saved if "xy" in takes else {}
+    fills = [Action(f"Use {title}", partial(_use_saved, raw, read), stays=True) for title, read in offered.items()]
     if not (own := table_in(raw, "dataset")):
         adds = [Action(_COLUMNS[columns], partial(_start_data, raw, columns)) for columns in takes]
         advice = (
@@ -52,9 +53,20 @@ def data_group(raw: Raw, saved: SavedData) -> Group | None:
     ]
     boxes = [
         Box("For each student", str(own.get("vary", "no")), lambda chosen: own.update(vary=chosen), choices=_VARY),
-        box(own, "rows", "How many rows", NUMBER, help="If each student gets only some."),
+        _rows_box(own),
     ]
     return Group("data", "Your own data", boxes, columns, fills, remove=Action("Remove", partial(_remove_data, raw)))
+
+
+def _rows_box(own: Raw) -> Box:
+    is_sample = own.get("vary") == "sample"
+    made = box(own, "rows", "How many rows", NUMBER, help="If each student gets only some.")
+    rows, values = own.get("rows"), table_in(own, "x").get("values")
+    if is_sample and not made.value:
+        made.problem = NEEDED
+    elif is_sample and isinstance(rows, int) and isinstance(values, list) and 0 < len(values) <= rows:
+        made.problem = f"The data has {len(values)} rows, so a sample must have fewer."
+    return made
 
 
 def _values_box(column: Raw) -> Box:
@@ -71,7 +83,8 @@ def _start_data(raw: Raw, columns: str) -> None:
     # One column may give way to pairs, and students must then be shown both.
     for lists in _tables_of_data(raw).values():
         lists.update({heading: values for heading, values in listed.items() if values not in lists.values()})
-    raw["dataset"] = {name: {"name": "", "values": []} for name in columns}
+    # What each student gets of the data is the teacher's choice, and outlasts the data.
+    raw["dataset"] = table_in(raw, "dataset") | {name: {"name": "", "values": []} for name in columns}
 
 
 def _remove_data(raw: Raw) -> None:
@@ -94,5 +107,5 @@ def _use_saved(raw: Raw, read: Callable[[], Dataset]) -> None:
     _start_data(raw, "xy")
     for name, column in (("x", data.x), ("y", data.y)):
         raw["dataset"][name] = {key: value for key, value in column.to_json().items() if value}
-    if data.n > _LONGEST_TO_WORK_BY_HAND:
-        raw["dataset"] |= {"vary": "sample", "rows": _USUAL_SAMPLE}
+    if data.n > _LONGEST_TO_WORK_BY_HAND and "vary" not in raw["dataset"]:
+        raw["dataset"] |= {"vary": "sample", "rows": raw["dataset"].get("rows", _USUAL_SAMPLE)}

@@ -5,6 +5,7 @@ from functools import partial
 
 from flask import Blueprint, Response, flash, jsonify, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import NotFound
 
 from question_bank import Family, InputError, built_in, mark
 from question_bank.model.functions import FUNCTIONS
@@ -29,6 +30,7 @@ from quizapp.refusals import Refused, Stale
 from quizapp.web import rate_limits
 from quizapp.web.access import me, teachers
 from quizapp.web.asking import ask_first
+from quizapp.web.error_pages import error_page, refusal_page
 from quizapp.web.loading import own_question
 from quizapp.web.once import repeatable, see
 from quizapp.web.security import takes_uploads
@@ -182,6 +184,21 @@ def autosave(question_id: int) -> ResponseReturnValue:
         )
     by_box = {name: {"html": to_html(each.text), "tone": each.tone} for name, each in notes.by_box.items()}
     return jsonify(refusal=refusal, notes=by_box, overall=render_template("authoring/overall.html", notes=notes))
+
+
+@blueprint.errorhandler(NotFound)
+def deleted_meanwhile(error: NotFound) -> ResponseReturnValue:
+    """A page that was left open still holds the whole question."""
+    if "shown" not in request.form and "source" not in request.form:
+        return error_page(error)
+    if request.endpoint == "editor.autosave":
+        refusal = "Not saved. This question has been deleted. Press Save to keep this page as a new question."
+        return jsonify(refusal=refusal, notes={}, overall="")
+    try:
+        made = questions.create_question(me(), _typed_or_stored(OwnQuestion(draft=questions.BLANK)), clock.now())
+    except Refused as reason:
+        return refusal_page(reason)
+    return see(".edit", "That question had been deleted, so this is kept as a new one.", question_id=made.id)
 
 
 def _draft_family(question: OwnQuestion) -> Family:
