@@ -64,7 +64,7 @@ class _Term:
     def run(self) -> None:
         everyone = self.students
         keen, struggling, absent, slower = everyone[:4]
-        timing.set_extra_time(slower, 25, self._ago(35))
+        timing.set_extra_time(self._teacher, slower, 25, self._ago(35))
         self._abilities[struggling] = 0.9
         scatter = ("read-scatter", "covariance", "interpret-correlation")
         self._do(self._set(WorkKind.HOMEWORK, "Homework 1: scatter diagrams", 28, scatter), everyone)

@@ -3,7 +3,7 @@ import unicodedata
 from datetime import datetime
 from enum import StrEnum
 
-from sqlalchemy import ForeignKey, String
+from sqlalchemy import ForeignKey, String, Text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from quizapp.database import Model
@@ -32,8 +32,10 @@ class User(Model):
     name: Mapped[str] = mapped_column(String(120), default="")
     password_hash: Mapped[str | None] = mapped_column(String(200))
     created_at: Mapped[datetime]
-    extra_time: Mapped[int] = mapped_column(default=0, server_default="0")
-    """A standing arrangement: the percentage that is added to their time in every timed assignment."""
+    locked_at: Mapped[datetime | None]
+    """When a teacher's reset locked their other classes, while any still is: see `classes/locks.py`."""
+    locked_by: Mapped[str] = mapped_column(Text, default="", server_default="")
+    """That teacher's signature, which outlasts their account."""
     units: Mapped[list[str]] = mapped_column(default=list, server_default="[]")
     """Those that they chose to practise, besides their classes'."""
 

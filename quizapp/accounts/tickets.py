@@ -5,7 +5,7 @@ page that shows it can be loaded again.
 """
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 
 from sqlalchemy import delete, insert, select, update
@@ -32,8 +32,13 @@ def _digest(code: str) -> str:
     return secret_digest(bare_code(code))
 
 
-def reset_passwords(user_ids: Sequence[int], now: datetime) -> str:
-    """Signs each user out everywhere, and returns the batch of the cards with which they can choose a password."""
+def reset_passwords(
+    user_ids: Sequence[int], now: datetime, along_with: Callable[[Sequence[int]], None] = lambda _: None
+) -> str:
+    """Signs each user out everywhere, and returns the batch of the cards with which they can choose a password.
+
+    What `along_with` writes for some of them is stored in the same commit as their cards.
+    """
     batch = secrets.token_hex(12)
 
     def reset(some: Sequence[int]) -> None:
@@ -43,6 +48,7 @@ def reset_passwords(user_ids: Sequence[int], now: datetime) -> str:
         db.session.connection().execute(update(User).where(User.id.in_(some)).values(password_hash=None))
         if rows := [{"digest": _digest(card_code(batch, each)), "user_id": each} for each in present]:
             db.session.connection().execute(insert(Ticket).values(expires_at=now + TICKET_LIFE), rows)
+        along_with(some)
 
     write_in_turns((user_ids[at : at + _CARDS_AT_ONCE] for at in range(0, len(user_ids), _CARDS_AT_ONCE)), reset)
     return batch

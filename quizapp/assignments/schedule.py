@@ -66,7 +66,7 @@ class Terms:
     @classmethod
     def of(cls, assignment: Assignment, member: Member, allowance: Allowance | None) -> Self:
         own = allowance or NO_ALLOWANCE
-        extra = timedelta(minutes=own.extra_minutes + _standing_minutes(assignment, member.user.extra_time))
+        extra = timedelta(minutes=own.extra_minutes + _standing_minutes(assignment, member.extra_time))
         closes_at = (own.closes_at or assignment.closes_at) + extra
         by_group = not (assignment.for_everyone or own.named)
         needs_code = bool(assignment.room_code) and not own.admitted

@@ -6,7 +6,6 @@ from datetime import datetime
 from sqlalchemy import or_, select
 from sqlalchemy.orm import contains_eager
 
-from quizapp.accounts.models import User
 from quizapp.assignments.models import Allowance, Assignment, Release
 from quizapp.assignments.schedule import Terms
 from quizapp.attempts.models import GRACE, Attempt
@@ -18,7 +17,7 @@ _ON_OWN_TIMES = (
     .join(Member, Member.course_id == Assignment.course_id)
     .join(Member.user)
     .outerjoin(Allowance, (Allowance.assignment_id == Assignment.id) & (Allowance.user_id == Member.user_id))
-    .where(IS_STUDENT, or_(User.extra_time > 0, Allowance.extra_minutes > 0, Allowance.closes_at.is_not(None)))
+    .where(IS_STUDENT, or_(Member.extra_time > 0, Allowance.extra_minutes > 0, Allowance.closes_at.is_not(None)))
     .options(contains_eager(Member.user))
 )
 _IS_UNSETTLED = or_(Attempt.started_at.is_not(None) & Attempt.finished_at.is_(None), Attempt.interrupted)

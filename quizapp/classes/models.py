@@ -2,7 +2,7 @@ from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import ForeignKey, String
+from sqlalchemy import ForeignKey, String, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from question_bank import Conventions, built_in
@@ -63,6 +63,10 @@ class Member(Model):
     """When they last changed group. Work that had closed by one of these times is not owed."""
     removed_at: Mapped[datetime | None]
     """A removed student is out of every list. Their work is kept, so they can be put back."""
+    extra_time: Mapped[int] = mapped_column(default=0, server_default="0")
+    """A standing arrangement: the percentage that is added to their time in each timed assignment of this class."""
+    locked: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """Another class's teacher made their latest card, so it does not open this one: see `locks.py`."""
 
     user: Mapped[User] = relationship(lazy="joined", innerjoin=True)
     course: Mapped[Course] = relationship()

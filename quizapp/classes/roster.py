@@ -12,6 +12,7 @@ from quizapp.accounts.models import Role, User
 from quizapp.classes.matching import Match
 from quizapp.classes.models import Course, Member
 from quizapp.classes.names import ascii_letters
+from quizapp.classes.sharing import carry_over
 from quizapp.database import Model, db, writing
 from quizapp.refusals import Stale
 
@@ -55,6 +56,7 @@ def _write(
     ids = connection.execute(select(User.id, User.username).where(User.username.in_(new)))
     if rows := coming + [{"user_id": user_id, **new[username or ""][1]} for user_id, username in ids]:
         connection.execute(insert(members).values(course_id=course.id), rows)
+    carry_over(course.id, [each["user_id"] for each in coming])
 
 
 def _details(match: Match, now: datetime) -> dict[str, Any]:

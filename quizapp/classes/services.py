@@ -11,6 +11,7 @@ from quizapp.accounts.codes import bare_code, readable_code
 from quizapp.accounts.models import Role, User
 from quizapp.accounts.services import find_teacher
 from quizapp.classes.models import IS_PRESENT, IS_STUDENT, Course, Member
+from quizapp.classes.sharing import carry_over, taught_by
 from quizapp.database import db, writing
 from quizapp.platforms.identities import reached_from_an_lms
 from quizapp.refusals import Refused
@@ -79,7 +80,7 @@ def every_student(course: Course) -> list[Member]:
 
 def students_taught_by(teacher: User, *, with_removed: bool = False) -> list[Member]:
     """A student in two of their classes comes twice."""
-    taught = select(Member.course_id).filter_by(user_id=teacher.id, teaches=True)
+    taught = taught_by(teacher)
     theirs = select(Member).where(Member.course_id.in_(taught), ~Member.teaches if with_removed else IS_STUDENT)
     return _by_name(db.session.scalars(theirs.options(joinedload(Member.course)).order_by(Member.course_id)))
 
@@ -116,6 +117,7 @@ def join(student: User, code: str, now: datetime) -> Course:
             raise Refused("No class has that code. Check it with your teacher.")
         if not (member := session.get(Member, (course.id, student.id))):
             session.add(Member(course_id=course.id, user_id=student.id, joined_at=now))
+            carry_over(course.id, [student.id])
         elif member.removed_at:
             raise Refused("You were removed from that class. Ask your teacher to put you back.")
     return course

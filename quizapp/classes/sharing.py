@@ -1,17 +1,43 @@
 """What a teacher may do to the account of a student who is in other teachers' classes too.
 
-Joining a class does not hand the account over. What applies in every class stays with the teachers of their first.
+Joining a class does not hand the account over. Their name and username stay with the teachers of their first.
 """
 
 from collections import defaultdict
 from collections.abc import Collection
 
-from sqlalchemy import select
+from sqlalchemy import Select, select
+from sqlalchemy.orm import aliased
 
 from quizapp.accounts.models import User
 from quizapp.classes.models import IS_STUDENT, Course, Member
 from quizapp.database import db
 from quizapp.refusals import Refused
+
+
+def taught_by(teacher: User) -> Select[int]:
+    """The ids of their classes."""
+    staff = aliased(Member)
+    return select(staff.course_id).where(staff.user_id == teacher.id, staff.teaches)
+
+
+def places_under(teacher: User, student: User) -> list[Member]:
+    """The student's places in this teacher's classes, even those that they were removed from."""
+    theirs = select(Member).filter_by(user_id=student.id).where(Member.course_id.in_(taught_by(teacher)))
+    return list(db.session.scalars(theirs))
+
+
+def carry_over(course_id: int, user_ids: Collection[int]) -> None:
+    """Newcomers bring their extra time, and any lock, from classes that share a teacher with this one.
+
+    Call it while writing.
+    """
+    staff = select(Member.user_id).filter_by(course_id=course_id, teaches=True)
+    related = select(Member.course_id).where(Member.teaches, Member.user_id.in_(staff), Member.course_id != course_id)
+    earlier = select(Member).where(Member.user_id.in_(user_ids), Member.course_id.in_(related))
+    for place in db.session.scalars(earlier.where(Member.locked | (Member.extra_time > 0))).all():
+        new = db.session.get_one(Member, (course_id, place.user_id))
+        new.extra_time, new.locked = max(new.extra_time, place.extra_time), new.locked or place.locked
 
 
 def _teachers_by_class(students: Collection[User]) -> dict[int, list[list[User]]]:
@@ -28,10 +54,12 @@ def _teachers_by_class(students: Collection[User]) -> dict[int, list[list[User]]
     return found
 
 
-def other_teachers_of(student: User, teacher: User) -> list[User]:
-    """Those of the student's classes that this teacher does not teach."""
-    classes = _teachers_by_class([student])[student.id]
-    return list(dict.fromkeys(each for teachers in classes if teacher not in teachers for each in teachers))
+def other_teachers_of(students: Collection[User], teacher: User) -> list[str]:
+    """The signatures of those who teach their other classes, even archived ones and those that they left."""
+    theirs = select(Member.course_id).where(Member.user_id.in_([each.id for each in students]))
+    elsewhere = theirs.where(Member.course_id.not_in(taught_by(teacher)))
+    staff = select(Member).where(Member.teaches, Member.course_id.in_(elsewhere)).order_by(Member.user_id)
+    return list(dict.fromkeys(each.user.signature for each in db.session.scalars(staff)))
 
 
 def kept_by_others(students: Collection[User], teacher: User) -> dict[User, str]:

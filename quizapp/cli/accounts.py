@@ -4,7 +4,8 @@ import click
 
 from quizapp import clock
 from quizapp.accounts.services import find_account, find_teacher
-from quizapp.accounts.tickets import card_code, reset_passwords
+from quizapp.accounts.tickets import card_code
+from quizapp.classes.locks import make_cards
 from quizapp.cli.site import open_site
 from quizapp.housekeeping.leaving import Leaving
 from quizapp.platforms.keys import rotate
@@ -19,7 +20,7 @@ def reset_password(username: str) -> None:
         user = find_account(username)
         if not user:
             raise click.ClickException(f"Nobody has the username {username!r}.")
-        code = card_code(reset_passwords([user.id], clock.now()), user.id)
+        code = card_code(make_cards(None, [user.id], clock.now()), user.id)
         click.echo(f"On the sign-in page choose “I have a one-time code”, and enter {user.username} and {code}")
 
 

@@ -14,7 +14,8 @@ from quizapp.assignments.stored_plan import Planned
 from quizapp.attempts.models import GRACE, Attempt, AttemptKind
 from quizapp.attempts.release import is_released, over_among
 from quizapp.classes.models import Course, Member
-from quizapp.classes.services import courses_of, member_ids
+from quizapp.classes.services import member_ids
+from quizapp.classes.sharing import places_under
 from quizapp.database import copy_of, db
 from quizapp.exams import own_data
 from quizapp.exams.standings import Standing, class_standings, standings_of
@@ -164,13 +165,15 @@ def of_carrying_on(assignment: Assignment, now: datetime) -> list[str]:
     return of_more_marks_on(assignment, member_ids(assignment.course, teaching=True), now)
 
 
-def of_extra_time(student: User, percent: int, now: datetime) -> list[str]:
+def of_extra_time(teacher: User, student: User, percent: int, now: datetime) -> list[str]:
     """Of a change to their standing arrangement."""
-    if percent < student.extra_time:
-        return ["It is taken from all their timed work, in every class, and from any that they are writing now."]
-    changed = copy_of(student, extra_time=percent)
-    theirs = standings_of(student, courses_of(student), now) if percent > student.extra_time else []
-    return _of_working_on([replace(each, member=copy_of(each.member, user=changed)) for each in theirs])
+    places = [each for each in places_under(teacher, student) if not each.removed_at]
+    lead = "It is taken from all their timed work, and from any that they are writing now, in these classes"
+    gaining = standings_of(student, [each.course for each in places if each.extra_time < percent], now)
+    return [
+        naming(lead, [each.course.name for each in places if each.extra_time > percent]),
+        *_of_working_on([replace(each, member=copy_of(each.member, extra_time=percent)) for each in gaining]),
+    ]
 
 
 def of_putting_back(members: Collection[Member], now: datetime) -> list[str]:

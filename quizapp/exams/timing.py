@@ -14,7 +14,7 @@ from quizapp.assignments.services import name_students
 from quizapp.attempts import late, marks
 from quizapp.attempts.models import Attempt
 from quizapp.classes.models import Course
-from quizapp.classes.services import courses_of
+from quizapp.classes.sharing import places_under
 from quizapp.database import db, write_in_turns, writing
 from quizapp.digests import fingerprint, is_stale
 from quizapp.exams.standings import Standing, class_standings, standing, standings_of
@@ -68,12 +68,14 @@ def allow(assignment: Assignment, user_id: int, now: datetime, **allowance: Any)
         retime(standing(assignment, user_id, now), before)
 
 
-def set_extra_time(student: User, percent: int, now: datetime) -> None:
-    """The standing arrangement. It applies at once, in every class."""
+def set_extra_time(teacher: User, student: User, percent: int, now: datetime) -> None:
+    """The standing arrangement. It applies at once, in all this teacher's classes and in no others."""
     with writing():
-        courses = courses_of(student)
+        places = places_under(teacher, student)
+        courses = [each.course for each in places if not each.removed_at]
         before = {each.assignment.id: each.terms for each in standings_of(student, courses, now)}
-        student.extra_time = percent
+        for place in places:
+            place.extra_time = percent
         for after in standings_of(student, courses, now):
             retime(after, before[after.assignment.id])
 

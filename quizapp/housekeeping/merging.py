@@ -10,9 +10,10 @@ from quizapp.accounts.models import Role, User
 from quizapp.assignments.models import Allowance
 from quizapp.assignments.schedule import NO_ALLOWANCE
 from quizapp.attempts.models import Attempt
+from quizapp.classes.locks import locked_classes
 from quizapp.classes.models import Member
 from quizapp.classes.services import courses_of
-from quizapp.classes.sharing import check_keeps
+from quizapp.classes.sharing import carry_over, other_teachers_of, places_under
 from quizapp.database import copy_of, db, writing
 from quizapp.exams.standings import standings_of
 from quizapp.exams.timing import bring_up_to_date
@@ -51,10 +52,8 @@ def check_can_merge(asker: User, kept: User, dropped: User, now: datetime) -> No
         raise Refused("Choose two different accounts.")
     if {each.course_id for each in _places(dropped)} - {each.course_id for each in _places(asker)}:
         raise Refused(f"{dropped.signature} is also in a class that you do not teach, so keep that account instead.")
-    if asker.role == Role.TEACHER and dropped.extra_time > kept.extra_time:
-        check_keeps(asker, [kept], "give them the other account's extra time")
-    if asker.role == Role.TEACHER and reached_from_an_lms([dropped]):
-        check_keeps(asker, [kept], "let an LMS open their account. The student can link it, under Account")
+    if reached_from_an_lms([dropped]):
+        _check_lms_may_open(asker, kept)
     check_one_platform(kept, dropped)
     for attempts in _set_work(kept, dropped).values():
         assignment, running = attempts[0].assignment, [each for each in attempts if each.is_open(now)]
@@ -67,14 +66,25 @@ def check_can_merge(asker: User, kept: User, dropped: User, now: datetime) -> No
             raise Refused("One of them has work under way. Merge the accounts once it is handed in.")
 
 
+def _check_lms_may_open(asker: User, kept: User) -> None:
+    """That is a way in which no later card takes away, so it must not be had from a card or by one teacher's word."""
+    if asker.role == Role.TEACHER and other_teachers_of([kept], asker):
+        raise Refused(
+            f"{kept.signature} is also in a class that you do not teach, so you cannot let an LMS open their account."
+            " The student can link it, under Account."
+        )
+    if locked_classes(kept):
+        raise Refused(f"A class of {kept.signature} is locked since a reset. Its teacher must unlock it first.")
+
+
 def merge(asker: User, kept: User, dropped: User, now: datetime) -> None:
     with writing() as session:
         check_can_merge(asker, kept, dropped, now)
         work, connection = _set_work(kept, dropped), session.connection()
         _merge_allowances(kept, dropped, now)
         _merge_places(kept, dropped)
+        _merge_extra_time(asker, kept, dropped)
         move_identities(dropped, kept)
-        kept.extra_time = max(kept.extra_time, dropped.extra_time)
         connection.execute(delete(Attempt).filter_by(started_at=None).where(Attempt.user_id.in_([kept.id, dropped.id])))
         connection.execute(update(Attempt).filter_by(user_id=dropped.id, assignment_id=None).values(user_id=kept.id))
         gather((attempt for attempts in work.values() for attempt in attempts), user_id=kept.id)
@@ -90,15 +100,24 @@ def merge(asker: User, kept: User, dropped: User, now: datetime) -> None:
 def _merge_places(kept: User, dropped: User) -> None:
     for theirs in _places(dropped):
         if not (own := db.session.get(Member, (theirs.course_id, kept.id))):
-            db.session.add(copy_of(theirs, user_id=kept.id))
+            db.session.add(copy_of(theirs, user_id=kept.id, locked=False))
+            carry_over(theirs.course_id, [kept.id])
             continue
         if not own.group:
             own.group, own.grouped_at = theirs.group, theirs.grouped_at
         own.student_number = own.student_number or theirs.student_number
         own.email = own.email or theirs.email
+        own.extra_time = max(own.extra_time, theirs.extra_time)
         # None wins in both: it means having been there from the start, and not having been removed.
         own.joined_at = own.joined_at and theirs.joined_at and min(own.joined_at, theirs.joined_at)
         own.removed_at = own.removed_at and theirs.removed_at
+
+
+def _merge_extra_time(asker: User, kept: User, dropped: User) -> None:
+    """As if the teacher who merges them had given it: in all their own classes, and in no others."""
+    percent = max((each.extra_time for each in _places(dropped)), default=0)
+    for place in places_under(asker, kept):
+        place.extra_time = max(place.extra_time, percent)
 
 
 def _merge_allowances(kept: User, dropped: User, now: datetime) -> None:

@@ -18,7 +18,7 @@ from quizapp.classes.matching import Match
 from quizapp.classes.models import Course, Member
 from quizapp.classes.roster import import_roster
 from quizapp.classes.services import as_spelt, courses_of, every_student, groups_in, members_of
-from quizapp.classes.sharing import check_keeps
+from quizapp.classes.sharing import other_teachers_of
 from quizapp.database import Model, db, write_in_turns, writing
 from quizapp.exams.timing import bring_up_to_date, end_attempts
 from quizapp.platforms.identities import reached_from_an_lms
@@ -92,12 +92,15 @@ def _renamed_groups(course: Course, wanted: Mapping[Member, str]) -> dict[str, s
 
 
 def check_can_reset(teacher: User, student: User, now: datetime) -> None:
-    """Any of their teachers may: it cannot wait on the morning of a test, and the student's own password stops working.
+    """Any of their teachers may, since it cannot wait on the morning of a test.
 
-    Somebody who comes in from an LMS would not notice.
+    Somebody who comes in from an LMS has no such need, and would be locked out of their other classes for nothing.
     """
-    if reached_from_an_lms([student]):
-        check_keeps(teacher, [student], "reset their password. They can still come in from their LMS")
+    if reached_from_an_lms([student]) and other_teachers_of([student], teacher):
+        raise Refused(
+            "They are in another teacher's class too, and can still come in from their LMS. If they need a password,"
+            " ask whoever runs the site."
+        )
     running = (
         select(Attempt.assignment_id).filter_by(user_id=student.id, finished_at=None).where(Attempt.deadline > now)
     )

@@ -8,6 +8,7 @@ from sqlalchemy import select
 from quizapp.accounts.models import Role, User
 from quizapp.classes.models import Course, Member
 from quizapp.classes.roster import free_username
+from quizapp.classes.sharing import carry_over
 from quizapp.database import db, write_in_turns, writing
 from quizapp.housekeeping.leaving import Leaving
 from quizapp.housekeeping.merging import done_by_both, merge
@@ -57,6 +58,7 @@ def enrol(course: Course, users: dict[Person, User], now: datetime) -> bool:
         if not db.session.get(Member, (course_id, ids[person])):
             details = {"teaches": person.teaches, "student_number": person.number, "email": person.email}
             db.session.add(Member(course_id=course_id, user_id=ids[person], joined_at=now, **details))
+            carry_over(course_id, [ids[person]])
 
     write_in_turns(missing, add)
     put_back(returning, now)

@@ -10,6 +10,7 @@ from question_bank import Conventions, Family, built_in, list_families
 from quizapp.accounts.models import Role, User
 from quizapp.attempts.models import Item
 from quizapp.authoring.questions import open_to
+from quizapp.classes.locks import locked_classes
 from quizapp.classes.models import Course
 from quizapp.classes.services import conventions_among, courses_of, units_among
 from quizapp.exams.standings import Standing, standings_of
@@ -52,7 +53,10 @@ class Progress:
 
     @cached_property
     def _standings(self) -> list[Standing]:
-        return standings_of(self.user, self._courses, self.now) if self.user and self._courses else []
+        if not (self.user and self._courses):
+            return []
+        locked = locked_classes(self.user)
+        return standings_of(self.user, [each for each in self._courses if each.id not in locked], self.now)
 
     @cached_property
     def families(self) -> list[Family]:

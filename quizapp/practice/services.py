@@ -11,9 +11,11 @@ from question_bank.papers.blueprint import Blueprint
 from question_bank.papers.one_step import inviting, redone
 from question_bank.papers.variants import variant
 from quizapp.accounts.models import User
+from quizapp.assignments.models import Assignment
 from quizapp.attempts import marks
 from quizapp.attempts import services as attempts
 from quizapp.attempts.models import Attempt, AttemptKind, Item
+from quizapp.classes.locks import locked_classes
 from quizapp.database import db, writing
 from quizapp.practice.needs import Pick
 from quizapp.practice.progress import Progress
@@ -88,10 +90,12 @@ def start_mock(
     return attempts.start(user_id, variant(plan, seed, ""), timedelta(minutes=plan.minutes), key, now, **details)
 
 
-def history(user_id: int, page: int, now: datetime) -> tuple[Sequence[Attempt], bool]:
+def history(user: User, page: int, now: datetime) -> tuple[Sequence[Attempt], bool]:
     """One page of attempts, newest first, and whether there are older ones."""
-    attempts.catch_up_student(now, user_id=user_id)
-    started = select(Attempt).filter_by(user_id=user_id).where(Attempt.started_at.is_not(None))
+    attempts.catch_up_student(now, user_id=user.id)
+    started = select(Attempt).filter_by(user_id=user.id).where(Attempt.started_at.is_not(None))
+    if locked := locked_classes(user):
+        started = started.where(~Attempt.assignment.has(Assignment.course_id.in_(locked)))
     newest = started.order_by(Attempt.started_at.desc(), Attempt.id.desc())
     newest = newest.options(selectinload(Attempt.items), joinedload(Attempt.assignment))
     found = db.session.scalars(newest.offset((page - 1) * PAGE_SIZE).limit(PAGE_SIZE + 1)).all()

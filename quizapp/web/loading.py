@@ -5,10 +5,11 @@ from sqlalchemy import bindparam, select
 from sqlalchemy.orm import contains_eager, joinedload, undefer
 from werkzeug.datastructures import MultiDict
 
-from quizapp.accounts.models import SignIn
+from quizapp.accounts.models import SignIn, User
 from quizapp.assignments.models import Assignment
 from quizapp.attempts.models import Attempt, Item
 from quizapp.authoring.models import OwnQuestion, Paper
+from quizapp.classes.locks import locked_classes, why_locked
 from quizapp.classes.models import IS_PRESENT, Course, Member
 from quizapp.classes.services import members_of, removed_from
 from quizapp.database import db
@@ -46,7 +47,14 @@ _AS_MEMBER = (
 def own_attempt(code: str) -> Attempt:
     attempt = db.session.scalar(_FOR_A_PAGE, {"token": browser_token(), "code": code}) or abort(404)
     note_user(attempt.user)
+    if attempt.assignment:
+        _check_unlocked(attempt.user, attempt.assignment)
     return attempt
+
+
+def _check_unlocked(user: User, assignment: Assignment) -> None:
+    if assignment.course_id in locked_classes(user):
+        abort(423, why_locked(user))
 
 
 def own_item(code: str) -> tuple[Attempt, Item]:
@@ -101,7 +109,9 @@ def taught_assignment(assignment_id: int) -> Assignment:
 
 
 def assignment_to_sit(assignment_id: int) -> Assignment:
-    return _as_member(assignment_id, teaches=False)
+    assignment = _as_member(assignment_id, teaches=False)
+    _check_unlocked(me(), assignment)
+    return assignment
 
 
 def taught_attempt(assignment_id: int, code: str) -> Attempt:

@@ -9,9 +9,12 @@ from sqlalchemy import select
 
 from question_bank import Question, mark
 from question_bank.papers.adjusting import rescaled
+from quizapp.accounts.services import register
 from quizapp.attempts.marks import current
 from quizapp.attempts.models import Item
+from quizapp.classes.models import Member
 from quizapp.cli.terminal import print_question
+from quizapp.clock import now
 from quizapp.database import db, writing
 from tests.site.databases import sql
 from tests.web.school import PASSWORD
@@ -90,6 +93,15 @@ def test_the_upgrade_gives_no_zero_for_a_paper_that_was_already_released(open_st
     teacher.form("/assignments/1/settings", "form:has([name=weight])").send({"zero_if_absent": "y"})
     teacher.form("/assignments/1/settings", "form:has([name=weight])").send({"title": "Renamed"})
     assert "missing" in teacher.page("/classes/1/gradebook").select_one(".gradebook").text
+
+
+def test_extra_time_on_an_account_stays_in_each_of_its_classes_and_no_id_is_used_twice(open_stored):
+    last_id = "UPDATE sqlite_sequence SET seq = 90 WHERE name = 'users'"
+    app = open_stored(STORED / "0012", "UPDATE users SET extra_time = 25 WHERE username = 'ada'", last_id)
+    with app.app_context():
+        given = [(each.user.username, each.extra_time) for each in db.session.scalars(select(Member))]
+        assert {each for each in given if each[1] or each[0] == "ada"} == {("ada", 25)}
+        assert register("New", "new", PASSWORD, now()).id == 91
 
 
 def test_whole_marks_survive_the_upgrade_to_fractions_and_no_id_is_used_twice(open_stored):

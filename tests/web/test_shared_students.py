@@ -2,7 +2,11 @@
 
 import pytest
 
-from tests.web.visitor import Form, soup
+from quizapp.accounts.tickets import card_code
+from quizapp.classes.locks import make_cards
+from tests.web.school import PASSWORD, QUESTIONS, TERMS
+from tests.web.test_terms import minutes_of
+from tests.web.visitor import Form, Visitor, soup
 
 
 @pytest.fixture
@@ -20,7 +24,7 @@ def details(school, student):
     return school.teacher.form(f"{school.course}/students/{student.id}", "#details")
 
 
-@pytest.mark.parametrize("change", [{"name": "Anna"}, {"username": "anna"}, {"extra_time": "300"}])
+@pytest.mark.parametrize("change", [{"name": "Anna"}, {"username": "anna"}])
 def test_only_the_first_classes_teachers_change_what_applies_in_every_class(school, ana, other, change):
     (field, value), form = *change.items(), other.form(other.ana, "#details")
     refusal = form.send(change)
@@ -30,8 +34,7 @@ def test_only_the_first_classes_teachers_change_what_applies_in_every_class(scho
 
 
 def test_a_later_teacher_still_changes_what_is_their_own(school, ana, other):
-    details(school, ana).send(extra_time="25")
-    assert other.form(other.ana, "#details").send(group="B").status_code == 303
+    assert other.form(other.ana, "#details").send(group="B", extra_time="25").status_code == 303
     address = f"{other.course}/students/change"
     for change, status in (({f"name-{ana.id}": "Anna"}, 409), ({f"group-{ana.id}": "C"}, 303)):
         many = Form(other, soup(other.post(address, {"action": "edit", "who": ana.id})), address, "main form")
@@ -46,16 +49,43 @@ def test_the_account_passes_on_when_the_first_class_ends(school, ana, other, end
         school.change("remove", ana)
     else:
         school.teacher.form(f"{school.course}/settings").send(archived="y")
-    assert other.form(other.ana, "#details").send(extra_time="25").status_code == 303
+    assert other.form(other.ana, "#details").send(name="Anna").status_code == 303
+
+
+def extra_time_for(other):
+    return other.form(other.ana, "#details").value("extra_time")
+
+
+def test_extra_time_changes_only_the_work_of_the_teacher_who_gives_it(app, school, ana, other):
+    fields = TERMS | QUESTIONS | {"tolerance": 0, "create": "", "minutes": 40}
+    theirs = school.start(ana, other.post(f"{other.course}/assignments/new?kind=exam", fields).location)
+    ours = school.start(ana, school.assign(minutes=40))
+    said = school.teacher.text(details(school, ana).send(extra_time="50").location)
+    assert "unchanged for their other teachers (1): Other (other)" in said and extra_time_for(other) == ""
+    assert [minutes_of(app, each) for each in (ours, theirs)] == [60, 40]
+    other.form(other.ana, "#details").send(extra_time="25")
+    assert [minutes_of(app, each) for each in (ours, theirs)] == [60, 50]
+    assert [each.text for each in ana.page("/classes").select("h2 .badge")] == ["25% extra time", "50% extra time"]
+
+
+@pytest.mark.parametrize("way", ["code", "roster", "move"])
+def test_extra_time_follows_a_student_into_the_same_teachers_next_class(school, ana, way):
+    details(school, ana).send(extra_time="25", student_number="17")
+    second = school.new_class("Second")
+    if way == "code":
+        ana.post("/classes/join", {"code": school.teacher.page(second).code.text})
+    elif way == "roster":
+        school.preview("Name,ID\nAna,17", second).send()
+    else:
+        school.change("move", ana, target=second.split("/")[2])
+    assert school.teacher.form(f"{second}/students/{ana.id}", "#details").value("extra_time") == "25"
 
 
 def test_a_merge_brings_no_extra_time_into_another_teachers_class(school, ana, other):
     double = school.new_student("ana2", code=other.code)
     other.form(f"{other.course}/students/{double.id}", "#details").send(extra_time="300")
-    assert other.insist(f"{other.ana}/merge", {"other": double.id}).status_code == 409
-    address = f"{other.course}/students/{double.id}"
-    Form(other, soup(other.form(address, "#details").send(extra_time="0")), f"{address}/details", "#ask").send()
     assert other.insist(f"{other.ana}/merge", {"other": double.id}).status_code == 303
+    assert (extra_time_for(other), details(school, ana).value("extra_time")) == ("300", "")
 
 
 def test_any_of_their_teachers_resets_a_password_but_not_during_anothers_test(school, ana, other):
@@ -64,5 +94,78 @@ def test_any_of_their_teachers_resets_a_password_but_not_during_anothers_test(sc
     assert refusal.status_code == 409 and ana.client.get(attempt).status_code == 200
     assert soup(school.teacher.post(f"{school.course}/students/{ana.id}/reset")).select("#ask")
     ana.submit(attempt, {"anyway": ""})
-    assert "their work for these teachers (1): Teacher (teacher)." in other.post(f"{other.ana}/reset").text
+    assert "unlock them (1): Teacher (teacher)." in other.post(f"{other.ana}/reset").text
     assert "/cards/" in other.confirm(f"{other.ana}/reset").location
+
+
+def new_card(teacher, address):
+    return teacher.page(teacher.confirm(address).location).select(".ticket code")[1].text
+
+
+def holder_of(app, card):
+    holder = Visitor(app)
+    assert holder.enter("/card", username="ana", code=card, password=PASSWORD).status_code == 303
+    return holder
+
+
+def unlocking(school):
+    return school.teacher.form(f"{school.course}/students", "#locked form")
+
+
+@pytest.mark.parametrize("first_class", ["running", "archived", "left"])
+def test_a_card_opens_no_work_for_another_teacher_until_they_unlock_it(app, school, ana, other, first_class):
+    test = school.assign(title="Private", release="on_submit")
+    attempt = school.sit(ana, test)
+    if first_class == "archived":
+        school.teacher.form(f"{school.course}/settings").send(archived="y")
+    elif first_class == "left":
+        school.change("remove", ana)
+    holder = holder_of(app, new_card(other, f"{other.ana}/reset"))
+    newcomer = school.new_student("ben", code=other.code)
+    newcomer.page("/classes")
+    for address in ("/", "/history"):
+        assert holder.page(address).main.text == newcomer.page(address).main.text
+    assert "Private" not in holder.text("/classes")
+    for address in (attempt, f"{attempt}?q=1", f"{attempt}/summary"):
+        refusal = holder.client.get(address)
+        assert refusal.status_code == 423 and "Other (other) reset your password" in refusal.text
+    assert holder.post(f"{test}/start").status_code == (404 if first_class == "left" else 423)
+    form = unlocking(school)
+    assert "reset by Other (other) on Mon 01 Mar 2027" in form.text
+    assert other.post(form.action.replace(school.course, other.course)).status_code == 303
+    assert holder.client.get(attempt).status_code == 423
+    form.send()
+    assert "7 out of 7" in holder.text(attempt) and "Private" in holder.text("/history")
+
+
+def test_a_class_is_unlocked_only_for_the_card_that_its_teacher_asked_about(app, school, ana, other):
+    test, card = school.assign(), new_card(other, f"{other.ana}/reset")
+    assert "1 locked out" in school.teacher.text("/classes")
+    for address in (school.course, test):
+        assert "has not been used" in (notice := school.teacher.page(address).find(id="locked")).text
+        assert not notice.form
+    holder_of(app, card)
+    stale = school.teacher.form(test, "#locked form")
+    school.clock.advance(minutes=1)
+    other.confirm(f"{other.ana}/reset")
+    holder = holder_of(app, new_card(other, f"{other.course}/students/cards"))
+    assert stale.send().status_code == 409 and holder.post(f"{test}/start").status_code == 423
+    assert school.teacher.form(test, "#locked form").send().location == test
+    assert holder.post(f"{test}/start").status_code == 303
+
+
+def test_each_card_opens_its_own_teachers_classes_and_an_administrators_opens_all(app, school, ana, other):
+    test = school.assign()
+    other.confirm(f"{other.ana}/reset")
+    holder = holder_of(app, new_card(school.teacher, f"{school.course}/students/{ana.id}/reset"))
+    assert holder.page(f"{test}/start") and other.page(other.course).select("#locked")
+    with app.app_context():
+        card = card_code(make_cards(None, [ana.id], school.clock()), ana.id)
+    holder = holder_of(app, card)
+    assert "locked" not in holder.text("/classes") and not other.page(other.course).select("#locked")
+
+
+def test_one_teachers_card_locks_nothing(app, school, ana):
+    ana.post("/classes/join", {"code": school.teacher.page(school.new_class("Second")).code.text})
+    holder = holder_of(app, new_card(school.teacher, f"{school.course}/students/{ana.id}/reset"))
+    assert "locked" not in holder.text("/classes") + school.teacher.text("/classes")

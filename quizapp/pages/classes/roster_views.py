@@ -9,8 +9,8 @@ from flask.typing import ResponseReturnValue
 from question_bank import InputError
 from quizapp import clock
 from quizapp.accounts.models import User
-from quizapp.accounts.tickets import reset_passwords, unused_cards
-from quizapp.classes import services
+from quizapp.accounts.tickets import unused_cards
+from quizapp.classes import locks, services
 from quizapp.classes.models import Course
 from quizapp.classes.roster_columns import ROLES
 from quizapp.classes.sharing import other_teachers_of
@@ -29,8 +29,13 @@ blueprint.add_app_template_global(services.students_with_no_way_in)
 
 
 def to_cards(course: Course, users: list[User]) -> ResponseReturnValue:
-    batch = reset_passwords([user.id for user in users], clock.now())
+    batch = locks.make_cards(me(), [user.id for user in users], clock.now())
     return see(".batch_of_cards", course_id=course.id, batch=batch)
+
+
+def _locking(users: list[User]) -> str:
+    lead = "Your card opens only your classes. The others are locked until these teachers, who are told, unlock them"
+    return naming(lead, other_teachers_of(users, me()))
 
 
 def student_page(course_id: int, user_id: int) -> str:
@@ -93,7 +98,8 @@ def cards(course_id: int) -> ResponseReturnValue:
     course = taught_course(course_id)
     users = services.students_with_no_way_in(course)
     warning = naming("These students' present cards will stop working", [user.signature for user in users])
-    ask_first("Replace their cards?", [warning], verb="Make new cards", back=url_for(".index", course_id=course_id))
+    back = url_for(".index", course_id=course_id)
+    ask_first("Replace their cards?", [warning, _locking(users)], verb="Make new cards", back=back)
     return to_cards(course, users)
 
 
@@ -110,11 +116,22 @@ def batch_of_cards(course_id: int, batch: str) -> ResponseReturnValue:
 def reset(course_id: int, user_id: int) -> ResponseReturnValue:
     member = taught_student(course_id, user_id)
     check_can_reset(me(), member.user, clock.now())
-    others = [each.signature for each in other_teachers_of(member.user, me())]
     warnings = [
         "They are signed out at once, even in a test. Only the new card will let them in again.",
-        naming("Hand the card to them in person, since it also opens their work for these teachers", others),
+        _locking([member.user]),
     ]
     question = f"Reset the password of {member.user.signature}?"
     ask_first(question, warnings, verb="Reset it", back=student_page(course_id, user_id))
     return to_cards(member.course, [member.user])
+
+
+@blueprint.post("/<id:user_id>/unlock")
+@teachers
+def unlock(course_id: int, user_id: int) -> ResponseReturnValue:
+    everybody = services.every_student(taught_course(course_id))
+    student = next((each.user for each in everybody if each.user_id == user_id), None) or abort(404)
+    locks.unlock(me(), student, request.args.get("shown", ""))
+    said = f"{student.signature} can open your classes again."
+    if assignment_id := request.args.get("assignment", 0, type=int):
+        return see("assignments.live", said, assignment_id=assignment_id)
+    return see(".index", said, course_id=course_id)

@@ -35,15 +35,15 @@ class DetailsForm(EditForm):
     email = line_field("E-mail address", 254, required=False, description="Only to tell who they are. Nothing is sent.")
     group = _DETAILS["group"]("")
     extra_time = number_field(
-        "Extra time (%)", 0, 300, required=False, description="In all their timed work, in every class."
+        "Extra time (%)", 0, 300, required=False, description="In their timed work, in all your classes."
     )
 
     def __init__(self, member: Member) -> None:
-        account = {"username": member.user.username, "extra_time": member.user.extra_time or None}
+        account = {"username": member.user.username, "extra_time": member.extra_time or None}
         super().__init__(_details_of(member) | account | {"email": member.email})
         self.keepers = kept_by_others([member.user], me()).get(member.user)
         if self.keepers:
-            _lock(self.name, self.username, self.extra_time)
+            _lock(self.name, self.username)
 
     @property
     def details(self) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from quizapp.accounts.models import User, tidy_username
 from quizapp.classes.models import Course, Member
 from quizapp.classes.names import words_of
 from quizapp.classes.services import students_taught_by
-from quizapp.classes.sharing import check_keeps
+from quizapp.classes.sharing import check_keeps, other_teachers_of
 from quizapp.exams import consequences
 from quizapp.exams.timing import set_extra_time
 from quizapp.housekeeping import merging, moving, students
@@ -36,21 +36,22 @@ def details(course_id: int, user_id: int) -> ResponseReturnValue:
     form = DetailsForm(member)
     if form.validate_on_submit():
         percent, user = form.extra_time.data or 0, member.user
-        wanted = form.name.data, tidy_username(form.username.data or ""), percent
-        if wanted != (user.name, user.username, user.extra_time):
-            check_keeps(me(), [user], "change their name, username or extra time")
-        ask_first("Change their extra time?", consequences.of_extra_time(member.user, percent, now), verb="Save")
+        if (form.name.data, tidy_username(form.username.data or "")) != (user.name, user.username):
+            check_keeps(me(), [user], "change their name or username")
+        if is_retimed := percent != member.extra_time:
+            ask_first("Change their extra time?", consequences.of_extra_time(me(), user, percent, now), verb="Save")
         try:
             students.change_details(member.course, {member: form.details}, now)
         except Refused as reason:
             form.refuse("username", reason)
         else:
-            if percent != member.user.extra_time:
-                set_extra_time(member.user, percent, now)
             said = "The details are saved."
             if percent:
                 said += f" They get {percent}% extra time."
-            return see("reports.student", said, course_id=course_id, user_id=user_id)
+            if is_retimed:
+                set_extra_time(me(), user, percent, now)
+                said += " " + naming("It is unchanged for their other teachers", other_teachers_of([user], me()))
+            return see("reports.student", said.strip(), course_id=course_id, user_id=user_id)
     return form.page("classes/details.html", course=member.course, member=member)
 
 

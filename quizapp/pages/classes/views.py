@@ -9,7 +9,7 @@ from quizapp.accounts.models import Role
 from quizapp.assignments.schedule import to_local
 from quizapp.assignments.services import assignments_of
 from quizapp.attempts.services import catch_up_student
-from quizapp.classes import services
+from quizapp.classes import locks, services
 from quizapp.exams.consequences import of_setting
 from quizapp.exams.own_data import common_figures
 from quizapp.exams.standings import standings_of
@@ -30,6 +30,8 @@ from quizapp.web.loading import taught_course
 from quizapp.web.once import see
 
 blueprint = Blueprint("classes", __name__, url_prefix="/classes", template_folder="templates")
+blueprint.add_app_template_global(locks.lock_state)
+blueprint.add_app_template_global(locks.why_locked)
 
 
 def _index(form: CourseForm | JoinForm) -> ResponseReturnValue:
@@ -37,11 +39,17 @@ def _index(form: CourseForm | JoinForm) -> ResponseReturnValue:
     courses = services.courses_of(user)
     if user.role == Role.TEACHER:
         to_review, queries = today.waiting_by_class(courses)
-        waiting = {"to_review": to_review, "queries": queries}
+        waiting = {"to_review": to_review, "queries": queries, "locked": locks.locked_counts(courses)}
         backups = current_app.extensions["backups"].state(clock.now())
         return form.page("classes/teacher_index.html", courses=courses, backups=backups, **waiting)
     catch_up_student(clock.now(), user_id=user.id)
-    return form.page("classes/student_index.html", courses=courses, standings=standings_of(user, courses, clock.now()))
+    locked = locks.locked_classes(user)
+    standings = standings_of(user, [each for each in courses if each.id not in locked], clock.now())
+    # From the standings, since a whole hall opens this page and it must run no more queries.
+    extra_time = {each.member.course_id: each.member.extra_time for each in standings}
+    return form.page(
+        "classes/student_index.html", courses=courses, standings=standings, locked=locked, extra_time=extra_time
+    )
 
 
 @blueprint.get("")
@@ -83,6 +91,7 @@ def show(course_id: int) -> ResponseReturnValue:
         "classes/show.html",
         course=course,
         assignments=assignments,
+        members=members,
         names=services.distinct_names(members),
         backlogs=backlogs([course]),
         open_work=today.open_work(assignments, members, now),

@@ -10,7 +10,7 @@ from quizapp.housekeeping.merging import check_can_merge, merge
 from quizapp.lms import connections, links, roster, scores, turns
 from quizapp.lms.models import Connection
 from quizapp.phrases import naming
-from quizapp.refusals import Stale
+from quizapp.refusals import Refused, Stale
 from quizapp.web.access import me, teachers
 from quizapp.web.asking import ask_first
 from quizapp.web.loading import taught_course
@@ -71,12 +71,19 @@ def merge_doubles(course_id: int) -> ResponseReturnValue:
     ticked = set(request.form.getlist("pair"))
     if not ticked.issubset(offered):
         raise Stale("The class has changed since you opened the page, so nothing was merged.")
-    pairs = [pair for key, pair in offered.items() if key in ticked]
-    for old, new in pairs:
-        check_can_merge(me(), old, new, clock.now())
+    pairs, left_apart = [], []
+    for old, new in (pair for key, pair in offered.items() if key in ticked):
+        try:
+            check_can_merge(me(), old, new, clock.now())
+            pairs.append((old, new))
+        except Refused as reason:
+            left_apart.append(f"{old.name} is left as two accounts. {reason}")
+    if left_apart and not pairs:
+        raise Refused(" ".join(left_apart))
     lead = "This cannot be undone. The LMS will open the first account of each pair, which gets the work of both"
     warning = naming(lead, [f"{old.signature} and {new.signature}" for old, new in pairs])
-    ask_first("Merge these accounts?", [warning], verb="Merge them", back=url_for(".show", course_id=course_id))
+    back = url_for(".show", course_id=course_id)
+    ask_first("Merge these accounts?", [warning, *left_apart], verb="Merge them", back=back)
     for old, new in pairs:
         merge(me(), old, new, clock.now())
     return see(".show", f"Pairs that were merged: {len(pairs)}.", course_id=course_id)

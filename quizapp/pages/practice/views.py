@@ -27,7 +27,7 @@ blueprint.add_app_template_global(self_marking.open_parts)
 def home() -> ResponseReturnValue:
     keep_out_during_tests()
     user = current_user()
-    recent = services.history(user.id, 1, clock.now())[0] if user else []
+    recent = services.history(user, 1, clock.now())[0] if user else []
     unfinished = [attempt for attempt in recent if not attempt.finished_at]
     progress = Progress(user, clock.now())
     return render_template("practice/home.html", progress=progress, unfinished=unfinished[:3], mocks=services.MOCKS)
@@ -126,6 +126,6 @@ def can_practise(family: str) -> bool:
 def history() -> ResponseReturnValue:
     page = min(max(request.args.get("page", 1, type=int), 1), 10**6)
     user = current_user()
-    attempts, more = services.history(user.id, page, clock.now()) if user else ([], False)
+    attempts, more = services.history(user, page, clock.now()) if user else ([], False)
     shown = with_marks_shown(attempts, clock.now())
     return render_template("practice/history.html", attempts=attempts, page=page, more=more, shown=shown)
