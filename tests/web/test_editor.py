@@ -8,6 +8,7 @@ from PIL import Image
 
 from question_bank import Dataset, built_in, list_families
 from quizapp.authoring.editor.editing import edited, form_of
+from quizapp.authoring.editor.file_text import rewritten
 from quizapp.authoring.editor.formulas import as_on_a_calculator
 from quizapp.authoring.editor.notes import notes_on
 from quizapp.authoring.editor.typed import ROWS, TEXT, figure_notation
@@ -290,6 +291,14 @@ def test_a_step_that_is_renamed_keeps_its_place_and_its_comments():
     steps = '\n[step.first]\nformula = "1"  # By hand\n\n[step.second]\n# Checked\nformula = "2"\n'
     renamed = after(OWN_QUESTION + steps, {"steps-step1-name": "other"})
     assert renamed.split() == (OWN_QUESTION + steps.replace("first", "other")).split()
+
+
+def test_a_comment_that_loses_its_place_goes_to_the_top():
+    texts = '''a = "\\" # 1"\nb = \'# 2\'\nc = """\n# 3 """"\nd = \'\'\'it\'s\n# 4\'\'\'\n'''
+    source = f'{texts}[gone]\n  #It\'s indented\ne = 1  # "Beside"\n[kept]\nf = 2  # Stays\n'
+    raw = tomllib.loads(source)
+    del raw["gone"]
+    assert rewritten(source, raw) == f'#It\'s indented\n# "Beside"\n{texts}[kept]\nf = 2  # Stays\n'
 
 
 @pytest.mark.parametrize(

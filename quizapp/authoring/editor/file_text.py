@@ -1,7 +1,9 @@
 """Writing changes back into a file's text, so that its comments and its layout stay."""
 
 import json
+import re
 import tomllib
+from collections import Counter
 from collections.abc import MutableMapping
 from contextlib import suppress
 from typing import Any
@@ -14,22 +16,34 @@ from question_bank.authoring.record import Raw
 
 # The tables in which the order of the keys matters. Every table whose keys can be renamed must be here.
 _IN_ORDER = ("given", "step", "columns", "option", "wrong", "branches", "case", "convention")
+# Each of TOML's four kinds of text is passed over, since a # inside one starts no comment.
+_TEXTS = (r'"""(?:[^\\]|\\.)*?"{3,5}', r"'''.*?'{3,5}", r'"(?:[^"\\]|\\.)*"', r"'[^']*'")
+_TEXT_OR_COMMENT = re.compile("|".join([*_TEXTS, r"(#[^\r\n]*)"]), re.DOTALL)
 
 
 def rewritten(source: str, raw: Raw) -> str:
-    """`source`, changed only where it differs from `raw`."""
+    """`source`, changed only where it differs from `raw`. A comment that loses its place goes to the top."""
     before = tomllib.loads(source)
     if _alike(before, raw):
         return source
-    # tomlkit cannot make every change in place, as among dotted keys. The file is then laid out afresh.
+    text = _changed_in_place(source, before, raw) or tomlkit.dumps(_held_in_order(raw))
+    displaced = _comments(source) - _comments(text)
+    return "".join(f"{comment}\n" for comment in displaced.elements()) + text
+
+
+def _changed_in_place(source: str, before: Raw, raw: Raw) -> str | None:
+    """tomlkit cannot make every change in this way, as among dotted keys."""
     with suppress(TOMLKitError, ValueError, TypeError, LookupError):
         document = tomlkit.parse(source)
         _change(document, before, raw)
         text = tomlkit.dumps(document)
         if _alike(tomllib.loads(text), raw):
             return text
-    comments = [line for line in source.splitlines(keepends=True) if line.startswith("# ")]
-    return "".join(comments) + tomlkit.dumps(_held_in_order(raw))
+    return None
+
+
+def _comments(text: str) -> Counter[str]:
+    return Counter(found.rstrip() for found in _TEXT_OR_COMMENT.findall(text) if found)
 
 
 def _held_in_order(value: Any, key: str = "") -> Any:
