@@ -56,6 +56,10 @@ def open_to(courses: Sequence[Course]) -> list[Family]:
     return [version.family for version in db.session.scalars(latest)]
 
 
+def is_deleted(question_id: int) -> bool:
+    return db.session.get(OwnQuestion, question_id) is None
+
+
 def versions_of(question: OwnQuestion) -> Sequence[Version]:
     return db.session.scalars(select(Version).filter_by(question_id=question.id).order_by(Version.number.desc())).all()
 

@@ -13,7 +13,7 @@ from quizapp.database import db
 from quizapp.quick_lane import WrongLane
 from quizapp.refusals import OverRation, Refused
 from quizapp.web.access import current_role
-from quizapp.web.holding import held_form
+from quizapp.web.holding import held_form, was_held
 from quizapp.web.lanes import WRONG_LANE
 
 blueprint = Blueprint("error_pages", __name__)
@@ -33,7 +33,9 @@ _OTHER_WAYS_IN = "If you cannot wait, use a browser that you have signed in from
 def error_page(error: HTTPException) -> ResponseReturnValue:
     code = error.code or 500
     # Guests have attempts too, so one whose sign-in has ended is only not found.
-    if code == 404 and request.blueprint == "attempts" and current_role() == Role.GUEST and (held := held_form()):
+    may_be_signed_out = code == 404 and request.blueprint == "attempts" and current_role() == Role.GUEST
+    may_be_anothers = code in (403, 404) and was_held()
+    if (may_be_signed_out or may_be_anothers) and (held := held_form(is_refused=True)):
         return held
     advice = _ADVICE.get(code, error.description)
     if code == 429 and request.endpoint == "accounts.sign_in":

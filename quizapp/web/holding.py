@@ -7,7 +7,11 @@ from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
 
-def held_form() -> ResponseReturnValue | None:
+def was_held() -> bool:
+    return "was_held" in request.form
+
+
+def held_form(*, is_refused: bool = False) -> ResponseReturnValue | None:
     """The page, unless the form has nothing to keep or must not be kept."""
     # Another site's form must not be given a valid token.
     is_from_our_page = request.origin == request.host_url.rstrip("/")
@@ -15,8 +19,8 @@ def held_form() -> ResponseReturnValue | None:
     may_hold_a_password = request.blueprint == "accounts"
     if request.method != "POST" or not (is_from_our_page and will_be_shown) or may_hold_a_password:
         return None
-    carried = [each for each in request.form.items(multi=True) if each[0] not in ("csrf_token", "form_key")]
+    carried = [each for each in request.form.items(multi=True) if each[0] not in ("csrf_token", "form_key", "was_held")]
     files = {name: file.filename for name, file in request.files.items() if file.filename}
     if not (carried or files):
         return None
-    return render_template("held.html", carried=carried, files=files), 400
+    return render_template("held.html", carried=carried, files=files, is_refused=is_refused), 400

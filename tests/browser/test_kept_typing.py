@@ -171,6 +171,19 @@ def test_with_scripts_off_what_was_typed_outlasts_signing_out(app, school, site,
         expect(box).to_have_value(typed)
 
 
+def test_a_form_that_was_held_under_another_account_can_be_sent_by_its_own(app, school, site, new_page):
+    page = signed_in_as(school.new_student("ana"), new_page, site, viewport=PHONE)
+    school.new_student("ben")
+    page.goto(f"{site}{school.assign(room_code='owl')}/start")
+    fill(page, room_code="owl")
+    for username, button in (("ben", "Start"), ("ana", "Send it")):
+        sign_in_elsewhere(app, page, site, username)
+        press(page, button)
+        expect(page.locator("#held-form strong")).to_contain_text(username)
+    press(page, "Send it")
+    expect(page.locator("#answers")).to_be_visible()
+
+
 def test_a_form_that_is_sent_again_with_a_renewed_token_acts_once(school, monkeypatch):
     form = school.teacher.form("/classes")
     first = form.send(name="Twice")

@@ -43,17 +43,47 @@ def test_a_students_answer_waits_too(app, school, ana, elsewhere):
     assert typed_at(app, attempt) == {"answer": "It rises."}
 
 
+def test_an_answer_that_a_classmate_sends_is_held_again_for_its_owner(app, school, ana, ben):
+    attempt = school.start(ana, school.assign())
+    form = ana.form(attempt, "#answers")
+    sign_out(app, ana, elsewhere=False)
+    refused = sent_once_signed_in(form.after({"answer-answer": "It rises.", "goto": "2"}, "#held-form"), "ben").after()
+    assert "That account cannot send it" in refused.text and typed_at(app, attempt) == {}
+    sent_once_signed_in(refused, "ana").send()
+    assert typed_at(app, attempt) == {"answer": "It rises."}
+
+
+@pytest.mark.parametrize("sender", ["ana", "other"])
+def test_a_question_that_somebody_else_sends_is_held_again_and_not_made_theirs(app, school, ana, sender):
+    other, question = school.new_teacher("other"), school.write_question()
+    form = school.teacher.form(question, "#editor")
+    sign_out(app, school.teacher, elsewhere=False)
+    refused = sent_once_signed_in(form.after({"about-title": "Zora"}, "#held-form"), sender).after()
+    assert "That account cannot send it" in refused.text and "Zora" not in other.text("/questions")
+    assert sent_once_signed_in(refused, "teacher").send().location == question
+    assert "Zora" in school.teacher.text("/questions")
+
+
+@pytest.mark.parametrize("public", ["https://quiz.example.org", "https://quiz.example.org:8443"])
+def test_a_form_is_held_behind_a_proxy(new_app, data_folder, public):
+    environ = FROM_OUR_PAGE | {"HTTP_ORIGIN": public}
+    client = new_app(PUBLIC_URL=public).test_client()
+    reply = client.post("http://quiz.example.org/classes", data={"name": "Zora"}, environ_overrides=environ)
+    assert soup(reply).select_one("#held-form [name=name]")["value"] == "Zora"
+
+
 def test_a_file_is_asked_for_again(app, school):
     form = school.teacher.form(f"{school.course}/students", "#roster")
     sign_out(app, school.teacher, elsewhere=False)
     held = Form(school.teacher, soup(form.send(file=(io.BytesIO(b"Zora"), "list.csv"))), "", "#held-form")
-    assert "choose list.csv again" in held.text and held.page.select("[type=file][name=file]")
+    assert "choose list.csv again" in held.text and held.page.select("[type=file][name=file][required]")
 
 
 @pytest.mark.parametrize(
     ("address", "field", "origin"),
     [
         ("/account", "password", "http://localhost"),
+        ("/account/link", "password", "http://localhost"),
         ("/classes", "name", "http://other.invalid"),
         ("/classes", "name", "null"),
     ],

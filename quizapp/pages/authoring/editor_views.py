@@ -189,15 +189,18 @@ def autosave(question_id: int) -> ResponseReturnValue:
 @blueprint.errorhandler(NotFound)
 def deleted_meanwhile(error: NotFound) -> ResponseReturnValue:
     """A page that was left open still holds the whole question."""
-    if "shown" not in request.form and "source" not in request.form:
+    shown = request.form.get("source", request.form.get("shown"))
+    if shown is None or not questions.is_deleted((request.view_args or {})["question_id"]):
         return error_page(error)
     if request.endpoint == "editor.autosave":
         refusal = "Not saved. This question has been deleted. Press Save to keep this page as a new question."
         return jsonify(refusal=refusal, notes={}, overall="")
     try:
-        made = questions.create_question(me(), _typed_or_stored(OwnQuestion(draft=questions.BLANK)), clock.now())
+        made = questions.create_question(me(), _typed_or_stored(OwnQuestion(draft=tidy(shown))), clock.now())
     except Refused as reason:
         return refusal_page(reason)
+    if request.files.get("picture"):
+        flash("The picture is not added. Choose it again.")
     return see(".edit", "That question had been deleted, so this is kept as a new one.", question_id=made.id)
 
 
