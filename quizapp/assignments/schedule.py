@@ -60,7 +60,7 @@ class Terms:
     excused: bool
     extra: timedelta
     needs_code: bool
-    locked_until: datetime | None
+    waits_until: datetime | None
     """After too many wrong room codes."""
 
     @classmethod
@@ -83,7 +83,7 @@ class Terms:
             excused=own.excused,
             extra=extra,
             needs_code=needs_code,
-            locked_until=last_wrong + LOCKOUT if needs_code and last_wrong else None,
+            waits_until=last_wrong + LOCKOUT if needs_code and last_wrong else None,
         )
 
     @property
@@ -95,8 +95,8 @@ class Terms:
         """Whether doing nothing earns a zero."""
         return self.is_theirs and not (self.came_after or self.excused)
 
-    def is_locked_out(self, now: datetime) -> bool:
-        return self.locked_until is not None and now < self.locked_until
+    def must_wait(self, now: datetime) -> bool:
+        return self.waits_until is not None and now < self.waits_until
 
     def deadline(self, start: datetime) -> datetime:
         return min(start + self.limit, self.ends_at) if self.limit else self.ends_at

@@ -12,7 +12,7 @@ from sqlalchemy import func, select, update
 from quizapp.accounts.models import User
 from quizapp.accounts.tickets import reset_passwords
 from quizapp.classes.models import IS_STUDENT, Course, Member
-from quizapp.classes.sharing import taught_by
+from quizapp.classes.sharing import places_under, taught_by
 from quizapp.database import db, writing
 from quizapp.digests import fingerprint, is_stale
 from quizapp.refusals import Refused, Stale
@@ -29,12 +29,13 @@ def make_cards(teacher: User | None, user_ids: Sequence[int], now: datetime) -> 
         connection = db.session.connection()
         connection.execute(update(Member).where(Member.user_id.in_(some)).values(locked=is_elsewhere))
         connection.execute(update(User).where(User.id.in_(some), _HAS_LOCKS).values(lock_details))
-        _note_unlocked(some)
+        note_unlocked(some)
 
     return reset_passwords(user_ids, now, along_with=lock)
 
 
-def _note_unlocked(user_ids: Sequence[int]) -> None:
+def note_unlocked(user_ids: Sequence[int]) -> None:
+    """On the accounts of those who have no locked class left. Call it while writing."""
     unlocked = update(User).where(User.id.in_(user_ids), ~_HAS_LOCKS)
     db.session.connection().execute(unlocked.values(locked_at=None, locked_by=""))
 
@@ -46,13 +47,16 @@ def lock_state(student: User) -> str:
 def unlock(teacher: User, student: User, shown: str) -> None:
     """In all this teacher's classes."""
     with writing() as session:
-        if student.locked_at and is_stale(shown, lock_state(student)):
+        if not (places := [each for each in places_under(teacher, student) if each.locked]):
+            return
+        if is_stale(shown, lock_state(student)):
             raise Stale("Their password has been reset again since you opened the page, so they are still locked.")
-        if student.locked_at and not student.password_hash:
+        if not student.password_hash:
             raise Refused("Nobody has used their new card yet. Unlock the class once they have.")
-        theirs = update(Member).filter_by(user_id=student.id).where(Member.course_id.in_(taught_by(teacher)))
-        session.connection().execute(theirs.values(locked=False))
-        _note_unlocked([student.id])
+        for place in places:
+            place.locked = False
+        session.flush()
+        note_unlocked([student.id])
 
 
 def locked_classes(user: User) -> set[int]:
@@ -72,5 +76,5 @@ def locked_counts(courses: Sequence[Course]) -> dict[int, int]:
 def why_locked(student: User) -> str:
     return (
         f"{student.locked_by} reset your password, and a card opens only the classes of the teacher who made it."
-        " Your work is safe. Ask this class's teacher to unlock it."
+        " Your work is safe, but deadlines do not wait, so ask this class's teacher to unlock it."
     )

@@ -6,8 +6,8 @@ Joining a class does not hand the account over. Their name and username stay wit
 from collections import defaultdict
 from collections.abc import Collection
 
-from sqlalchemy import Select, select
-from sqlalchemy.orm import aliased
+from sqlalchemy import Select, func, select
+from sqlalchemy.orm import aliased, joinedload
 
 from quizapp.accounts.models import User
 from quizapp.classes.models import IS_STUDENT, Course, Member
@@ -24,20 +24,31 @@ def taught_by(teacher: User) -> Select[int]:
 def places_under(teacher: User, student: User) -> list[Member]:
     """The student's places in this teacher's classes, even those that they were removed from."""
     theirs = select(Member).filter_by(user_id=student.id).where(Member.course_id.in_(taught_by(teacher)))
-    return list(db.session.scalars(theirs))
+    return list(db.session.scalars(theirs.options(joinedload(Member.course)).order_by(Member.course_id)))
 
 
 def carry_over(course_id: int, user_ids: Collection[int]) -> None:
-    """Newcomers bring their extra time, and any lock, from classes that share a teacher with this one.
+    """Newcomers bring what they have in the other classes of this one's teachers. Call it while writing.
 
-    Call it while writing.
+    They get the most extra time that they have in any. They are locked out if each of those teachers has them locked
+    out somewhere: one who has not, such as the maker of the card, is enough to let them in.
     """
-    staff = select(Member.user_id).filter_by(course_id=course_id, teaches=True)
-    related = select(Member.course_id).where(Member.teaches, Member.user_id.in_(staff), Member.course_id != course_id)
-    earlier = select(Member).where(Member.user_id.in_(user_ids), Member.course_id.in_(related))
-    for place in db.session.scalars(earlier.where(Member.locked | (Member.extra_time > 0))).all():
-        new = db.session.get_one(Member, (course_id, place.user_id))
-        new.extra_time, new.locked = max(new.extra_time, place.extra_time), new.locked or place.locked
+    staff, teacher = select(Member.user_id).filter_by(course_id=course_id, teaches=True), aliased(Member)
+    with_each_teacher = (
+        select(Member.user_id, func.max(Member.extra_time), func.count().filter(Member.locked))
+        .join(teacher, teacher.course_id == Member.course_id)
+        .where(teacher.teaches, teacher.user_id.in_(staff), Member.user_id.in_(user_ids), Member.course_id != course_id)
+        .group_by(Member.user_id, teacher.user_id)
+    )
+    percents, locks = defaultdict(list), defaultdict(list)
+    for user_id, percent, locked_places in db.session.execute(with_each_teacher):
+        percents[user_id].append(percent)
+        locks[user_id].append(locked_places)
+    for user_id in percents:
+        percent, is_locked = max(percents[user_id]), all(locks[user_id])
+        if percent or is_locked:
+            new = db.session.get_one(Member, (course_id, user_id))
+            new.extra_time, new.locked = max(new.extra_time, percent), new.locked or is_locked
 
 
 def _teachers_by_class(students: Collection[User]) -> dict[int, list[list[User]]]:

@@ -105,7 +105,7 @@ def start_exam(assignment: Assignment, user_id: int, room_code: str, now: dateti
 def _check_room_code(before: Standing, user_id: int, code: str) -> None:
     """Wrong codes are counted for each student and assignment, so a lockout touches no other work."""
     assignment, now = before.assignment, before.now
-    if before.terms.is_locked_out(now):
+    if before.terms.must_wait(now):
         raise Refused("That was too many wrong codes. Ask your teacher to let you in, or wait ten minutes.")
     if code == bare_code(assignment.room_code):
         return

@@ -12,7 +12,7 @@ from quizapp.assignments.schedule import NO_ALLOWANCE
 from quizapp.attempts.models import Attempt
 from quizapp.classes.locks import locked_classes
 from quizapp.classes.models import Member
-from quizapp.classes.services import courses_of
+from quizapp.classes.services import courses_of, members_of
 from quizapp.classes.sharing import carry_over, other_teachers_of, places_under
 from quizapp.database import copy_of, db, writing
 from quizapp.exams.standings import standings_of
@@ -107,17 +107,18 @@ def _merge_places(kept: User, dropped: User) -> None:
             own.group, own.grouped_at = theirs.group, theirs.grouped_at
         own.student_number = own.student_number or theirs.student_number
         own.email = own.email or theirs.email
-        own.extra_time = max(own.extra_time, theirs.extra_time)
         # None wins in both: it means having been there from the start, and not having been removed.
         own.joined_at = own.joined_at and theirs.joined_at and min(own.joined_at, theirs.joined_at)
         own.removed_at = own.removed_at and theirs.removed_at
 
 
 def _merge_extra_time(asker: User, kept: User, dropped: User) -> None:
-    """As if the teacher who merges them had given it: in all their own classes, and in no others."""
-    percent = max((each.extra_time for each in _places(dropped)), default=0)
-    for place in places_under(asker, kept):
-        place.extra_time = max(place.extra_time, percent)
+    """As if it were given again: by the teacher who merges them, or else by those of the class that has it."""
+    for theirs in _places(dropped):
+        teachers = [each.user for each in members_of(theirs.course, teaching=True)]
+        for teacher in [asker] if asker.role == Role.TEACHER else teachers:
+            for place in places_under(teacher, kept):
+                place.extra_time = max(place.extra_time, theirs.extra_time)
 
 
 def _merge_allowances(kept: User, dropped: User, now: datetime) -> None:

@@ -12,6 +12,7 @@ from quizapp.attempts import marks
 from quizapp.attempts.models import Attempt
 from quizapp.attempts.services import mark_again
 from quizapp.classes.models import Course, Member
+from quizapp.classes.sharing import carry_over
 from quizapp.database import copy_of, db, write_in_turns
 from quizapp.exams.standings import Standing, standing, standings_of
 from quizapp.exams.timing import end_attempts
@@ -71,11 +72,15 @@ def _arrive(member: Member, target: Course, now: datetime) -> None:
     earlier = db.session.get(Member, (target.id, member.user_id))
     if not earlier:
         db.session.add(copy_of(member, course_id=target.id, group="", joined_at=now, grouped_at=None))
-    elif earlier.removed_at:
+    elif not earlier.removed_at:
+        return
+    else:
         for each in standings_of(member.user, [target], now):
             if each.is_missed and each.terms.closes_at > earlier.removed_at:
                 _excuse(each)
-        earlier.removed_at = None
+        # Their marks come too, so a lock on them must.
+        earlier.removed_at, earlier.locked = None, earlier.locked or member.locked
+    carry_over(target.id, [member.user_id])
 
 
 def _excuse(theirs: Standing) -> None:

@@ -14,6 +14,7 @@ from quizapp.assignments.schedule import Terms
 from quizapp.assignments.services import assignments_of, name_students, named_students
 from quizapp.attempts.deleting import delete_attempts
 from quizapp.attempts.models import Attempt
+from quizapp.classes.locks import note_unlocked
 from quizapp.classes.matching import Match
 from quizapp.classes.models import Course, Member
 from quizapp.classes.roster import import_roster
@@ -148,6 +149,7 @@ def delete_students(course: Course, members: Sequence[Member]) -> None:
         for table in (Attempt, Allowance):
             connection.execute(delete(table).filter_by(user_id=user_id).where(table.assignment_id.in_(assignments)))
         connection.execute(delete(Member).filter_by(course_id=course_id, user_id=user_id))
+        note_unlocked([user_id])
         connection.execute(
             delete(User).filter_by(id=user_id).where(~select(Member).filter_by(user_id=user_id).exists())
         )

@@ -52,11 +52,14 @@ class Progress:
         )
 
     @cached_property
+    def locked_courses(self) -> list[Course]:
+        locked = locked_classes(self.user) if self.user else set()
+        return [each for each in self._courses if each.id in locked]
+
+    @cached_property
     def _standings(self) -> list[Standing]:
-        if not (self.user and self._courses):
-            return []
-        locked = locked_classes(self.user)
-        return standings_of(self.user, [each for each in self._courses if each.id not in locked], self.now)
+        unlocked = [each for each in self._courses if each not in self.locked_courses]
+        return standings_of(self.user, unlocked, self.now) if self.user and unlocked else []
 
     @cached_property
     def families(self) -> list[Family]:

@@ -58,7 +58,7 @@ def _check_unlocked(user: User, assignment: Assignment) -> None:
 
 
 def own_item(code: str) -> tuple[Attempt, Item]:
-    """In one query, since every save needs it."""
+    """In one query, since every save needs it. A lock stops no save, so what was typed before a reset arrives."""
     wanted = {"token": browser_token(), "code": code, "position": position_in(request.args, 1)}
     attempt, item = db.session.execute(_OWN_ITEM, wanted).first() or abort(404)
     return attempt, item

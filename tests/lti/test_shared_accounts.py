@@ -48,3 +48,16 @@ def test_another_teachers_student_does_not_stop_the_rest_from_being_merged(campu
     asked = doubles.after({"pair": [each["value"] for each in doubles.page.select("[name=pair]")]}, "#ask")
     assert f"{names[1].text} is left as two accounts" in asked.text
     assert "Pairs that were merged: 1." in tess.text(asked.send().location)
+
+
+def test_linking_brings_extra_time_to_the_same_teachers_other_class_and_to_nobody_elses(campus):
+    school, tess = campus.school, campus.connect()
+    ana, club = school.new_student("ana"), school.new_class("Club", tess)
+    ana.post("/classes/join", {"code": tess.page(club).code.text})
+    ada = campus.launch("ada")
+    link = tess.page(f"{tess.at}/students").find("a", string=lambda name: name and name.startswith("Ada"))
+    tess.form(link["href"], "#details").send(extra_time="25")
+    assert ada.form("/account/link").send(username="ana", password=PASSWORD).status_code == 303
+    classes = (tess, tess.at), (tess, club), (school.teacher, school.course)
+    given = [who.form(f"{course}/students/{ana.id}", "#details").value("extra_time") for who, course in classes]
+    assert given == ["25", "25", ""]

@@ -2,11 +2,12 @@
 
 import pytest
 
+from quizapp.accounts.services import find_account
 from quizapp.accounts.tickets import card_code
 from quizapp.classes.locks import make_cards
 from tests.web.school import PASSWORD, QUESTIONS, TERMS
 from tests.web.test_terms import minutes_of
-from tests.web.visitor import Form, Visitor, soup
+from tests.web.visitor import Form, Visitor, soup, typed_at
 
 
 @pytest.fixture
@@ -61,7 +62,7 @@ def test_extra_time_changes_only_the_work_of_the_teacher_who_gives_it(app, schoo
     theirs = school.start(ana, other.post(f"{other.course}/assignments/new?kind=exam", fields).location)
     ours = school.start(ana, school.assign(minutes=40))
     said = school.teacher.text(details(school, ana).send(extra_time="50").location)
-    assert "unchanged for their other teachers (1): Other (other)" in said and extra_time_for(other) == ""
+    assert "do not teach, which have these teachers (1): Other (other)" in said and extra_time_for(other) == ""
     assert [minutes_of(app, each) for each in (ours, theirs)] == [60, 40]
     other.form(other.ana, "#details").send(extra_time="25")
     assert [minutes_of(app, each) for each in (ours, theirs)] == [60, 50]
@@ -124,7 +125,10 @@ def test_a_card_opens_no_work_for_another_teacher_until_they_unlock_it(app, scho
     newcomer = school.new_student("ben", code=other.code)
     newcomer.page("/classes")
     for address in ("/", "/history"):
-        assert holder.page(address).main.text == newcomer.page(address).main.text
+        page = holder.page(address)
+        notices = [each.extract().text for each in page.select(".locked")]
+        assert ("Stats is locked" in "".join(notices)) == (address == "/" and first_class == "running")
+        assert page.main.text.split() == newcomer.page(address).main.text.split()
     assert "Private" not in holder.text("/classes")
     for address in (attempt, f"{attempt}?q=1", f"{attempt}/summary"):
         refusal = holder.client.get(address)
@@ -132,6 +136,7 @@ def test_a_card_opens_no_work_for_another_teacher_until_they_unlock_it(app, scho
     assert holder.post(f"{test}/start").status_code == (404 if first_class == "left" else 423)
     form = unlocking(school)
     assert "reset by Other (other) on Mon 01 Mar 2027" in form.text
+    assert all(school.teacher.page(link["href"]) for link in form.page.select("#locked a"))
     assert other.post(form.action.replace(school.course, other.course)).status_code == 303
     assert holder.client.get(attempt).status_code == 423
     form.send()
@@ -169,3 +174,73 @@ def test_one_teachers_card_locks_nothing(app, school, ana):
     ana.post("/classes/join", {"code": school.teacher.page(school.new_class("Second")).code.text})
     holder = holder_of(app, new_card(school.teacher, f"{school.course}/students/{ana.id}/reset"))
     assert "locked" not in holder.text("/classes") + school.teacher.text("/classes")
+
+
+@pytest.fixture
+def joint(school, other):
+    """A class that both teach."""
+    course = school.new_class("Joint")
+    school.teacher.post(f"{course}/teachers", {"username": "other"})
+    return course
+
+
+def join(school, student, course):
+    assert student.post("/classes/join", {"code": school.teacher.page(course).code.text}).status_code == 303
+
+
+def is_locked(school, course):
+    return bool(school.teacher.page(course).select("#locked"))
+
+
+def test_a_later_class_is_locked_unless_the_maker_of_the_card_teaches_it(app, school, ana, other, joint, second):
+    holder = holder_of(app, new_card(other, f"{other.ana}/reset"))
+    for course in (joint, second):
+        join(school, holder, course)
+    assert [is_locked(school, each) for each in (school.course, joint, second)] == [True, False, True]
+
+
+def test_a_move_from_a_joint_class_does_not_get_round_a_lock(app, school, ana, other, joint, second):
+    join(school, ana, joint)
+    holder_of(app, new_card(other, f"{other.ana}/reset"))
+    school.change("move", ana, course=joint, target=second.split("/")[2])
+    assert is_locked(school, second)
+
+
+def test_marks_that_are_moved_back_to_a_joint_class_stay_locked(app, school, ana, other, joint):
+    join(school, ana, joint)
+    school.change("remove", ana, course=joint)
+    holder_of(app, new_card(other, f"{other.ana}/reset"))
+    school.change("move", ana, target=joint.split("/")[2])
+    assert is_locked(school, joint)
+
+
+def test_a_co_teachers_extra_time_is_pointed_out_and_goes_along_when_moved_back(school, ana, other, joint):
+    join(school, ana, joint)
+    other.form(other.ana, "#details").send(extra_time="50")
+    assert "In Joint , which you also teach, they have 50% extra time" in details(school, ana).text
+    assert "they have no extra time" in school.teacher.text(f"{joint}/students/{ana.id}")
+    assert "also teach" not in other.text(other.ana)
+    school.change("remove", ana)
+    school.change("move", ana, course=joint, target=school.course.split("/")[2])
+    assert details(school, ana).value("extra_time") == "50"
+
+
+def test_homework_that_was_open_at_a_reset_keeps_what_is_typed(app, school, ana, other):
+    attempt = school.start(ana, school.assign(kind="homework"), position=1)
+    holder = holder_of(app, new_card(other, f"{other.ana}/reset"))
+    assert holder.save(attempt, answer="It rises.").status_code == 200
+    assert typed_at(app, attempt) == {"answer": "It rises."} and holder.client.get(attempt).status_code == 423
+
+
+def test_a_stale_unlock_does_not_say_that_an_open_class_is_locked(app, school, ana, other):
+    holder_of(app, new_card(other, f"{other.ana}/reset"))
+    stale = unlocking(school)
+    school.teacher.confirm(f"{school.course}/students/{ana.id}/reset")
+    assert stale.send().status_code == 303 and other.page(other.course).select("#locked")
+
+
+def test_deleting_the_only_locked_class_clears_the_account(app, school, ana, other):
+    other.confirm(f"{other.ana}/reset")
+    school.teacher.confirm(f"{school.course}/delete")
+    with app.app_context():
+        assert find_account("ana").locked_at is None

@@ -6,7 +6,7 @@ from typing import Any
 from wtforms import Field
 
 from quizapp.classes.models import Member
-from quizapp.classes.sharing import kept_by_others
+from quizapp.classes.sharing import kept_by_others, places_under
 from quizapp.pages.accounts.forms import USERNAME_CHECK
 from quizapp.web.access import me
 from quizapp.web.forms import line_field, number_field
@@ -23,7 +23,7 @@ def _details_of(member: Member) -> dict[str, Any]:
     return {"name": member.user.name, "student_number": member.student_number, "group": member.group}
 
 
-def _lock(*fields: Field) -> None:
+def _make_readonly(*fields: Field) -> None:
     for field in fields:
         field.render_kw = {**(field.render_kw or {}), "readonly": True}
 
@@ -35,7 +35,11 @@ class DetailsForm(EditForm):
     email = line_field("E-mail address", 254, required=False, description="Only to tell who they are. Nothing is sent.")
     group = _DETAILS["group"]("")
     extra_time = number_field(
-        "Extra time (%)", 0, 300, required=False, description="In their timed work, in all your classes."
+        "Extra time (%)",
+        0,
+        300,
+        required=False,
+        description="In their timed work. A change applies in all your classes.",
     )
 
     def __init__(self, member: Member) -> None:
@@ -43,7 +47,10 @@ class DetailsForm(EditForm):
         super().__init__(_details_of(member) | account | {"email": member.email})
         self.keepers = kept_by_others([member.user], me()).get(member.user)
         if self.keepers:
-            _lock(self.name, self.username)
+            _make_readonly(self.name, self.username)
+        # A co-teacher may have given it, or the class may have been handed over.
+        present = [each for each in places_under(me(), member.user) if not (each.removed_at or each.course.archived)]
+        self.other_times = [each for each in present if each.extra_time != member.extra_time]
 
     @property
     def details(self) -> dict[str, Any]:
@@ -57,7 +64,7 @@ def many_details_form(members: Sequence[Member], **settings: Any) -> EditForm:
     }
     stored = {f"{name}-{m.user_id}": value for m in members for name, value in _details_of(m).items()}
     form: EditForm = type("ManyDetailsForm", (EditForm,), fields)(stored, **settings)
-    _lock(*(form[f"name-{user.id}"] for user in kept_by_others([m.user for m in members], me())))
+    _make_readonly(*(form[f"name-{user.id}"] for user in kept_by_others([m.user for m in members], me())))
     return form
 
 

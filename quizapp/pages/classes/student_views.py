@@ -50,7 +50,8 @@ def details(course_id: int, user_id: int) -> ResponseReturnValue:
                 said += f" They get {percent}% extra time."
             if is_retimed:
                 set_extra_time(me(), user, percent, now)
-                said += " " + naming("It is unchanged for their other teachers", other_teachers_of([user], me()))
+                lead = "It is unchanged in the classes that you do not teach, which have these teachers"
+                said += " " + naming(lead, other_teachers_of([user], me()))
             return see("reports.student", said.strip(), course_id=course_id, user_id=user_id)
     return form.page("classes/details.html", course=member.course, member=member)
 

@@ -45,11 +45,7 @@ def _index(form: CourseForm | JoinForm) -> ResponseReturnValue:
     catch_up_student(clock.now(), user_id=user.id)
     locked = locks.locked_classes(user)
     standings = standings_of(user, [each for each in courses if each.id not in locked], clock.now())
-    # From the standings, since a whole hall opens this page and it must run no more queries.
-    extra_time = {each.member.course_id: each.member.extra_time for each in standings}
-    return form.page(
-        "classes/student_index.html", courses=courses, standings=standings, locked=locked, extra_time=extra_time
-    )
+    return form.page("classes/student_index.html", courses=courses, standings=standings, locked=locked)
 
 
 @blueprint.get("")
