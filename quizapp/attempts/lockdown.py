@@ -8,14 +8,17 @@ from sqlalchemy.orm import joinedload
 from quizapp.accounts.models import Role, User
 from quizapp.assignments.models import Assignment
 from quizapp.attempts.models import GRACE, Attempt, AttemptKind
+from quizapp.classes.locks import locked_classes
 from quizapp.classes.models import IS_PRESENT, Member
 from quizapp.database import db
 
 
 class Lockdown(Exception):
-    def __init__(self, own_attempt: Attempt | None = None) -> None:
+    def __init__(self, own_attempt: Attempt | None = None, *, is_locked: bool = False) -> None:
         self.own_attempt = own_attempt
         """Without it, the cause is somebody else's exam."""
+        self.is_locked = is_locked
+        """Their card does not open its class. Its address would let them save to it, so that must not be shown."""
 
 
 def check_no_lockdown(user: User | None, now: datetime) -> None:
@@ -24,8 +27,9 @@ def check_no_lockdown(user: User | None, now: datetime) -> None:
     running = Attempt.marked_at.is_(None), Attempt.finished_at.is_(None), Attempt.deadline >= now - GRACE
     being_sat = select(Attempt).filter_by(kind=AttemptKind.EXAM).where(*running).options(joinedload(Attempt.assignment))
     own = db.session.scalars(being_sat.filter_by(user_id=user.id)).all() if user else ()
-    if test := next((each for each in own if each.assignment and each.assignment.is_timed), None):
-        raise Lockdown(test)
+    for attempt in own:
+        if attempt.assignment and attempt.assignment.is_timed:
+            raise Lockdown(attempt, is_locked=attempt.assignment.course_id in locked_classes(attempt.user))
     closing = select(Assignment.course_id).join(Attempt).where(Assignment.closes_practice, *running).distinct()
     if not (examined := set(db.session.scalars(closing))):
         return

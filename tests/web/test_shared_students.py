@@ -232,6 +232,16 @@ def test_homework_that_was_open_at_a_reset_keeps_what_is_typed(app, school, ana,
     assert typed_at(app, attempt) == {"answer": "It rises."} and holder.client.get(attempt).status_code == 423
 
 
+def test_a_test_that_is_reopened_in_a_locked_class_keeps_its_address_secret(app, school, ana, other):
+    attempt = school.sit(ana, test := school.assign())
+    holder = holder_of(app, new_card(other, f"{other.ana}/reset"))
+    school.teacher.post(f"{test}{attempt}/reopen", {"minutes": 20})
+    closed = holder.client.get("/").text
+    assert "in a class that is locked" in closed and attempt not in closed
+    unlocking(school).send()
+    assert attempt in holder.client.get("/").text
+
+
 def test_a_stale_unlock_does_not_say_that_an_open_class_is_locked(app, school, ana, other):
     holder_of(app, new_card(other, f"{other.ana}/reset"))
     stale = unlocking(school)
