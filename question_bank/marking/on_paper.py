@@ -1,105 +1,174 @@
-"""What comes of rounding, to the precision that is asked for, figures that the student did not type."""
+"""What comes of rounding, to the precision that is asked for, figures that the student did not type.
 
-from collections.abc import Callable, Collection, Hashable, Sequence
+Whole students are followed through the blank working, each with one value for each step. Mixing the values of
+different students would give figures that nobody gets, which credit guesses and crowd out honest work.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
-from decimal import Decimal
+from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from functools import partial
-from itertools import product
-from typing import Any
+from itertools import chain, islice, product
+from typing import NamedTuple
 
-from question_bank.marking.held import Figure, Held, Outcome, follow
-from question_bank.marking.memo import memoised
-from question_bank.marking.pauses import HALVES, as_asked, with_pauses
+from question_bank.marking.habits import KEEPING, NO_HABIT, Habits, Student, Writer, ways_to_work, ways_to_write
+from question_bank.marking.held import Figure, Held, follow
+from question_bank.marking.pauses import as_asked
 from question_bank.model.formula import formula
 from question_bank.model.question import Question
-from question_bank.model.rounding import settle, to_decimals, unit
+from question_bank.model.rounding import settle, unit
 from question_bank.model.steps import Step
-from question_bank.model.table_reading import with_readings
-from question_bank.model.values import MARKING_ALLOWANCE, TooMuchWork, Values, cells, metered
+from question_bank.model.values import MARKING_ALLOWANCE, TooMuchWork, Values, cells, charge, metered, work_left
 
-_Writer = Callable[[Decimal], Decimal]
+Figures = tuple[Figure, ...]
+"""A step's result, cell by cell."""
 
-_MOST_WRITTEN = 10
-_MOST_KEPT = 4
+_MOST_STUDENTS = 60
+_WIPED_OUT = Decimal("0.03")
+"""How much further off than the student's best way another may leave a blank step, as a share of its value."""
 _FOR_A_QUESTION = 2 * MARKING_ALLOWANCE
 _FOR_A_STEP = MARKING_ALLOWANCE // 10
-_PRINTED_PLACES = 3
+
+_Sheet = tuple[tuple[str, Held], ...]
+"""The blank steps that a student is still to use, with their values."""
+
+
+class _Carried(NamedTuple):
+    """A value that is written down or kept for a blank step."""
+
+    value: Held
+    habits: Habits
+    drift: Decimal
+    """How far earlier rounding had moved the result that it comes from."""
 
 
 class OnPaper:
-    """The working behind a script: its blank boxes, the steps that have no box, and the pauses within a formula.
-
-    What it finds depends on what the script holds, so it is kept in the script's `memory`.
-    """
+    """The working behind one step: blank boxes, steps that have no box, and the pauses within a formula."""
 
     def __init__(
         self,
         question: Question,
+        step: Step,
         values: Values,
         entered: Collection[str],
         held: Callable[[str], list[Held]],
-        memory: dict[Hashable, Any],
     ) -> None:
-        self._steps = {step.id: step for step in question.steps}
-        self._values, self._entered, self._held, self.memory = values, entered, held, memory
-        searches = len(self._steps) * (len(question.methods) or 1) * (len(question.conventions) or 1)
+        self._step, self._values = step, values
+        self._blank = _blank_before(step, question.steps, entered)
+        self._held = {name: held(name) for each in (*self._blank, step) for name in each.inputs}
+        searches = len(question.steps) * (len(question.methods) or 1) * (len(question.conventions) or 1)
         self._allowance = min(_FOR_A_STEP, _FOR_A_QUESTION // searches)
 
-    @memoised
-    def outcomes(self, name: str) -> list[Outcome]:
-        """What a step may come to, before it is itself rounded."""
-        step, size = self._steps[name], len(cells(self._values[name]))
-        routes = with_readings(step.routes)
-        if not step.exact:
-            routes += [paused for text in step.routes for paused in with_pauses(text)]
-        carried = {each: self._carried(each) for each in step.inputs}
-        made = []
+    def results(self) -> list[Figures]:
+        """What the step may come to, before it is itself rounded."""
+        made: list[Figures] = []
         # Each step has its own allowance, so no box can use up another's, or the one for marking the question.
         with suppress(TooMuchWork), metered(self._allowance):
-            for route in routes:
-                for place, outcome in enumerate(follow(route, carried.__getitem__)):
-                    if len(outcome.figures) == size:
-                        made.append((place, outcome))
-        # Every route's likeliest result goes before any route's next, since only a few are carried on.
-        return [outcome for _, outcome in sorted(made, key=lambda pair: pair[0])]
+            tried = set()
+            for sheet in chain(self._plain_sheets(), self._likeliest_sheets()):
+                for route in self._step.routes:
+                    if (attempt := (route, _only(formula(route).names, sheet))) not in tried:
+                        tried.add(attempt)
+                        made += (figures for figures, _ in self._worked(self._step, *attempt))
+        return made
 
-    @memoised
-    def _carried(self, name: str) -> list[Held]:
-        """What the script holds for a name and, if it was not typed, what was written down or kept for it."""
-        held = self._held(name)
-        if name not in self._steps or name in self._entered:
-            return held
-        step = self._steps[name]
-        possible = [
-            outcome.figures
-            for outcome in self.outcomes(name)
-            if not (step.bounds and any(step.bounds.exclude(figure.value) for figure in outcome.figures))
-        ]
+    def _plain_sheets(self) -> Iterator[_Sheet]:
+        """Of students who round each step and nothing else, by first routes, by second routes and so on.
 
-        def likeliest(writers: Sequence[_Writer], most: int) -> list[Held]:
-            written: dict[tuple[Figure, ...], None] = {}
-            for figures, write in product(possible, writers):
-                written[tuple(Figure.exactly(write(each.value), each.from_error) for each in figures)] = None
-                if len(written) == most:
-                    break
-            return [Held.of(figures, self._values[name]) for figures in written]
+        One more cuts each step short. They are too few to credit many guesses, so they are followed even where rounding wipes out a figure.
+        """
+        places = range(max((len(step.routes) for step in self._blank), default=0))
+        for place, way in (*product(places, [ROUND_HALF_UP]), (0, ROUND_DOWN)):
+            sheet: _Sheet = ()
+            for step in self._blank:
+                route = step.routes[place if place < len(step.routes) else 0]
+                for figures, _ in islice(self._worked(step, route, sheet), 1):
+                    written = figures if step.exact else _written(figures, partial(as_asked, way))
+                    sheet += ((step.id, Held.of(written, self._values[step.id])),)
+            yield sheet
 
-        # The student who rounds at every step goes first, and so is never among those left untried.
-        written, kept = likeliest(_ways_to_write(step), _MOST_WRITTEN), likeliest([_in_calculator], _MOST_KEPT)
-        return list(dict.fromkeys([*written, *held, *kept]))
+    def _likeliest_sheets(self) -> Iterator[_Sheet]:
+        """Of students with any habits and routes."""
+        students: dict[_Sheet, Student] = {(): Student()}
+        for place, step in enumerate(self._blank, 1):
+            needed = self._step.inputs.union(*(later.inputs for later in self._blank[place:]))
+            students = self._after(step, students, needed)
+        yield from students
+
+    def _after(self, step: Step, students: Mapping[_Sheet, Student], needed: Collection[str]) -> dict[_Sheet, Student]:
+        """The likeliest students, once each has worked a blank step in every way that does not wipe it out."""
+        after: dict[_Sheet, Student] = {}
+        known: dict[tuple[str, _Sheet], list[_Carried]] = {}
+        for_later_steps = work_left() / 2
+        for sheet, student in students.items():
+            choices = []
+            for route in step.routes:
+                inputs = _only(formula(route).names, sheet)
+                if (route, inputs) not in known:
+                    known[route, inputs] = self._carried(step, route, inputs)
+                choices += known[route, inputs]
+            charge(len(sheet) * len(choices))
+            kept, least = _only(needed, sheet), min((each.drift for each in choices), default=0)
+            for value, habits, drift in choices:
+                if drift <= least + _WIPED_OUT:
+                    longer, going_on = (*kept, (step.id, value)), student.going_on(habits)
+                    after[longer] = going_on.merged(after.get(longer, going_on))
+            if work_left() < for_later_steps:
+                break
+        return dict(sorted(after.items(), key=lambda pair: pair[1].changes)[:_MOST_STUDENTS])
+
+    def _carried(self, step: Step, route: str, inputs: _Sheet) -> list[_Carried]:
+        results: dict[Figures, Habits] = {}
+        for figures, habits in self._worked(step, route, inputs):
+            if not _is_impossible(step, figures):
+                results[figures] = habits | results.get(figures, NO_HABIT)
+        carried = []
+        for figures, habits in results.items():
+            drift = min(_drift(figures, unrounded) for unrounded in self._held[step.id])
+            ways: dict[Figures, Habits] = {}
+            for write, writing in ways_to_write(step).items():
+                written = _written(figures, write)
+                ways[written] = writing | ways.get(written, NO_HABIT)
+            ways[figures] = KEEPING | ways.get(figures, NO_HABIT)
+            carried += [_Carried(Held.of(way, self._values[step.id]), habits & fit, drift) for way, fit in ways.items()]
+        return carried
+
+    def _worked(self, step: Step, route: str, inputs: _Sheet) -> Iterator[tuple[Figures, Habits]]:
+        held, size = self._held | {name: [value] for name, value in inputs}, len(cells(self._values[step.id]))
+        for way, habits in ways_to_work(route, exact=step.exact).items():
+            for place, outcome in enumerate(follow(way, held.__getitem__)):
+                if len(outcome.figures) == size:
+                    # Most students go on from their entries as they typed them, which comes first.
+                    yield tuple(outcome.figures), NO_HABIT if place else habits
 
 
-def _in_calculator(value: Decimal) -> Decimal:
-    return value
+def _blank_before(step: Step, steps: Sequence[Step], entered: Collection[str]) -> list[Step]:
+    """Those that lead to a step from the givens or from what was typed, in order of working."""
+    blank, needed = [], set(step.inputs)
+    for earlier in reversed(steps):
+        if earlier.id in needed and earlier.id not in entered:
+            blank.append(earlier)
+            needed |= earlier.inputs
+    return blank[::-1]
 
 
-def _ways_to_write(step: Step) -> list[_Writer]:
-    """A critical value may also be copied as its table prints it, such as 2.228."""
-    if step.exact:
-        return [_in_calculator]
-    ways: list[_Writer] = [partial(as_asked, halves) for halves in HALVES]
-    is_critical = any(name.endswith("_inverse") for name in formula(step.routes[0]).functions)
-    return [*ways, partial(to_decimals, decimals=_PRINTED_PLACES)] if is_critical else ways
+def _only(names: Collection[str], sheet: _Sheet) -> _Sheet:
+    return tuple(line for line in sheet if line[0] in names)
+
+
+def _written(figures: Figures, write: Writer) -> Figures:
+    return tuple(Figure.exactly(write(each.value), each.from_error) for each in figures)
+
+
+def _is_impossible(step: Step, figures: Figures) -> bool:
+    """By rounding alone. What follows from a slip is carried on whatever it is."""
+    return any(step.bounds and step.bounds.exclude(each.value) and not each.from_error for each in figures)
+
+
+def _drift(figures: Figures, unrounded: Held) -> Decimal:
+    """As a share of the largest cell, since a residual may be near zero."""
+    due = cells(unrounded.value)
+    return max(abs(figure.value - each) for figure, each in zip(figures, due, strict=True)) / (max(map(abs, due)) or 1)
 
 
 def is_written_for(step: Step, entry: Decimal, figure: Figure) -> bool:

@@ -4,6 +4,7 @@ import ast
 from contextlib import suppress
 from decimal import ROUND_HALF_DOWN, ROUND_HALF_EVEN, ROUND_HALF_UP, Decimal
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 from question_bank.model.formula import Formula, FormulaError, compile_formula, formula, function_of
 from question_bank.model.functions import Function
@@ -14,12 +15,27 @@ HALVES = (ROUND_HALF_UP, ROUND_HALF_DOWN, ROUND_HALF_EVEN)
 
 _KINDS = ("root", "quotient", "power", "term")
 # A student stops at one kind of result, or at all of them.
-_HABITS = (*({kind} for kind in _KINDS), set(_KINDS))
+_STOPS = (*((kind,) for kind in _KINDS), _KINDS)
 # What goes into any other function, such as an area of 0.9975 or a place in a list, is not rounded.
 _PLAIN_ARITHMETIC = ("sqrt", "exp", "ln", "log", "sum", "mean")
 # These hand on the figure of one of their arguments.
 _CHOOSING = ("if", "abs", "min", "max")
 _COST = 5
+
+
+class Pauses(NamedTuple):
+    """A habit of stopping inside a formula."""
+
+    kinds: tuple[str, ...]
+    divided_first: str | None = None
+    """Which factor of a product is divided before the two are multiplied."""
+
+
+PAUSES = (
+    Pauses(()),
+    *map(Pauses, _STOPS),
+    *(Pauses(kinds, side) for side in ("right", "left") for kinds in _STOPS if "quotient" in kinds),
+)
 
 
 def as_asked(halves: str, value: Decimal) -> Decimal:
@@ -30,20 +46,30 @@ def as_asked(halves: str, value: Decimal) -> Decimal:
 @lru_cache(maxsize=4096)
 def with_pauses(route: str, halves: tuple[str, ...] = HALVES) -> tuple[Formula, ...]:
     """The formula for each habit of rounding inside it, and each way with halves. Empty if it has nowhere to stop."""
-    tree = formula(route).tree
-    ways = [(tree, habit) for habit in _HABITS]
-    ways += [
-        (_divided_first(tree, side), habit) for side in ("right", "left") for habit in _HABITS if "quotient" in habit
-    ]
-    texts = dict.fromkeys(ast.unparse(_paused_within(way, habit, is_result=True)) for way, habit in ways)
-    texts.pop(ast.unparse(tree), None)
-    writers = [Function("w(x)", each(partial(as_asked, way), _COST), cost=_COST) for way in halves]
-    paused = []
-    for text in texts:
+    return tuple(dict.fromkeys(paused for way in halves for paused in by_pauses(route, way).values()))
+
+
+def by_pauses(route: str, halves: str) -> dict[Pauses, Formula]:
+    """The formula for each habit that has somewhere to stop in it. Habits that stop at the same places share one."""
+    write = Function("w(x)", each(partial(as_asked, halves), _COST), cost=_COST)
+    paused: dict[Pauses, Formula] = {}
+    for text, habits in _paused_texts(route).items():
         # A long formula may grow past the limit.
         with suppress(FormulaError):
-            paused += [compile_formula(text, {"w": write}) for write in writers]
-    return tuple(paused)
+            paused |= dict.fromkeys(habits, compile_formula(text, {"w": write}))
+    return paused
+
+
+@lru_cache(maxsize=4096)
+def _paused_texts(route: str) -> dict[str, list[Pauses]]:
+    tree = formula(route).tree
+    texts: dict[str, list[Pauses]] = {}
+    for habit in PAUSES:
+        ordered = _divided_first(tree, habit.divided_first) if habit.divided_first else tree
+        texts.setdefault(ast.unparse(_paused_within(ordered, habit.kinds, is_result=True)), []).append(habit)
+    # The first habit is not to stop at all.
+    del texts[next(iter(texts))]
+    return texts
 
 
 def _divided_first(node: ast.expr, side: str) -> ast.expr:
@@ -65,7 +91,7 @@ def _divided_first(node: ast.expr, side: str) -> ast.expr:
     return node
 
 
-def _paused_within(node: ast.expr, habit: set[str], *, is_result: bool = False) -> ast.expr:
+def _paused_within(node: ast.expr, habit: tuple[str, ...], *, is_result: bool = False) -> ast.expr:
     """Its own result is left alone, since that is rounded as a step."""
 
     def paused(operand: ast.expr, *, is_term: bool = False) -> ast.expr:
