@@ -1,6 +1,6 @@
 """The habits of rounding that a student may have on paper, and the ways of working a step that each leads to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 from functools import lru_cache, partial
 from itertools import product
@@ -28,15 +28,16 @@ Habits = int
 Writer = Callable[[Decimal], Decimal]
 
 
-def _those(test: Callable[[_Habit], bool]) -> Habits:
-    return sum(1 << number for number, habit in enumerate(_HABITS) if test(habit))
+def _those(fit: Iterable[bool]) -> Habits:
+    return sum(fits << number for number, fits in enumerate(fit))
 
 
-ANY_HABIT, NO_HABIT = _those(lambda _: True), _those(lambda _: False)
-KEEPING = _those(lambda habit: not habit.rounds_steps)
+NO_HABIT, ANY_HABIT = 0, _those(True for _ in _HABITS)
+KEEPING = _those(not habit.rounds_steps for habit in _HABITS)
 """Those of students who keep each step's result in the calculator."""
 _ROUNDING: dict[Writer, Habits] = {
-    partial(as_asked, halves): _those(lambda habit: habit.halves == halves) & ~KEEPING for halves in HALVES
+    partial(as_asked, halves): _those(habit.rounds_steps and habit.halves == halves for habit in _HABITS)
+    for halves in HALVES
 }
 
 
@@ -49,6 +50,7 @@ class Student(NamedTuple):
     """Those that fit all that they have done since the last change."""
 
     def going_on(self, habits: Habits) -> "Student":
+        """After doing what those habits lead to. What no habit leads to counts as a change, and settles nothing."""
         same = self.habits & habits
         return Student(self.changes, same) if same else Student(self.changes + 1, habits or ANY_HABIT)
 

@@ -25,7 +25,10 @@ Figures = tuple[Figure, ...]
 
 _MOST_STUDENTS = 60
 _WIPED_OUT = Decimal("0.03")
-"""How much further off than the student's best way another may leave a blank step, as a share of its value."""
+"""A way to work a blank step wipes it out if it lands this much further off, as a share, than the student's best way.
+
+Σx² − nx̄² does so when x̄ is large and rounded. Mixtures of such ways would reach nearly every figure near the key.
+"""
 _FOR_A_QUESTION = 2 * MARKING_ALLOWANCE
 _FOR_A_STEP = MARKING_ALLOWANCE // 10
 
@@ -61,21 +64,20 @@ class OnPaper:
 
     def results(self) -> list[Figures]:
         """What the step may come to, before it is itself rounded."""
-        made: list[Figures] = []
+        made: dict[tuple[str, _Sheet], list[Figures]] = {}
         # Each step has its own allowance, so no box can use up another's, or the one for marking the question.
         with suppress(TooMuchWork), metered(self._allowance):
-            tried = set()
             for sheet in chain(self._plain_sheets(), self._likeliest_sheets()):
                 for route in self._step.routes:
-                    if (attempt := (route, _only(formula(route).names, sheet))) not in tried:
-                        tried.add(attempt)
-                        made += (figures for figures, _ in self._worked(self._step, *attempt))
-        return made
+                    inputs = _only(formula(route).names, sheet)
+                    if (route, inputs) not in made:
+                        made[route, inputs] = [figures for figures, _ in self._worked(self._step, route, inputs)]
+        return list(chain(*made.values()))
 
     def _plain_sheets(self) -> Iterator[_Sheet]:
         """Of students who round each step and nothing else, by first routes, by second routes and so on.
 
-        One more cuts each step short. They are too few to credit many guesses, so they are followed even where rounding wipes out a figure.
+        One more cuts each step short. So few credit few guesses, and are followed even where a figure is wiped out.
         """
         places = range(max((len(step.routes) for step in self._blank), default=0))
         for place, way in (*product(places, [ROUND_HALF_UP]), (0, ROUND_DOWN)):
@@ -99,6 +101,7 @@ class OnPaper:
         """The likeliest students, once each has worked a blank step in every way that does not wipe it out."""
         after: dict[_Sheet, Student] = {}
         known: dict[tuple[str, _Sheet], list[_Carried]] = {}
+        # On a long table, fewer students are followed to the end rather than all of them halfway.
         for_later_steps = work_left() / 2
         for sheet, student in students.items():
             choices = []
@@ -118,6 +121,7 @@ class OnPaper:
         return dict(sorted(after.items(), key=lambda pair: pair[1].changes)[:_MOST_STUDENTS])
 
     def _carried(self, step: Step, route: str, inputs: _Sheet) -> list[_Carried]:
+        """What may be written down or kept after working one route."""
         results: dict[Figures, Habits] = {}
         for figures, habits in self._worked(step, route, inputs):
             if not _is_impossible(step, figures):
