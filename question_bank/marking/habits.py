@@ -1,7 +1,7 @@
 """The habits of rounding that a student may have on paper, and the ways of working a step that each leads to."""
 
 from collections.abc import Callable, Iterable
-from decimal import Decimal
+from decimal import ROUND_HALF_DOWN, ROUND_HALF_EVEN, ROUND_HALF_UP, Decimal
 from functools import lru_cache, partial
 from itertools import product
 from typing import NamedTuple
@@ -64,11 +64,14 @@ class Student(NamedTuple):
 @lru_cache(maxsize=4096)
 def ways_to_work(route: str, *, exact: bool) -> dict[Formula, Habits]:
     """Each form of a route, with the habits that lead to it."""
-    paused = {halves: {} if exact else by_pauses(route, halves) for halves in HALVES}
     ways: dict[Formula, Habits] = {}
-    for number, habit in enumerate(_HABITS):
-        way = paused[habit.halves].get(habit.pauses, formula(route))
-        ways[way] = ways.get(way, NO_HABIT) | 1 << number
+    # Halves that go to the even digit give one of these two, or something between.
+    for halves in (ROUND_HALF_UP, ROUND_HALF_DOWN):
+        paused = {} if exact else by_pauses(route, halves)
+        for number, habit in enumerate(_HABITS):
+            if habit.halves in (halves, ROUND_HALF_EVEN):
+                way = paused.get(habit.pauses, formula(route))
+                ways[way] = ways.get(way, NO_HABIT) | 1 << number
     return ways | dict.fromkeys(table_readings(route).values(), ANY_HABIT)
 
 

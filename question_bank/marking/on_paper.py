@@ -126,11 +126,11 @@ class OnPaper:
         for figures, habits in self._worked(step, route, inputs):
             if not _is_impossible(step, figures):
                 results[figures] = habits | results.get(figures, NO_HABIT)
-        carried = []
+        carried, writers = [], ways_to_write(step)
         for figures, habits in results.items():
             drift = min(_drift(figures, unrounded) for unrounded in self._held[step.id])
             ways: dict[Figures, Habits] = {}
-            for write, writing in ways_to_write(step).items():
+            for write, writing in writers.items():
                 written = _written(figures, write)
                 ways[written] = writing | ways.get(written, NO_HABIT)
             ways[figures] = KEEPING | ways.get(figures, NO_HABIT)
@@ -138,7 +138,8 @@ class OnPaper:
         return carried
 
     def _worked(self, step: Step, route: str, inputs: _Sheet) -> Iterator[tuple[Figures, Habits]]:
-        held, size = self._held | {name: [value] for name, value in inputs}, len(cells(self._values[step.id]))
+        held = self._held | {name: [value] for name, value in inputs}
+        size = len(cells(self._values[step.id]))
         for way, habits in ways_to_work(route, exact=step.exact).items():
             for place, outcome in enumerate(follow(way, held.__getitem__)):
                 if len(outcome.figures) == size:
