@@ -6,9 +6,9 @@ different students would give figures that nobody gets, which credit guesses and
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
-from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from functools import partial
-from itertools import chain, islice, product
+from itertools import chain, islice
 from typing import NamedTuple
 
 from question_bank.marking.habits import KEEPING, NO_HABIT, Habits, Student, Writer, ways_to_work, ways_to_write
@@ -77,15 +77,14 @@ class OnPaper:
     def _plain_sheets(self) -> Iterator[_Sheet]:
         """Of students who round each step and nothing else, by first routes, by second routes and so on.
 
-        One more cuts each step short. So few credit few guesses, and are followed even where a figure is wiped out.
+        They are too few to credit many guesses, so they are followed even where a figure is wiped out.
         """
-        places = range(max((len(step.routes) for step in self._blank), default=0))
-        for place, way in (*product(places, [ROUND_HALF_UP]), (0, ROUND_DOWN)):
+        for place in range(max((len(step.routes) for step in self._blank), default=0)):
             sheet: _Sheet = ()
             for step in self._blank:
                 route = step.routes[place if place < len(step.routes) else 0]
                 for figures, _ in islice(self._worked(step, route, sheet), 1):
-                    written = figures if step.exact else _written(figures, partial(as_asked, way))
+                    written = figures if step.exact else _written(figures, partial(as_asked, ROUND_HALF_UP))
                     sheet += ((step.id, Held.of(written, self._values[step.id])),)
             yield sheet
 

@@ -1,6 +1,6 @@
 """A lone answer is set against whole students, so long working is followed and sums that cancel credit no guess."""
 
-from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
+from decimal import Decimal
 
 import pytest
 
@@ -25,12 +25,12 @@ NEAR_100 = dataset([(1000 + x) / 10 for x in X], [(500 + y) / 10 for y in Y])
 YEARS = dataset([1997, 1998, 2003, 2013, 2019, 2020, 2022], [38, 51, 54, 60, 80, 72, 62])
 
 
-def lone_answer(question, name, kept=(), way=ROUND_HALF_UP):
+def lone_answer(question, name, kept=()):
     """From a student who writes down every step, apart from those that are `kept` in the calculator."""
     held = question.values()
     for step in question.steps:
         value = formula(step.routes[0])(held)
-        written = shaped([to_decimals(cell, step.decimals(cell), way) for cell in cells(value)], value)
+        written = shaped([to_decimals(cell, step.decimals(cell)) for cell in cells(value)], value)
         if step.id == name:
             return {name: f"{written:f}"}
         held = held | {step.id: value if step.id in kept else written}
@@ -57,11 +57,6 @@ def test_a_student_may_start_or_stop_writing_steps_down_at_any_point(result):
     for place in range(len(names)):
         for kept in (names[:place], names[place:]):
             assert not lost(question, lone_answer(question, result, kept)), kept
-
-
-def test_a_student_may_cut_every_step_short():
-    question = generate("fit-power", 0, given=DECAY)
-    assert not lost(question, lone_answer(question, "prediction", way=ROUND_DOWN))
 
 
 @pytest.mark.parametrize("data", [MILLIONTHS, THOUSANDTHS, NEAR_100, YEARS], ids=["1e-6", "1e-3", "near 100", "years"])
