@@ -16,7 +16,6 @@ from question_bank.model.steps import Step
 from question_bank.model.values import Column, Value, Values, cells, shaped
 
 _MOST_STUDENTS = 120
-_HALF_UP = (ROUND_HALF_UP,)
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -193,7 +192,7 @@ class _Working:
 @lru_cache(maxsize=1024)
 def _routes_of(texts: tuple[str, ...], *, is_exact: bool) -> tuple[list[Formula], list[Formula]]:
     """As they stand, and with rounding inside them."""
-    paused = [] if is_exact else [each for text in texts for each in with_pauses(text, _HALF_UP)]
+    paused = [] if is_exact else [each for text in texts for each in with_pauses(text)]
     return list(map(formula, texts)), paused
 
 

@@ -43,10 +43,9 @@ def as_asked(halves: str, value: Decimal) -> Decimal:
     return to_decimals(value, decimals_for(value), halves)
 
 
-@lru_cache(maxsize=4096)
-def with_pauses(route: str, halves: tuple[str, ...] = HALVES) -> tuple[Formula, ...]:
-    """The formula for each habit of rounding inside it, and each way with halves. Empty if it has nowhere to stop."""
-    return tuple(dict.fromkeys(paused for way in halves for paused in by_pauses(route, way).values()))
+def with_pauses(route: str) -> list[Formula]:
+    """The formula for each habit of rounding inside it, with halves going up. Empty if it has nowhere to stop."""
+    return list(dict.fromkeys(by_pauses(route, ROUND_HALF_UP).values()))
 
 
 def by_pauses(route: str, halves: str) -> dict[Pauses, Formula]:

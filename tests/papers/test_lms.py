@@ -259,7 +259,7 @@ def test_work_that_the_site_credits_in_full_is_not_docked(family, rounded):
 @pytest.mark.parametrize("family", ["fit-power", "prediction-interval", "one-way-anova", "residual-analysis"])
 def test_rounding_inside_a_formula_is_not_docked(family):
     def most_paused(text):
-        return (formula(text), *with_pauses(text, (ROUND_HALF_UP,)))[-1]
+        return (formula(text), *with_pauses(text))[-1]
 
     assert scripts_kept(family, partial(as_asked, ROUND_HALF_UP), most_paused)
 
