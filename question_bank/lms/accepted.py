@@ -80,7 +80,7 @@ def _for_step(step: Step, keys: Values, reached: Reached) -> list[Accepted]:
             value = result[cell] if cell < len(result) else result[-1]
             slips.setdefault(to_decimals(value, step.decimals(value)), feedback)
         results = {each[cell] for each in reached.results}
-        written = {each[cell] if isinstance(each, tuple) else each for each in reached.written}
+        written = {cells(each)[cell] for each in reached.written}
         spans = _spans_near(step, settle(key), results, written, slips.keys() - written)
         if step.either_sign or (step.size_will_do and key < 0):
             spans += [Span(-span.high, -span.low) for span in spans]

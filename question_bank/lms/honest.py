@@ -24,6 +24,11 @@ class Rounding:
     """From the decimals that are due, and the figure."""
     way: str = ROUND_HALF_UP
 
+    def of(self, figure: Decimal, due: int) -> Decimal:
+        """Of a settled figure. One that does not change is given back itself, since a new one is slow to hash."""
+        rounded = figure.quantize(unit(self.places(due, figure)), self.way, ROOMY)
+        return figure if rounded == figure else rounded
+
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Habit:
@@ -98,27 +103,15 @@ def _leading_to(asked: Collection[str], steps: Sequence[Step]) -> list[Step]:
 class _Result(dict[Rounding | None, Value]):
     """What a step comes to from some inputs, by each way of rounding it. Each is worked out when it is first needed."""
 
-    __slots__ = ("_by_places", "_due", "figures", "is_close")
+    __slots__ = ("_due", "figures", "is_close")
 
     def __init__(self, figures: Column, key: Value, due: Sequence[int]) -> None:
         self.figures, self._due = figures, due
         self.is_close = all(map(stays_close, figures, cells(key)))
         self[None] = shaped(figures, key)
-        # Many ways stop at the same place, and a new figure is slow to hash.
-        self._by_places: dict[tuple[int, str], Decimal] = {}
 
     def __missing__(self, rounding: Rounding) -> Value:
-        way, value = rounding.way, self[None]
-        if isinstance(value, tuple):
-            places = map(unit, map(rounding.places, self._due, value))
-            rounded = tuple(map(Decimal.quantize, value, places, repeat(way), repeat(ROOMY)))
-            value = value if rounded == value else shaped(rounded, value)
-        elif (stop := (rounding.places(self._due[0], value), way)) in self._by_places:
-            value = self._by_places[stop]
-        else:
-            figure = value.quantize(unit(stop[0]), way, ROOMY)
-            value = self._by_places[stop] = value if figure == value else figure
-        self[rounding] = value
+        self[rounding] = value = shaped(list(map(rounding.of, self.figures, self._due)), self[None])
         return value
 
 

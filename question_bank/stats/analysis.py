@@ -117,7 +117,7 @@ class _Fit:
         yield "pearson_r", self._constant or pearson(self.x, self.y)
 
     def spearman(self) -> Outcomes:
-        ranks = (ExactColumn([round(2 * rank) for rank in average_ranks(values)], 2) for values in (self.xs, self.ys))
+        ranks = (ExactColumn.of(average_ranks(values)) for values in (self.xs, self.ys))
         yield "spearman_rho", self._constant or pearson(*ranks)
 
     def x_on_y(self) -> Outcomes:

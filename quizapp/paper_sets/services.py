@@ -13,8 +13,9 @@ from question_bank.papers.plan import Plan
 from quizapp.accounts.models import User
 from quizapp.assignments.models import Assignment, Release
 from quizapp.attempts.models import Attempt
-from quizapp.classes.models import Course, Member
+from quizapp.classes.models import Course
 from quizapp.classes.services import courses_of, member_ids
+from quizapp.classes.sharing import taught_by
 from quizapp.database import changed_a_row, db, write_in_turns, writing
 from quizapp.paper_sets import stored_files
 from quizapp.paper_sets.models import Job, PaperSet, StoredVariant
@@ -122,7 +123,7 @@ def printed_question(script: Attempt, position: int) -> Question | None:
 
 def sets_of(teacher: User, **only: int) -> Sequence[PaperSet]:
     """Their own, those that are named for a class that they teach, and unnamed ones that are marked in one."""
-    taught = select(Member.course_id).filter_by(user_id=teacher.id, teaches=True)
+    taught = taught_by(teacher)
     marked = select(Assignment.paper_set_id).where(Assignment.course_id.in_(taught))
     is_unnamed = cast(PaperSet.students, Text) == "[]"
     shared = PaperSet.course_id.in_(taught) | (PaperSet.id.in_(marked) & is_unnamed)
