@@ -1,33 +1,21 @@
 """Every result that honest working reaches, by any route and any usual way of rounding."""
 
-from collections.abc import Callable, Collection, Container, Sequence
+from collections.abc import Collection, Container, Sequence
 from dataclasses import dataclass
-from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from functools import lru_cache
 from itertools import compress, repeat
 from typing import NamedTuple
 
 from question_bank.marking.pauses import with_pauses
+from question_bank.marking.roundings import ALL_ALIKE, AS_ASKED, CUT_SHORT, LONGER, Rounding
 from question_bank.marking.tolerance import from_tables, stays_close
 from question_bank.model.formula import Formula, attempt, formula
 from question_bank.model.question import Question
-from question_bank.model.rounding import ROOMY, settle, to_figures, unit
+from question_bank.model.rounding import settle
 from question_bank.model.steps import Step
 from question_bank.model.values import Column, Value, Values, cells, shaped
 
 _MOST_STUDENTS = 120
-
-
-@dataclass(frozen=True, eq=False, slots=True)
-class Rounding:
-    places: Callable[[int, Decimal], int]
-    """From the decimals that are due, and the figure."""
-    way: str = ROUND_HALF_UP
-
-    def of(self, figure: Decimal, due: int) -> Decimal:
-        """Of a settled figure. One that does not change is given back itself, since a new one is slow to hash."""
-        rounded = figure.quantize(unit(self.places(due, figure)), self.way, ROOMY)
-        return figure if rounded == figure else rounded
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -47,22 +35,11 @@ class Reached(NamedTuple):
     """As they are then rounded."""
 
 
-_NEAREST = Rounding(lambda due, _: due)
-_ALL_ALIKE = (
-    # The marker takes two decimals, or as many more as keep two figures. So 0.096 may be 0.10.
-    Rounding(lambda _, figure: max(2, 1 - to_figures(figure, 1).adjusted())),
-    Rounding(lambda _, figure: max(3, 1 - figure.adjusted())),
-    Rounding(lambda _, figure: max(4, 1 - figure.adjusted())),
-    Rounding(lambda _, figure: 2 - figure.adjusted()),
-    Rounding(lambda _, figure: 3 - figure.adjusted()),
-)
 _HABITS = (
-    Habit((Rounding(lambda due, _: due, ROUND_DOWN),)),
-    Habit((Rounding(lambda due, _: due + 1),)),
-    Habit((Rounding(lambda due, _: due + 2),)),
-    Habit((_NEAREST, None)),
-    *(Habit((_NEAREST,), everywhere, pauses=True) for everywhere in (False, True)),
-    *(Habit((each,), everywhere) for each in _ALL_ALIKE for everywhere in (False, True)),
+    *(Habit((each,)) for each in (CUT_SHORT, *LONGER)),
+    Habit((AS_ASKED, None)),
+    *(Habit((AS_ASKED,), everywhere, pauses=True) for everywhere in (False, True)),
+    *(Habit((each,), everywhere) for each in ALL_ALIKE for everywhere in (False, True)),
 )
 
 

@@ -17,7 +17,7 @@ from question_bank.marking.invention import (
 )
 from question_bank.marking.memo import memoised
 from question_bank.marking.notation import Reading
-from question_bank.marking.on_paper import Figures, OnPaper, is_written_for
+from question_bank.marking.on_paper import OnPaper
 from question_bank.marking.ranges import TOO_WIDE, is_narrow, standing_for
 from question_bank.marking.result import Rules, Status
 from question_bank.marking.rows import row_slip
@@ -129,12 +129,11 @@ class Script:
         """The results of rounding what was not typed that the entry agrees with. It must be near what was due."""
         if not any(abs(entry - due) <= NEAR_MISS * abs(due) for due in self._due_values(step, cell)):
             return []
-        figures = dict.fromkeys(result[cell] for result in self._on_paper(step.id))
-        return [figure for figure in figures if is_written_for(step, entry, figure)]
+        return self._on_paper(step.id).sources(cell, entry)
 
     @memoised
-    def _on_paper(self, name: str) -> list[Figures]:
-        return OnPaper(self._question, self._steps[name], self._values, self._entered, self.held).results()
+    def _on_paper(self, name: str) -> OnPaper:
+        return OnPaper(self._question, self._steps[name], self._values, self._entered, self.held)
 
     def _is_impossible(self, step: Step, cell: int, reading: Reading) -> bool:
         """A true rounding of the key never is, although it may cross a limit such as 123.4."""

@@ -1,19 +1,19 @@
-"""What comes of rounding, to the precision that is asked for, figures that the student did not type.
+"""What comes of rounding figures that the student did not type.
 
 Whole students are followed through the blank working, each with one value for each step. Mixing the values of
 different students would give figures that nobody gets, which credit guesses and crowd out honest work.
 """
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import Decimal
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 from typing import NamedTuple
 
 from question_bank.marking.habits import KEEPING, NO_HABIT, Habits, Student, Writer, ways_to_work, ways_to_write
 from question_bank.marking.held import Figure, Held, follow
-from question_bank.marking.pauses import as_asked
+from question_bank.marking.roundings import ALL_ALIKE, AS_ASKED, CUT_SHORT, LONGER, Rounding
 from question_bank.model.formula import formula
 from question_bank.model.question import Question
 from question_bank.model.rounding import settle, unit
@@ -29,6 +29,7 @@ _WIPED_OUT = Decimal("0.03")
 
 Σx² − nx̄² does so when x̄ is large and rounded. Mixtures of such ways would reach nearly every figure near the key.
 """
+_RECOGNISABLE = Decimal("0.1")
 _FOR_A_QUESTION = 2 * MARKING_ALLOWANCE
 _FOR_A_STEP = MARKING_ALLOWANCE // 10
 
@@ -60,33 +61,55 @@ class OnPaper:
         self._blank = _blank_before(step, question.steps, entered)
         self._held = {name: held(name) for each in (*self._blank, step) for name in each.inputs}
         searches = len(question.steps) * (len(question.methods) or 1) * (len(question.conventions) or 1)
-        self._allowance = min(_FOR_A_STEP, _FOR_A_QUESTION // searches)
+        self._results = self._search(min(_FOR_A_STEP, _FOR_A_QUESTION // searches))
 
-    def results(self) -> list[Figures]:
-        """What the step may come to, before it is itself rounded."""
+    def sources(self, cell: int, entry: Decimal) -> list[Figure]:
+        """What a cell of the step may have come to, if the entry was then written for it."""
+        figures = dict.fromkeys((result[cell], rounding) for result, rounding in self._results)
+        return list(dict.fromkeys(each for each, way in figures if _is_written_for(self._step, entry, each, way)))
+
+    def _search(self, allowance: int) -> list[tuple[Figures, Rounding]]:
+        """What the step may come to, and how that student would then round it."""
+        found = []
         made: dict[tuple[str, _Sheet], list[Figures]] = {}
         # Each step has its own allowance, so no box can use up another's, or the one for marking the question.
-        with suppress(TooMuchWork), metered(self._allowance):
-            for sheet in chain(self._plain_sheets(), self._likeliest_sheets()):
-                for route in self._step.routes:
+        with suppress(TooMuchWork), metered(allowance):
+            for rounding, sheets in self._students():
+                for sheet, route in ((sheet, route) for sheet in sheets for route in self._step.routes):
                     inputs = _only(formula(route).names, sheet)
                     if (route, inputs) not in made:
                         made[route, inputs] = [figures for figures, _ in self._worked(self._step, route, inputs)]
-        return list(chain(*made.values()))
+                    found += [(figures, rounding) for figures in made[route, inputs]]
+        return found
 
-    def _plain_sheets(self) -> Iterator[_Sheet]:
-        """Of students who round each step and nothing else, by first routes, by second routes and so on.
+    def _students(self) -> Iterator[tuple[Rounding, Iterable[_Sheet]]]:
+        """The likeliest come first, since a long table may use up the allowance."""
+        # These are too few to credit many guesses, so they are followed even where a figure is wiped out.
+        yield AS_ASKED, self._steady_sheets(AS_ASKED)
+        yield AS_ASKED, self._likeliest_sheets()
+        yield AS_ASKED, filter(self._is_sound, self._steady_sheets(AS_ASKED, uses_ans=True))
+        for rounding in (*ALL_ALIKE, *LONGER, CUT_SHORT):
+            yield rounding, filter(self._is_sound, self._steady_sheets(rounding))
 
-        They are too few to credit many guesses, so they are followed even where a figure is wiped out.
+    def _steady_sheets(self, rounding: Rounding, *, uses_ans: bool = False) -> Iterator[_Sheet]:
+        """Of students who round each step in one way and nothing else, by first routes, by second routes and so on.
+
+        One who `uses_ans` takes the latest result from the calculator, and earlier ones from the page.
         """
         for place in range(max((len(step.routes) for step in self._blank), default=0)):
-            sheet: _Sheet = ()
+            on_page: _Sheet = ()
+            sheet = on_page
             for step in self._blank:
-                route = step.routes[place if place < len(step.routes) else 0]
+                route, like = step.routes[place if place < len(step.routes) else 0], self._values[step.id]
                 for figures, _ in islice(self._worked(step, route, sheet), 1):
-                    written = figures if step.exact else _written(figures, partial(as_asked, ROUND_HALF_UP))
-                    sheet += ((step.id, Held.of(written, self._values[step.id])),)
+                    written = figures if step.exact else _written(figures, partial(_by, rounding, step))
+                    sheet = (*on_page, (step.id, Held.of(figures if uses_ans else written, like)))
+                    on_page += ((step.id, Held.of(written, like)),)
             yield sheet
+
+    def _is_sound(self, sheet: _Sheet) -> bool:
+        """Whether rounding has left every figure recognisable."""
+        return all(self._drift(name, cells(held.value)) <= _RECOGNISABLE for name, held in sheet)
 
     def _likeliest_sheets(self) -> Iterator[_Sheet]:
         """Of students with any habits and routes."""
@@ -127,7 +150,7 @@ class OnPaper:
                 results[figures] = habits | results.get(figures, NO_HABIT)
         carried, writers = [], ways_to_write(step)
         for figures, habits in results.items():
-            drift = min(_drift(figures, unrounded) for unrounded in self._held[step.id])
+            drift = self._drift(step.id, [figure.value for figure in figures])
             ways: dict[Figures, Habits] = {}
             for write, writing in writers.items():
                 written = _written(figures, write)
@@ -135,6 +158,10 @@ class OnPaper:
             ways[figures] = KEEPING | ways.get(figures, NO_HABIT)
             carried += [_Carried(Held.of(way, self._values[step.id]), habits & fit, drift) for way, fit in ways.items()]
         return carried
+
+    def _drift(self, name: str, result: Sequence[Decimal]) -> Decimal:
+        """How far rounding has moved a blank step from the nearest value that it could have had without."""
+        return min(_share_off(result, cells(unrounded.value)) for unrounded in self._held[name])
 
     def _worked(self, step: Step, route: str, inputs: _Sheet) -> Iterator[tuple[Figures, Habits]]:
         held = self._held | {name: [value] for name, value in inputs}
@@ -164,19 +191,26 @@ def _written(figures: Figures, write: Writer) -> Figures:
     return tuple(Figure.exactly(write(each.value), each.from_error) for each in figures)
 
 
+def _by(rounding: Rounding, step: Step, value: Decimal) -> Decimal:
+    return value if step.exact else rounding.of(settle(value), step.decimals(value))
+
+
 def _is_impossible(step: Step, figures: Figures) -> bool:
     """By rounding alone. What follows from a slip is carried on whatever it is."""
     return any(step.bounds and step.bounds.exclude(each.value) and not each.from_error for each in figures)
 
 
-def _drift(figures: Figures, unrounded: Held) -> Decimal:
+def _share_off(result: Sequence[Decimal], due: Sequence[Decimal]) -> Decimal:
     """As a share of the largest cell, since a residual may be near zero."""
-    due = cells(unrounded.value)
-    return max(abs(figure.value - each) for figure, each in zip(figures, due, strict=True)) / (max(map(abs, due)) or 1)
+    return max(abs(figure - each) for figure, each in zip(result, due, strict=True)) / (max(map(abs, due)) or 1)
 
 
-def is_written_for(step: Step, entry: Decimal, figure: Figure) -> bool:
-    """It must hold to the last place asked for. So many results would otherwise leave few short figures wrong."""
+def _is_written_for(step: Step, entry: Decimal, figure: Figure, rounding: Rounding) -> bool:
+    """It must be the student's own rounding of it, or hold to the last place asked for.
+
+    So many results would otherwise leave few short figures wrong.
+    """
     # A result that is rounded away to 0 has no last place of its own.
     allowed = 0 if step.exact else unit(step.decimals(figure.value or entry))
-    return settle(figure.low) - allowed <= entry <= settle(figure.high) + allowed or step.is_within(entry, figure.value)
+    is_near = settle(figure.low) - allowed <= entry <= settle(figure.high) + allowed
+    return is_near or step.is_within(entry, figure.value) or entry == _by(rounding, step, figure.value)

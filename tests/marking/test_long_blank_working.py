@@ -1,12 +1,12 @@
 """A lone answer is set against whole students, so long working is followed and sums that cancel credit no guess."""
 
-from decimal import Decimal
+from decimal import ROUND_DOWN, Decimal
 
 import pytest
 
 from question_bank import generate, mark
 from question_bank.model.formula import formula
-from question_bank.model.rounding import to_decimals
+from question_bank.model.rounding import to_decimals, to_figures
 from question_bank.model.values import cells, shaped
 from tests.examples import dataset
 from tests.marking.scripts import lost
@@ -18,21 +18,26 @@ SALES = {
     "future_trend": 78,
 }
 DECAY = {"case": "power", "x": [2, 4, 12, 26, 95], "y": [79, 65, 46, 35, 23], "at": 60}
+FALL = {"case": "power", "x": [2, 3, 5, 7, 13.5], "y": [511, 215, 78, 38, 10], "at": 9.2}
 X, Y = [10, 38, 43, 50, 56, 58, 66, 67, 70], [67, 71, 82, 122, 92, 95, 152, 88, 130]
+ORDINARY, LARGER = dataset(X, Y), dataset([7 * x for x in X], [3 * y for y in Y])
 MILLIONTHS = dataset([x / 10**7 for x in X], [y / 10**7 for y in Y])
 THOUSANDTHS = dataset([x / 10**4 for x in X], [y / 10**4 for y in Y])
 NEAR_100 = dataset([(1000 + x) / 10 for x in X], [(500 + y) / 10 for y in Y])
 YEARS = dataset([1997, 1998, 2003, 2013, 2019, 2020, 2022], [38, 51, 54, 60, 80, 72, 62])
 
 
-def lone_answer(question, name, kept=()):
-    """From a student who writes down every step, apart from those that are `kept` in the calculator."""
+def lone_answer(question, name, kept=(), write=to_decimals):
+    """From a student who writes down every step, apart from those that are `kept` in the calculator.
+
+    `write` is given each figure and the decimals that are due.
+    """
     held = question.values()
     for step in question.steps:
         value = formula(step.routes[0])(held)
-        written = shaped([to_decimals(cell, step.decimals(cell)) for cell in cells(value)], value)
         if step.id == name:
-            return {name: f"{written:f}"}
+            return {name: f"{to_decimals(value, step.decimals(value)):f}"}
+        written = value if step.exact else shaped([write(cell, step.decimals(cell)) for cell in cells(value)], value)
         held = held | {step.id: value if step.id in kept else written}
     raise KeyError(name)
 
@@ -57,6 +62,40 @@ def test_a_student_may_start_or_stop_writing_steps_down_at_any_point(result):
     for place in range(len(names)):
         for kept in (names[:place], names[place:]):
             assert not lost(question, lone_answer(question, result, kept)), kept
+
+
+WAYS_TO_WRITE = {
+    "two decimals": lambda value, due: to_decimals(value, max(2, 1 - value.adjusted())),
+    "three decimals": lambda value, due: to_decimals(value, max(3, 1 - value.adjusted())),
+    "four decimals": lambda value, due: to_decimals(value, max(4, 1 - value.adjusted())),
+    "three figures": lambda value, due: to_figures(value, 3),
+    "four figures": lambda value, due: to_figures(value, 4),
+    "one more decimal": lambda value, due: to_decimals(value, due + 1),
+    "cut short": lambda value, due: to_decimals(value, due, ROUND_DOWN),
+}
+
+
+@pytest.mark.parametrize("way", WAYS_TO_WRITE)
+def test_a_way_of_writing_that_a_box_takes_is_followed_on_paper_too(way):
+    lines = [(generate("regression-line", 0, dataset=data), "intercept") for data in (ORDINARY, LARGER)]
+    curves = [
+        (generate("fit-power", 0, given=given), result) for given in (DECAY, FALL) for result in ("a", "prediction")
+    ]
+    for question, result in lines + curves:
+        assert not lost(question, lone_answer(question, result, write=WAYS_TO_WRITE[way])), question.family
+
+
+def test_a_student_who_keeps_three_figures_does_so_in_the_answer_too():
+    # Their working comes to 142.29, and the key is 141.39.
+    question = generate("regression-line", 0, dataset=LARGER)
+    assert not lost(question, {"intercept": "142"})
+    assert lost(question, {"intercept": "143"})
+
+
+def test_a_result_may_be_used_from_the_calculator_and_later_from_the_page():
+    # The slope is unrounded in the intercept, and −2.81 in the prediction. The key is −9.85.
+    question = generate("regression-line", 0, dataset=dataset([8, 13, 14, 16, 17, 22], [58, 42, 49, 28, 30, 21]), at=32)
+    assert not lost(question, {"prediction": "-9.70"})
 
 
 @pytest.mark.parametrize("data", [MILLIONTHS, THOUSANDTHS, NEAR_100, YEARS], ids=["1e-6", "1e-3", "near 100", "years"])
