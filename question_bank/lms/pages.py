@@ -54,7 +54,16 @@ class Pages:
         prompt = asked.prompt.removesuffix(asked.leeway or "").rstrip()
         return paragraph(rich(prompt), words(self.question.letter(section))) + self._blocks(asked.exhibits)
 
-    def convention(self, section: int) -> str:
+    def only_way(self, section: int) -> str:
+        """Which of the section's methods and conventions the quiz can mark, if it has a choice of either."""
+        return self._method(section) + self._convention(section)
+
+    def _method(self, section: int) -> str:
+        if all(part.section != section for part in self.question.other_parts):
+            return ""
+        return paragraph(f"{words(self.question.methods[0].label)}.", "Method for this quiz:")
+
+    def _convention(self, section: int) -> str:
         """Boxes are marked one by one, so accepting every convention would also accept a muddle of them."""
         for other in self._by_other_conventions:
             for box in self.question.numbers(self.question.parts_in(section)):

@@ -26,7 +26,7 @@ def total(marks: Iterable[float]) -> float:
 
 
 def worth(marks: float) -> str:
-    return f"{in_quarters(marks)} {'marks' if marks > 1 + 1e-6 else 'mark'}"
+    return f"{in_quarters(marks)} {'mark' if 0 < marks <= 1 + 1e-6 else 'marks'}"
 
 
 def is_in_quarters(marks: float) -> bool:

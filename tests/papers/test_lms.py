@@ -196,6 +196,16 @@ def test_one_convention_is_stated_in_place_of_the_choice(family):
         assert offered and not any(each[:12] in text for each in offered)
 
 
+@pytest.mark.parametrize("family", [family for family in FAMILIES if issued(family).other_parts])
+def test_one_method_is_named_and_no_other_is_offered(family):
+    question = issued(family)
+    package = canvas(question)[0]
+    in_moodle = " ".join(each.text for each in moodle(question).findall("question/questiontext/text"))
+    for text in (in_moodle, html.unescape(package.read(package.namelist()[0]).decode())):
+        assert f"Method for this quiz:</strong> {question.methods[0].label}." in text
+        assert not re.search(r"or else|or by the|instead\.|You may use", text)
+
+
 def pairs(count: int, least: int = 1000) -> Dataset:
     rng = random.Random(1)
     columns = {

@@ -80,7 +80,7 @@ def _items(pages: Pages, number: int, quiz_id: str) -> Iterator[Element]:
     for section in range(len(question.sections)):
         # Canvas numbers every item as a question of its own, so the paper's questions go by another word.
         name, parts = f"Problem {number}{question.letter(section)}", question.parts_in(section)
-        lead += pages.instruction(section) + pages.convention(section)
+        lead += pages.instruction(section) + pages.only_way(section)
         grids = "".join(pages.grid(grid, lambda _: "?") for grid in pages.grids(section))
         comments = _comments(pages.solution_lines(section), parts)
         for count, (part, comment) in enumerate(zip(parts, comments, strict=True), 1):

@@ -138,7 +138,7 @@ def _cloze(blank: MoodleQuestion, contents: _Contents, parts: Sequence[Part], sc
     has_boxes = not all(gap.is_choice for gap in gaps.values())
     text, sections = pages.how_to_answer() if has_boxes else "", sorted({part.section for part in parts})
     for section in sections:
-        text += pages.instruction(section) + pages.convention(section)
+        text += pages.instruction(section) + pages.only_way(section)
         drawn = []
         for part in (part for part in parts if part.section == section):
             if gaps[part.id].is_choice:
