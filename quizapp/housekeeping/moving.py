@@ -15,7 +15,7 @@ from quizapp.classes.models import Course, Member
 from quizapp.classes.sharing import carry_over
 from quizapp.database import copy_of, db, write_in_turns
 from quizapp.exams.standings import Standing, standing, standings_of
-from quizapp.exams.timing import end_attempts
+from quizapp.exams.timing import bring_up_to_date, end_attempts
 from quizapp.housekeeping.renumbering import gather
 from quizapp.housekeeping.work import unsat_copy
 
@@ -72,15 +72,15 @@ def _arrive(member: Member, target: Course, now: datetime) -> None:
     earlier = db.session.get(Member, (target.id, member.user_id))
     if not earlier:
         db.session.add(copy_of(member, course_id=target.id, group="", joined_at=now, grouped_at=None))
-    elif not earlier.removed_at:
-        return
     else:
         for each in standings_of(member.user, [target], now):
-            if each.is_missed and each.terms.closes_at > earlier.removed_at:
+            if earlier.removed_at and each.is_missed and each.terms.closes_at > earlier.removed_at:
                 _excuse(each)
         # Their marks come too, so a lock on them must.
         earlier.removed_at, earlier.locked = None, earlier.locked or member.locked
     carry_over(target.id, [member.user_id])
+    if earlier:
+        bring_up_to_date(member.user, [target], now)
 
 
 def _excuse(theirs: Standing) -> None:

@@ -33,7 +33,10 @@ def import_students(course: Course, matches: Sequence[Match], now: datetime) -> 
     with writing(fresh=False):
         leaving = [each.member for each in matches if each.member and each.entry.group not in ("", each.member.group)]
         _keep_closed_work(course, leaving, now)
-    return import_roster(course, matches, now)
+    returning = [each.member for each in matches if each.member and each.member.removed_at]
+    added = import_roster(course, matches, now)
+    put_back(returning, now)
+    return added
 
 
 def change_details(course: Course, changes: Mapping[Member, Mapping[str, Any]], now: datetime) -> None:
