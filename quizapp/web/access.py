@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from flask import Response, abort, after_this_request, current_app, flash, g, redirect, request, session, url_for
+from flask import Response, abort, after_this_request, current_app, g, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 from itsdangerous import BadData, URLSafeSerializer
 
@@ -11,7 +11,6 @@ from quizapp import clock
 from quizapp.accounts.models import Role, User, new_token
 from quizapp.accounts.services import user_with
 from quizapp.attempts.lockdown import check_no_lockdown
-from quizapp.web.holding import held_form
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -48,11 +47,7 @@ def check_access() -> ResponseReturnValue | None:
     if Role.GUEST in roles or current_role() in roles:
         return None
     if roles and current_role() == Role.GUEST:
-        if held := held_form():
-            return held
-        if request.method == "POST":
-            flash("You were signed out, so that was not done. Sign in, then do it again.")
-        return redirect(url_for("accounts.sign_in", next=request.path if request.method == "GET" else None))
+        abort(401)
     if current_role() == Role.STUDENT and (own_page := getattr(view, "for_students", None)):
         return redirect(url_for(own_page, **request.view_args or {}))
     return abort(403)

@@ -1,6 +1,6 @@
 """What a visitor sees when a request fails or is refused."""
 
-from flask import Blueprint, current_app, g, render_template, request
+from flask import Blueprint, current_app, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import DataError, NoResultFound, OperationalError
@@ -13,7 +13,7 @@ from quizapp.database import db
 from quizapp.quick_lane import WrongLane
 from quizapp.refusals import OverRation, Refused
 from quizapp.web.access import current_role
-from quizapp.web.holding import held_form, was_held
+from quizapp.web.holding import held_form
 from quizapp.web.lanes import WRONG_LANE
 
 blueprint = Blueprint("error_pages", __name__)
@@ -21,7 +21,7 @@ blueprint = Blueprint("error_pages", __name__)
 _ADVICE = {
     403: "You do not have access to this page.",
     404: "There is no such page. It may have been deleted, or belong to somebody else.",
-    413: "That was too much to send at once. A table may have 10 MB, and anything else 1 MB.",
+    413: "That was too much to send at once. A table may have 10 MB, and anything else 1 MB. Use Back to change it.",
     429: "That was too many tries in a short time. Wait a few minutes, then try again.",
     500: "Something went wrong on our side. Answers that were shown as saved are safe.",
     503: "The database is busy or out of reach. Answers that were shown as saved are safe. Try again in a moment.",
@@ -31,25 +31,28 @@ _OTHER_WAYS_IN = "If you cannot wait, use a browser that you have signed in from
 
 @blueprint.app_errorhandler(HTTPException)
 def error_page(error: HTTPException) -> ResponseReturnValue:
-    code = error.code or 500
-    # Guests have attempts too, so one whose sign-in has ended is only not found.
-    may_be_signed_out = code == 404 and request.blueprint == "attempts" and current_role() == Role.GUEST
-    may_be_anothers = code in (403, 404) and was_held()
-    if (may_be_signed_out or may_be_anothers) and (held := held_form(is_refused=True)):
+    if held := held_form(error):
         return held
+    if isinstance(error, CSRFError):
+        return _stale_token()
+    if (code := error.code or 500) == 401:
+        return _to_sign_in()
     advice = _ADVICE.get(code, error.description)
     if code == 429 and request.endpoint == "accounts.sign_in":
         advice = f"{advice} {_OTHER_WAYS_IN}"
     if code >= 500:
         # The page must not ask a failing database who this is, so it has no menu.
         g.user = None
-    return render_template("error.html", title=error.name, advice=advice, has_no_menu=code >= 500), code
+    return render_template("error.html", title=error.name, advice=advice, status=code, has_no_menu=code >= 500), code
 
 
-@blueprint.app_errorhandler(CSRFError)
-def stale_token(error: CSRFError) -> ResponseReturnValue:
-    if held := held_form():
-        return held
+def _to_sign_in() -> ResponseReturnValue:
+    if request.method == "POST":
+        flash("You were signed out, so that was not done. Sign in, then do it again.")
+    return redirect(url_for("accounts.sign_in", next=request.path if request.method == "GET" else None))
+
+
+def _stale_token() -> ResponseReturnValue:
     advice = "This browser has signed in or out since that page was opened, or its cookies are turned off."
     if current_role() == Role.GUEST and request.blueprint != "accounts":
         advice += " If you were signed in, first sign in again in another tab."

@@ -79,6 +79,24 @@ def test_a_file_is_asked_for_again(app, school):
     assert "choose list.csv again" in held.text and held.page.select("[type=file][name=file][required]")
 
 
+@pytest.mark.parametrize("meanwhile", [None, "ana"])
+def test_a_table_that_only_a_teacher_may_send_waits_for_a_reload(app, school, ana, meanwhile):
+    form, table = school.teacher.form("/data"), "x,y\n" + f"1,2{' ' * 1000}\n" * 1000
+    sign_out(app, school.teacher, elsewhere=False)
+    if meanwhile:
+        school.teacher.enter("/sign-in", username=meanwhile, password=PASSWORD)
+    reply = form.send(pasted=table)
+    assert reply.status_code == 413 and "reload this page" in soup(reply).find(id="unread").text
+    school.teacher.enter("/sign-in", username="teacher", password=PASSWORD)
+    assert form.after({"pasted": table}, "#held-form").value("pasted") == table
+
+
+@pytest.mark.parametrize(("address", "status"), [("/classes", 413), ("/nowhere", 404)])
+def test_a_form_that_nobody_may_send_is_not_held(school, address, status):
+    reply = school.teacher.client.post(address, data={"name": "a" * 1_000_000}, environ_overrides=FROM_OUR_PAGE)
+    assert reply.status_code == status and "Not sent yet" not in reply.text
+
+
 @pytest.mark.parametrize(
     ("address", "field", "origin"),
     [
