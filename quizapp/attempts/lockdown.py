@@ -18,7 +18,7 @@ class Lockdown(Exception):
         self.own_attempt = own_attempt
         """Without it, the cause is somebody else's exam."""
         self.is_locked = is_locked
-        """Their card does not open its class. Its address would let them save to it, so that must not be shown."""
+        """Their card does not open its class. So it is neither named nor linked to."""
 
 
 def check_no_lockdown(user: User | None, now: datetime) -> None:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Row, bindparam, func, select, text, update
 from sqlalchemy.orm.attributes import set_committed_value
 
-from quizapp.accounts.models import SignIn
+from quizapp.accounts.models import SignIn, User
 from quizapp.attempts.models import Answer, Attempt, Item, is_in_time
 from quizapp.attempts.release import shows_marks
 from quizapp.database import UtcTime, db, writing
@@ -23,11 +23,13 @@ _LOCKED_TIMES = (
 _LOCKED_SET_WORK = (
     select(*_TIMES, Item.id, Item.attempt_id, Item.method, Item.boxes)
     .join_from(Attempt, SignIn, SignIn.user_id == Attempt.user_id)
-    .join(Item)
+    .join(User, User.id == Attempt.user_id)
+    .join(Item, Item.attempt_id == Attempt.id)
     .where(
         Attempt.code == bindparam("code"), SignIn.token == bindparam("token"), Item.position == bindparam("position")
     )
     .where(Attempt.assignment_id.is_not(None), Attempt.started_at.is_not(None), Attempt.finished_at.is_(None))
+    .where(User.locked_at.is_(None))
     .with_for_update(of=Attempt)
 )
 _HEARD_FROM = update(Attempt).where(_THE_ATTEMPT).values(active_at=bindparam("now"))
@@ -121,7 +123,10 @@ def lock_times(connection: Connection, attempt: Attempt) -> None:
 
 
 def lock_set_work(connection: Connection, token: str, code: str, position: int) -> Row[*tuple[Any, ...]] | None:
-    """One question with its attempt's times, if that is this browser's, is set work and has not been handed in."""
+    """One question with its attempt's times, if that is this browser's, is set work and has not been handed in.
+
+    It finds nothing for a student who is locked out of any class, since their saves need a closer look.
+    """
     return connection.execute(_LOCKED_SET_WORK, {"token": token, "code": code, "position": position}).first()
 
 

@@ -8,6 +8,7 @@ const ADVICE = {
   400: "Reload the page. Your text is kept.",
   404: "You are signed out. Sign in again in another tab, then reload this page.",
   413: "An answer is far too long. Shorten it.",
+  423: "This class is locked until its teacher unlocks it. Keep this page open: it keeps trying.",
   429: "That is too much, too fast. Keep this page open: it keeps trying.",
 };
 

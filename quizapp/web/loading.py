@@ -28,7 +28,7 @@ _OWN_ATTEMPT = (
 )
 _FOR_A_PAGE = _OWN_ATTEMPT.options(joinedload(Attempt.user, innerjoin=True), joinedload(Attempt.assignment))
 _AT_POSITION = Item.position == bindparam("position")
-_OWN_ITEM = _OWN_ATTEMPT.add_columns(Item).join(Attempt.items).where(_AT_POSITION)
+_OWN_ITEM = _OWN_ATTEMPT.add_columns(Item, User.locked_at).join(Attempt.user).join(Attempt.items).where(_AT_POSITION)
 _ITEM = select(Item).options(undefer(Item.frozen)).where(Item.attempt_id == bindparam("attempt"), _AT_POSITION)
 _AS_MEMBER = (
     select(Assignment)
@@ -47,20 +47,21 @@ _AS_MEMBER = (
 def own_attempt(code: str) -> Attempt:
     attempt = db.session.scalar(_FOR_A_PAGE, {"token": browser_token(), "code": code}) or abort(404)
     note_user(attempt.user)
-    if attempt.assignment:
-        _check_unlocked(attempt.user, attempt.assignment)
+    _check_unlocked(attempt.user, attempt.assignment)
     return attempt
 
 
-def _check_unlocked(user: User, assignment: Assignment) -> None:
-    if assignment.course_id in locked_classes(user):
+def _check_unlocked(user: User, assignment: Assignment | None) -> None:
+    if assignment and assignment.course_id in locked_classes(user):
         abort(423, why_locked(user))
 
 
 def own_item(code: str) -> tuple[Attempt, Item]:
-    """In one query, since every save needs it. A lock stops no save, so what was typed before a reset arrives."""
+    """In one query, since every save needs it. What a lock refuses waits in the browser, or in a held form."""
     wanted = {"token": browser_token(), "code": code, "position": position_in(request.args, 1)}
-    attempt, item = db.session.execute(_OWN_ITEM, wanted).first() or abort(404)
+    attempt, item, has_locks = db.session.execute(_OWN_ITEM, wanted).first() or abort(404)
+    if has_locks:
+        _check_unlocked(attempt.user, attempt.assignment)
     return attempt, item
 
 

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.test_autosave import expect_saved
 from tests.browser.test_class_test import press
 from tests.browser.visitors import open_as
+from tests.web.test_shared_students import holder_of, new_card, unlocking
 from tests.web.visitor import Visitor, stored, typed_at
 
 
@@ -27,6 +28,22 @@ def type_offline_and_close(page, box, text):
     page.close()
     context.set_offline(False)
     return context.new_page()
+
+
+def test_text_that_a_lock_refuses_is_sent_once_the_class_is_unlocked(app, school, site, page, ana):
+    other = school.new_teacher("other")
+    club = school.new_class("Club", other)
+    ana.post("/classes/join", {"code": other.page(club).code.text})
+    attempt = school.start(ana, school.assign(kind="homework"), position=1)
+    open_as(ana, page, site + attempt)
+    page = type_offline_and_close(page, "#answer-answer", "It rises.")
+    with page.expect_response("**/save?q=1") as refused:
+        open_as(holder_of(app, new_card(other, f"{club}/students/{ana.id}/reset")), page, site + attempt)
+    assert refused.value.status == 423 and typed_at(app, attempt) == {}
+    unlocking(school).send()
+    with page.expect_response("**/save?q=1"):
+        page.goto(f"{site}/classes")
+    assert typed_at(app, attempt) == {"answer": "It rises."}
 
 
 @pytest.mark.parametrize("returns_to", ["?q=1", "/summary"])

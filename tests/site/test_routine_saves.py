@@ -4,7 +4,11 @@ import json
 
 import pytest
 from flask import request_started
+from sqlalchemy import update
 
+from quizapp.accounts.models import User
+from quizapp.classes.models import Member
+from quizapp.database import writing
 from quizapp.server.answering import Answerer
 from tests.site.test_batches import Seat, replies_to, statuses
 from tests.web.visitor import stored, typed_at
@@ -87,6 +91,14 @@ def test_a_copied_cookie_ends_with_its_sign_in(app, ana):
     save = ana.save("afterwards")
     ana.student.post("/sign-out")
     assert statuses(app, save) == [404]
+
+
+def test_it_stops_when_its_class_is_locked(app, school, ana):
+    """A move can lock a class without signing anybody out."""
+    with app.app_context(), writing() as session:
+        session.execute(update(Member).filter_by(user_id=ana.student.id).values(locked=True))
+        session.execute(update(User).filter_by(id=ana.student.id).values(locked_at=school.clock()))
+    assert statuses(app, ana.save("afterwards")) == [423] and typed_at(app, ana.attempt) == {"answer": "first"}
 
 
 def test_text_after_the_deadline_is_kept_apart(app, ana, clock):

@@ -6,8 +6,9 @@ from quizapp.accounts.services import find_account
 from quizapp.accounts.tickets import card_code
 from quizapp.classes.locks import make_cards
 from tests.web.school import PASSWORD, QUESTIONS, TERMS
-from tests.web.test_terms import minutes_of
-from tests.web.visitor import Form, Visitor, soup, typed_at
+from tests.web.test_held_forms import FROM_OUR_PAGE
+from tests.web.test_terms import LATE, minutes_of
+from tests.web.visitor import Form, Visitor, soup, stored, typed_at
 
 
 @pytest.fixture
@@ -214,6 +215,39 @@ def test_marks_that_are_moved_back_to_a_joint_class_stay_locked(app, school, ana
     assert is_locked(school, joint)
 
 
+def test_marks_that_are_moved_to_a_class_that_they_are_in_stay_locked(app, school, ana, other, joint):
+    join(school, ana, joint)
+    holder_of(app, new_card(other, f"{other.ana}/reset"))
+    school.change("move", ana, target=joint.split("/")[2])
+    assert is_locked(school, joint)
+
+
+def test_extra_time_goes_along_to_a_class_that_they_are_in(school, ana, other, joint):
+    join(school, ana, joint)
+    other.form(other.ana, "#details").send(extra_time="50")
+    school.change("move", ana, course=joint, target=school.course.split("/")[2])
+    assert details(school, ana).value("extra_time") == "50"
+
+
+@pytest.mark.parametrize("way", ["button", "roster", "move"])
+def test_extra_time_given_while_they_were_away_lifts_a_late_penalty_on_their_return(school, ana, second, way):
+    join(school, ana, second)
+    details(school, ana).send(student_number="17")
+    test = school.assign(**LATE)
+    school.clock.advance(minutes=150)
+    school.sit(ana, test)
+    assert school.gradebook()["Ana"][0] == "90.0%"
+    school.change("remove", ana)
+    school.teacher.form(f"{second}/students/{ana.id}", "#details").send(extra_time="50")
+    if way == "button":
+        school.change("put_back", ana)
+    elif way == "roster":
+        school.preview("Name,ID\nAna,17").send()
+    else:
+        school.change("move", ana, course=second, target=school.course.split("/")[2])
+    assert school.gradebook()["Ana"][0] == "100.0%"
+
+
 def test_a_co_teachers_extra_time_is_pointed_out_and_goes_along_when_moved_back(school, ana, other, joint):
     join(school, ana, joint)
     other.form(other.ana, "#details").send(extra_time="50")
@@ -225,11 +259,39 @@ def test_a_co_teachers_extra_time_is_pointed_out_and_goes_along_when_moved_back(
     assert details(school, ana).value("extra_time") == "50"
 
 
-def test_homework_that_was_open_at_a_reset_keeps_what_is_typed(app, school, ana, other):
+def test_a_card_neither_changes_reads_nor_hands_in_locked_work(app, school, ana, other):
     attempt = school.start(ana, school.assign(kind="homework"), position=1)
+    ana.save(attempt, answer="Her own.")
     holder = holder_of(app, new_card(other, f"{other.ana}/reset"))
-    assert holder.save(attempt, answer="It rises.").status_code == 200
-    assert typed_at(app, attempt) == {"answer": "It rises."} and holder.client.get(attempt).status_code == 423
+    for path in ("/save", "/guide", ""):
+        # An old edit would be answered with the text that stands.
+        for fields in ({}, {"edited-answer": 1}):
+            refusal = holder.submit(f"{attempt}{path}?q=1", fields | {"anyway": ""}, answer="Another's.")
+            assert refusal.status_code == 423 and "Her own" not in refusal.text
+    assert typed_at(app, attempt) == {"answer": "Her own."} and not stored(app, attempt, lambda each: each.finished_at)
+    assert holder.save(holder.start("interpret-slope"), answer="Practice.").status_code == 200
+
+
+def test_a_card_leaves_no_late_text_for_a_reopening_to_take_in(app, school, ana, other):
+    attempt = school.sit(ana, test := school.assign(), first="Her own.")
+    holder_of(app, new_card(other, f"{other.ana}/reset")).save(attempt, answer="Another's.")
+    assert school.teacher.post(f"{test}{attempt}/reopen", {"minutes": 20}).status_code == 303
+    assert typed_at(app, attempt) == {"answer": "Her own."}
+
+
+@pytest.mark.parametrize("hours", [0, 3])
+def test_without_scripts_an_answer_is_held_until_its_class_is_unlocked(app, school, ana, other, hours):
+    attempt = school.start(ana, school.assign(kind="homework"), position=1)
+    form, card = ana.form(attempt, "#answers"), new_card(other, f"{other.ana}/reset")
+    ana.client.environ_base |= FROM_OUR_PAGE
+    held = form.after({"answer-answer": "It rises."}, "#held-form")
+    ana.enter("/card", username="ana", code=card, password=PASSWORD)
+    held = held.after().after()
+    assert "This class is locked" in held.text and typed_at(app, attempt) == {}
+    school.clock.advance(hours=hours)
+    unlocking(school).send()
+    assert "It rises." in ana.text(held.send().location)
+    assert typed_at(app, attempt) == ({} if hours else {"answer": "It rises."})
 
 
 def test_a_test_that_is_reopened_in_a_locked_class_keeps_its_address_secret(app, school, ana, other):
