@@ -60,6 +60,22 @@ def test_a_teacher_can_close_practice_to_guests_and_second_accounts(app, school,
     assert may_practise() == [True] * 5
 
 
+def test_a_student_who_finishes_first_is_told_that_the_work_is_in(school, ana):
+    test = school.assign(closes_practice="y", release="on_submit", title="Midterm")
+    school.start(school.new_student("ben"), test)
+    page = ana.client.get(f"{school.sit(ana, test)}?q=1")
+    assert page.status_code == 423 and "Midterm is handed in" in page.text and "Worked solution" not in page.text
+    assert "handed in" not in ana.client.get("/").text
+
+
+@pytest.mark.parametrize(("changed", "is_open"), [({}, False), ({"closes_practice": ""}, True)])
+def test_a_resit_closes_practice_as_its_test_did_unless_that_is_unticked(app, school, ana, clock, changed, is_open):
+    test = school.assign(closes_practice="y")
+    clock.advance(days=1)
+    school.start(ana, school.teacher.form(f"{test}/resit", "#resit").send(changed, students=[ana.id]).location)
+    assert bool(Visitor(app).start()) == is_open
+
+
 def test_solutions_on_own_data_wait_until_it_can_earn_nothing_anywhere(school, ana, own, clock):
     attempt = school.sit(ana, school.assign(**own, attempts=2))
     school.assign(**own, opens_at="2027-03-02T09:00", closes_at="2027-03-02T11:00")

@@ -28,6 +28,13 @@ def to_minute(moment: datetime | None, zone: ZoneInfo) -> datetime | None:
     return moment and to_local(moment, zone).replace(second=0, microsecond=0)
 
 
+def _closes_practice() -> BooleanField:
+    return BooleanField(
+        "While anybody is writing it, close practice to guests and to this whole class",
+        description="Homework, notes and solutions close too, since they show model answers.",
+    )
+
+
 def _cap() -> Any:
     return number_field(
         "Cap (%)", 1, 100.0, required=False, description="The most that it can count for. Empty is no cap."
@@ -110,7 +117,7 @@ class _TermsFields(_GradebookFields, _TimesFields):
             }
         ),
     )
-    closes_practice = BooleanField("While anybody is writing it, close practice to guests and to this whole class")
+    closes_practice = _closes_practice()
     hints = BooleanField("Offer hints: the idea of a step, and its formula")
     late_days = number_field("Accept late work for (days)", 0, 365, required=False, description="Empty accepts none.")
     late_penalty = number_field(
@@ -187,6 +194,7 @@ class ResitForm(_TimesFields):
     absent = BooleanField("Tick the absent", default=True)
     under = number_field("And those under (%)", 0, 100.0, required=False)
     students = CheckboxesField("Who resits")
+    closes_practice = _closes_practice()
 
 
 class AllowanceForm(EditForm, _TimesFields):

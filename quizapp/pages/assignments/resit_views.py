@@ -31,7 +31,10 @@ def new(assignment_id: int) -> ResponseReturnValue:
     cells, zone = column_of(first, now), first.course.zone
     local, names = to_local(now, zone), distinct_names(cells)
     form = ResitForm(
-        title=f"{first.title[:110]} (resit)", opens_at=local, closes_at=USUAL[WorkKind.HOMEWORK].close_after(local)
+        title=f"{first.title[:110]} (resit)",
+        opens_at=local,
+        closes_at=USUAL[WorkKind.HOMEWORK].close_after(local),
+        closes_practice=first.closes_practice,
     )
     form.students.choices = options(
         {str(m.user_id): f"{names[m.user_id]}: {_mark(first, c)}" for m, c in cells.items()}
@@ -46,7 +49,8 @@ def new(assignment_id: int) -> ResponseReturnValue:
     elif is_valid and (times := form.times(zone, now)):
         students, title = set(map(int, form.students.data or ())), form.title.data or ""
         ask_first("Set it again?", of_repeating(first, title, students, now), verb="Set the resit")
-        resit = set_resit(first, students, title=title, cap=form.cap.data, **times)
+        closes_practice = form.closes_practice.data and not first.is_homework
+        resit = set_resit(first, students, title=title, cap=form.cap.data, closes_practice=closes_practice, **times)
         return to_live_view(resit, f"The resit is set. Students: {len(students)}.")
     return form.page("assignments/resit.html", assignment=first, resits=resits_of(first), rule=rule)
 

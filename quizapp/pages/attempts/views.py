@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from quizapp import clock
 from quizapp.assignments.schedule import Terms, terms_for
 from quizapp.attempts import guidance, late, services
+from quizapp.attempts.lockdown import Lockdown
 from quizapp.attempts.models import Attempt, AttemptKind, Item
 from quizapp.attempts.release import shows_marks
 from quizapp.attempts.saving import typed_in
@@ -31,6 +32,13 @@ blueprint.add_app_template_global(highlighted)
 blueprint.add_app_template_global(losses)
 blueprint.add_app_template_global(late.unaccepted_in, "late_text_in")
 blueprint.add_app_template_global(guidance.stages, "hint_stages")
+
+
+@blueprint.errorhandler(Lockdown)
+def marks_closed(lockdown: Lockdown) -> ResponseReturnValue:
+    """Somebody who has just handed in is told that they have, although the result cannot be shown yet."""
+    attempt = own_attempt((request.view_args or {})["code"])
+    return render_template("lockdown.html", lockdown=lockdown, handed_in=attempt.finished_at and attempt), 423
 
 
 @blueprint.get("/<code>")
