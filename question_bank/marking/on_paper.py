@@ -60,6 +60,7 @@ class OnPaper:
         self._step, self._values = step, values
         self._blank = _blank_before(step, question.steps, entered)
         self._held = {name: held(name) for each in (*self._blank, step) for name in each.inputs}
+        self._is_shown = _has_a_typed_route(step, entered, {each.id for each in self._blank})
         searches = len(question.steps) * (len(question.methods) or 1) * (len(question.conventions) or 1)
         self._results = self._search(min(_FOR_A_STEP, _FOR_A_QUESTION // searches))
 
@@ -87,6 +88,8 @@ class OnPaper:
         # These are too few to credit many guesses, so they are followed even where a figure is wiped out.
         yield AS_ASKED, self._steady_sheets(AS_ASKED)
         yield AS_ASKED, self._likeliest_sheets()
+        if self._is_shown:
+            return
         yield AS_ASKED, filter(self._is_sound, self._steady_sheets(AS_ASKED, uses_ans=True))
         for rounding in (*ALL_ALIKE, *LONGER, CUT_SHORT):
             yield rounding, filter(self._is_sound, self._steady_sheets(rounding))
@@ -181,6 +184,12 @@ def _blank_before(step: Step, steps: Sequence[Step], entered: Collection[str]) -
             blank.append(earlier)
             needed |= earlier.inputs
     return blank[::-1]
+
+
+def _has_a_typed_route(step: Step, entered: Collection[str], blank: set[str]) -> bool:
+    """Whether the student has shown all the working that one of its formulas needs."""
+    inputs = (set(formula(route).names) for route in step.routes)
+    return any(names.isdisjoint(blank) and not names.isdisjoint(entered) for names in inputs)
 
 
 def _only(names: Collection[str], sheet: _Sheet) -> _Sheet:

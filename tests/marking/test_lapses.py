@@ -41,7 +41,9 @@ def test_an_impossible_value_from_rounding_is_not_blamed_on_a_slip():
 
 @pytest.mark.parametrize(("typed", "status"), [("-0.087", "right"), ("-0.088", "wrong"), ("-0.09", "wrong")])
 def test_two_figures_are_enough_below_a_tenth(typed, status):
-    assert marked("regression-line", GENTLE_SLOPE, {"slope": typed}, at=20).parts["slope"].status == status
+    # With no working, −0.088 is what sums kept to three figures give.
+    answers = {"sxx": "1000", "sxy": "-87.2", "slope": typed}
+    assert marked("regression-line", GENTLE_SLOPE, answers, at=20).parts["slope"].status == status
 
 
 @pytest.mark.parametrize("follow_through", [True, False])
