@@ -75,6 +75,12 @@ def test_categories_lie_on_no_line(observed, said, earned, is_doubted):
         (APART, "There is evidence that the feeds are not equally effective.", True),
         (APART, "There is evidence that not all of the feeds give the same mean gain.", True),
         (APART, "The analysis of variance shows that mean weekly gain differs among the feeds.", True),
+        (APART, "There is evidence that each feed gives a different mean gain.", False),
+        (APART, "There is evidence that the weekly gain of each chick differs by feed.", True),
+        (APART, "Mean gain depends on which feed is used.", True),
+        (ALIKE, "There is no evidence that mean gain depends on the feed.", True),
+        (ALIKE, "Mean gain does not depend on the feed.", False),
+        (APART, "Mean gain does not depend on the feed.", False),
         (APART, "Evidence that all three feeds have different mean gains.", False),
         (APART, "There is evidence that the variances of weekly gain differ among feeds.", False),
         (ALIKE, "There is not enough evidence that the feeds make any difference.", True),
@@ -88,6 +94,12 @@ def test_an_analysis_of_variance_shows_that_some_mean_differs(groups, text, earn
     ("observed", "text", "earned"),
     [
         ([50, 40, 30], "There is sufficient evidence that the colours are not in the ratio 1:2:1.", True),
+        ([50, 40, 30], "The genetic theory is a poor fit to the colours.", True),
+        ([50, 40, 30], "The genetic theory is not a poor fit to the colours.", False),
+        ([50, 40, 30], "The theory fits the colours badly.", True),
+        ([50, 40, 30], "The colours are not as expected.", True),
+        ([50, 40, 30], "The theory does not describe the colours.", True),
+        ([32, 58, 30], "The genetic theory is a poor fit to the colours.", False),
         ([50, 40, 30], "There is evidence against the genetic theory.", True),
         ([50, 40, 30], "There is evidence of an association between snapdragons and flower colour.", False),
         ([32, 58, 30], "The data are consistent with the stated shares of flower colour.", True),
@@ -97,6 +109,14 @@ def test_an_analysis_of_variance_shows_that_some_mean_differs(groups, text, earn
 )
 def test_goodness_of_fit_is_about_the_stated_shares(observed, text, earned):
     assert meaning("chi-square-fit", FLOWERS | {"observed": observed}, text) is earned
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["There is not enough evidence that absences are uneven across the days.", "The manager's model is plausible."],
+)
+def test_a_model_of_equal_shares_may_be_left_open(text):
+    assert meaning("chi-square-fit", {"case": "absence", "share": [0.2] * 5, "observed": [21, 19, 20, 22, 18]}, text)
 
 
 def test_caution_reaches_past_a_relative_clause():

@@ -67,6 +67,9 @@ def test_significance_may_be_denied_after_the_verb(study, text, points):
         ("mean kept", "We cannot rule out that the mean speed is 52 km/h.", BOTH),
         ("mean kept", "It is plausible that the mean speed is not 52 km/h.", DECISION),
         ("mean kept", "The data are consistent with a mean speed above 52 km/h.", DECISION),
+        ("mean kept", "The data are consistent with 52 km/h and the mean speed is 52 km/h.", DECISION),
+        ("mean kept", "The data are consistent with 52 km/h and that mean speed is plausible.", BOTH),
+        ("unlinked", "The data are consistent with the idea that area and travel are independent.", BOTH),
         ("mean kept", "The mean speed is probably 52 km/h.", DECISION),
         ("mean kept", "It may be concluded that the mean speed is 52 km/h.", DECISION),
         ("mean kept", "This proves the mean speed is 52 km/h.", DECISION),
@@ -87,6 +90,7 @@ def test_the_null_may_be_left_open_but_not_called_true(study, text, points):
     ("study", "text", "points"),
     [
         ("fit kept", "The observed counts are consistent with the stated shares.", DECISION),
+        ("fit kept", "There is no evidence that flower colour and snapdragons are associated.", BOTH),
         ("mean kept", "The mean speed may be 52 km/h.", BOTH),
     ],
 )
@@ -120,6 +124,15 @@ def test_comparing_figures_says_nothing_of_the_population(reason):
         ("mean lower", "There is enough evidence to reject the claim that the mean speed is 52 km/h.", DECISION),
         ("mean rejected", "Reject H0. The data are inconsistent with a mean speed of 52 km/h.", BOTH),
         ("fit kept", "There is insufficient evidence to suggest that the colours do not follow the theory.", BOTH),
+        ("mean rejected", "The mean speed is not 52 km/h with significant evidence.", BOTH),
+        ("mean rejected", "The mean speed is not equal to 52 with sufficient evidence.", BOTH),
+        ("mean kept", "The mean speed is not 52 km/h with significant evidence.", NEITHER),
+        ("mean kept", "We cannot say with sufficient evidence that the mean speed differs from 52.", BOTH),
+        ("mean rejected", "Reject H0. The mean speed is not the same as 52 km/h.", BOTH),
+        ("mean rejected", "Reject H0. The mean speed is the same as 52 km/h.", DECISION),
+        ("mean kept", "There is no evidence that the mean speed is not the same as 52 km/h.", BOTH),
+        ("fit rejected", "Reject H0. The colours are not the same as in the theory.", BOTH),
+        ("mean kept", "Keep H0. No evidence that speed differs is not the same as no difference.", BOTH),
         ("fit rejected", "Reject H0. The data do not fit the genetic theory.", BOTH),
         ("linked", "Reject H0. The data are not consistent with area and travel being independent.", BOTH),
         ("linked", "The statistic lies in the critical region.", DECISION),
@@ -140,3 +153,10 @@ def test_a_slope_that_is_not_significantly_different_from_zero_is_no_link(said):
         for seed in range(1, 5)
     )
     assert {(part.key.startswith("Reject"), part.score) for part in parts} == {(True, 0), (False, 2)}
+
+
+@pytest.mark.parametrize(("lead", "is_earned"), [("The", True), ("We cannot conclude that the", False)])
+def test_a_slope_may_be_called_not_zero_before_its_evidence(lead, is_earned):
+    text = f"{lead} slope is not zero with significant evidence."
+    points = mark(generate("conclude-slope-test", 0), {"answer": text}).parts["answer"].points
+    assert points == {"decision": is_earned, "meaning": is_earned}

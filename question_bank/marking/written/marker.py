@@ -67,7 +67,7 @@ def mark_text(
 
 
 def _with_settings(part: TextPart, figures: Figures) -> Figures:
-    return {**rubric(part.rubric).settings, **figures}
+    return {**rubric(part.rubric).settings, **figures, "points_asked": Decimal(len(part.points))}
 
 
 def _points(part: TextPart, figures: Figures) -> list[RubricPoint]:
