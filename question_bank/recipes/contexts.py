@@ -19,6 +19,8 @@ from question_bank.recipes.recipe import Recipe
 
 GROUP_VARIABLES = ("first_group", "second_group")
 _FOLDER = Path(__file__).parent / "contexts"
+_LEAST_SHARE = 0.4
+"""No drawn value is under this share of its story's mean, so that even a low outlier could have happened."""
 
 
 class Context(About):
@@ -148,8 +150,8 @@ class OneVariable(Recipe):
         if self.tidy:
             for place in range(sum(steps) % n):
                 steps[place] -= 1
-        if min(steps) <= 0:
-            raise Redraw("a value would not be positive")
+        if min(steps) <= _LEAST_SHARE * context.mean / context.step:
+            raise Redraw("a value would be too low to believe")
         values = tuple(plain(decimal(context.step) * each) for each in steps)
         column = Variable(name=context.quantity, unit=context.unit, aliases=context.aliases, values=values)
         return Sample(Dataset.of({"x": column}), context)
