@@ -121,6 +121,8 @@ class Allowance(Model):
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), primary_key=True, index=True)
     named: Mapped[bool] = mapped_column(default=False, server_default=false())
     """It is set for them by name."""
+    since: Mapped[datetime | None]
+    """When it became theirs, if they have changed class or group since. Lateness still goes by that."""
     opens_at: Mapped[datetime | None]
     closes_at: Mapped[datetime | None]
     extra_minutes: Mapped[int] = mapped_column(default=0)

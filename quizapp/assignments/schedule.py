@@ -49,7 +49,7 @@ class Terms:
     is_theirs: bool
     """It is set for their class, for their group or for them by name."""
     since: datetime | None
-    """When they joined the class or, if it is for groups, their group."""
+    """When it became theirs: usually when they joined the class or, if it is for groups, their group."""
     opens_at: datetime
     closes_at: datetime
     ends_at: datetime
@@ -73,7 +73,7 @@ class Terms:
         last_wrong = own.wrong_code_at if own.wrong_codes >= WRONG_CODES_ALLOWED else None
         return cls(
             is_theirs=not by_group or member.group in assignment.groups,
-            since=(member.grouped_at if by_group else None) or member.joined_at,
+            since=own.since or (member.grouped_at if by_group else None) or member.joined_at,
             opens_at=own.opens_at or assignment.opens_at,
             closes_at=closes_at,
             ends_at=closes_at + timedelta(days=assignment.late_days),

@@ -245,6 +245,11 @@ class Item(Model):
         frozen = packed(question.to_json())
         return cls(position=position, frozen=frozen, boxes=boxes, method=question.usual_method, **described)
 
+    def reissue(self, question: Question) -> None:
+        """With a corrected key."""
+        new = self.issuing(question, self.position)
+        self.frozen, self.boxes, self.question = new.frozen, new.boxes, question
+
     @property
     def question_json(self) -> dict[str, Any]:
         """Empty if it is damaged."""

@@ -167,7 +167,9 @@ class Standing:
     def _mark(self, is_known: Callable[[Attempt], bool]) -> Mark | None:
         attempts, in_doubt = self._counted(is_known)
         score = math.fsum(attempt.score or 0 for attempt in attempts)
-        return Mark(score, in_doubt or self.assignment.is_half_regraded) if attempts else None
+        voided = (each for each in self.attempts if each.position in self.assignment.voided)
+        tried_a_void = any(each.marked_at and is_known(each) for each in voided)
+        return Mark(score, in_doubt or self.assignment.is_half_regraded) if attempts or tried_a_void else None
 
 
 def standing(assignment: Assignment, user_id: int, now: datetime) -> Standing:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import product
+from typing import Any
 
 from sqlalchemy import select
 
@@ -54,13 +55,13 @@ def _with_its_key(issued: Question, plan: Plan, position: int) -> Question:
         raise Refused(f"Question {position} cannot take its new version. {reason} {advice}") from reason
 
 
-def corrected_items(assignment: Assignment, plan: Plan) -> Iterator[tuple[Item, Question]]:
+def corrected_items(assignment: Assignment, plan: Plan, *only: Any) -> Iterator[tuple[Item, Question]]:
     """Each item whose key differs from the plan's, started or not, with its question as it should be."""
     positions = [position for position, slot in enumerate(plan.slots, 1) if slot.is_corrected]
     if not positions:
         return
     theirs = select(Item.id).join(Attempt).where(Attempt.assignment_id == assignment.id, Item.position.in_(positions))
-    for item_id in db.session.scalars(theirs.order_by(Item.id)).all():
+    for item_id in db.session.scalars(theirs.where(*only).order_by(Item.id)).all():
         item = db.session.get(Item, item_id)
         if not (item and marks.can_open(item)):
             continue
@@ -72,10 +73,9 @@ def corrected_items(assignment: Assignment, plan: Plan) -> Iterator[tuple[Item, 
 def correct_keys(assignment: Assignment) -> None:
     """Running it again finishes whatever was cut short."""
     for item, question in corrected_items(assignment, assignment.plan):
-        new = Item.issuing(question, item.position)
         attempt_id = item.attempt_id
         with writing(fresh=False) as session:
             if attempt := session.get(Attempt, attempt_id, populate_existing=True):
-                item.frozen, item.boxes, item.question = new.frozen, new.boxes, question
+                item.reissue(question)
                 if attempt.finished_at and not attempt.marked_at:
                     mark_again(attempt, attempt.finished_at)

@@ -142,6 +142,7 @@ def _merge_allowances(kept: User, dropped: User, now: datetime) -> None:
                 assignment_id=assignment.id,
                 user_id=kept.id,
                 named=any(each.named for each in allowances),
+                since=min((each.since for each in allowances if each.since), default=None),
                 opens_at=None if opens_at == assignment.opens_at else opens_at,
                 closes_at=None if closes_at == assignment.closes_at else closes_at,
                 extra_minutes=max(each.extra_minutes for each in allowances),

@@ -16,6 +16,7 @@ from quizapp.classes.sharing import carry_over
 from quizapp.database import copy_of, db, write_in_turns
 from quizapp.exams.standings import Standing, standing, standings_of
 from quizapp.exams.timing import bring_up_to_date, end_attempts
+from quizapp.grading.corrections import corrected_items
 from quizapp.housekeeping.renumbering import gather
 from quizapp.housekeeping.work import unsat_copy
 
@@ -95,25 +96,39 @@ def _resit_like(resit: Assignment, first: Assignment) -> Assignment:
 
 
 def _take_along(before: Standing, twin: Assignment) -> None:
-    """Moves their attempts and allowance to the twin. If that closes sooner, work they began keeps its own close."""
+    """Moves their attempts and allowance to the twin, where they are marked as that class's are."""
     source, user_id, now = before.assignment, before.member.user_id, before.now
     there = standing(twin, user_id, now)
     if twin.on_paper and there.attempts:
         return
     if before.attempts or (before.allowance and not there.allowance):
-        own = copy_of(before.allowance or NO_ALLOWANCE, assignment_id=twin.id, user_id=user_id)
-        if before.attempts and not twin.on_paper and source.closes_at > twin.closes_at:
-            own.closes_at = own.closes_at or source.closes_at
-        db.session.merge(own)
+        db.session.merge(_allowance_in(twin, before))
     if not before.attempts:
         return
     db.session.connection().execute(delete(Attempt).filter_by(assignment_id=twin.id, user_id=user_id, started_at=None))
     gather(before.attempts + there.attempts, assignment_id=twin.id)
     is_marked_otherwise = (source.rules, source.accepted) != (twin.rules, twin.accepted)
-    for attempt in (each for each in before.attempts if each.marked_at):
-        if is_marked_otherwise:
+    if any(slot.is_corrected for slot in twin.slots):
+        for item, question in corrected_items(twin, twin.plan, Attempt.user_id == user_id):
+            item.reissue(question)
+            is_marked_otherwise = True
+    for attempt in before.attempts:
+        if is_marked_otherwise and attempt.finished_at:
             mark_again(attempt, now)
-        else:
+        elif attempt.marked_at:
             marks.total(attempt)
     # Should they be put back, they do not owe what has gone with them.
     _excuse(before)
+
+
+def _allowance_in(twin: Assignment, before: Standing) -> Allowance:
+    """A move takes no time from work that they have begun, and neither brings nor lifts a late penalty."""
+    source = before.assignment
+    own = copy_of(before.allowance or NO_ALLOWANCE, assignment_id=twin.id, user_id=before.member.user_id)
+    if before.attempts and not twin.on_paper:
+        own.since = before.terms.since or source.opens_at
+        if source.closes_at > twin.closes_at or any(each.penalty for each in before.attempts):
+            own.closes_at = own.closes_at or source.closes_at
+        if own.closes_at == twin.closes_at:
+            own.closes_at = None
+    return own

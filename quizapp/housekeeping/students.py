@@ -10,7 +10,7 @@ from sqlalchemy.exc import IntegrityError
 
 from quizapp.accounts.models import User, tidy_username
 from quizapp.assignments.models import Allowance, Assignment
-from quizapp.assignments.schedule import Terms
+from quizapp.assignments.schedule import Terms, allowances_in
 from quizapp.assignments.services import assignments_of, name_students, named_students
 from quizapp.attempts.deleting import delete_attempts
 from quizapp.attempts.models import Attempt
@@ -73,13 +73,18 @@ def _regroup(course: Course, typed: Mapping[Member, str], now: datetime) -> None
 
 
 def _keep_closed_work(course: Course, members: Collection[Member], now: datetime) -> None:
-    """Their old group's past work becomes theirs by name, so that changing group changes no mark."""
+    """So that changing group changes no mark: what they owed becomes theirs by name, and the rest is never late."""
     if not members:
         return
     for assignment in assignments_of(course):
         if assignment.groups and assignment.closes_at <= now:
             theirs = {each.user_id for each in members if Terms.of(assignment, each, None).is_owed}
             name_students(assignment, theirs.union(named_students(assignment)))
+            allowances = allowances_in([assignment])
+            for each in members:
+                terms = Terms.of(assignment, each, allowances.get((assignment.id, each.user_id)))
+                if terms.is_theirs and terms.came_after:
+                    db.session.merge(Allowance(assignment_id=assignment.id, user_id=each.user_id, since=terms.since))
 
 
 def _renamed_groups(course: Course, wanted: Mapping[Member, str]) -> dict[str, str]:

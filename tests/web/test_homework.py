@@ -148,3 +148,14 @@ def test_typing_in_a_stale_tab_is_kept_and_troubles_no_teacher(school, clock, an
     assert ana.save(attempt, answer="Second thoughts").status_code == 409
     assert "It was not marked" in ana.text(attempt) and "Second thoughts" in ana.text(attempt)
     assert school.gradebook()["Ana"][1] == "2 so far" and "Late text" not in school.teacher.text(school.course)
+
+
+def test_one_who_tried_only_a_voided_question_sees_their_0_and_their_resit(school, clock, ana, homework):
+    school.answer(ana, homework, 2)
+    clock.advance(days=8)
+    school.teacher.post(f"{homework}/void", {"void": 2})
+    assert school.gradebook()["Ana"][1] == "0" and "0 / 2" in ana.text("/classes")
+    resit = school.teacher.form(f"{homework}/resit", "#resit").send(students=[ana.id], cap="50").location
+    school.answer(ana, resit, 1)
+    clock.advance(days=9)
+    assert school.gradebook()["Ana"][1] == "1 resit" and "1 / 2 From your resit" in ana.text("/classes")

@@ -1,8 +1,10 @@
 """Moving and removing students, together with everything else that may be going on."""
 
 from tests.examples import keys
+from tests.web.school import OWN_QUESTION
 from tests.web.test_homework import HOMEWORK, blank
 from tests.web.test_housekeeping import id_of
+from tests.web.test_own_questions import WRONG_KEY, hand_in, publish, set_own, truly
 from tests.web.test_terms import LATE
 from tests.web.visitor import question_at, stored
 
@@ -153,3 +155,66 @@ def test_renamed_group_takes_removed_students_along(school, ana, ben):
     school.change("regroup", ana, group="Monday")
     school.change("put_back", ben)
     assert "Test" in ben.text("/classes")
+
+
+def test_a_class_with_a_later_close_does_not_waive_the_penalty(school, clock, ana, second):
+    test = school.assign(**LATE)
+    times = {"opens_at": "2027-03-01T09:00", "closes_at": "2027-03-04T09:00"}
+    school.teacher.form(f"{test}/copy").send(times, course=id_of(second))
+    clock.advance(days=1, hours=3)
+    school.sit(ana, test)
+    clock.advance(days=9)
+    school.change("move", ana, target=id_of(second))
+    assert school.gradebook(course=second)["Ana"][1] == "5.6 late"
+    school.change("move", ana, course=second, target=id_of(school.course))
+    assert school.gradebook()["Ana"][1] == "5.6 late"
+    school.teacher.form(f"{test}/settings").send(closes_at="2027-03-20T11:00")
+    assert school.gradebook()["Ana"][1] == "7"
+
+
+def test_work_begun_before_a_move_is_still_late_after_it(school, clock, ana, second):
+    hw = school.assign(**HOMEWORK, late_days=3, late_penalty=10, also_for=id_of(second))
+    school.answer(ana, hw, 1)
+    clock.advance(days=7, hours=1)
+    school.change("move", ana, target=id_of(second))
+    clock.advance(hours=1)
+    assert "now loses 10%" in ana.text(f"{twin_of(hw)}/start")
+    school.answer(ana, twin_of(hw), 2)
+    assert school.gradebook(course=second)["Ana"][1] == "6½ so far"
+
+
+def test_a_move_brings_no_penalty_to_one_who_joined_after_the_close(school, clock, second):
+    test = school.assign(**LATE, also_for=id_of(second))
+    clock.advance(days=1)
+    ana = school.new_student("ana")
+    clock.advance(hours=1)
+    school.sit(ana, test)
+    assert school.gradebook()["Ana"][1] == "7"
+    clock.advance(days=9)
+    school.change("move", ana, target=id_of(second))
+    assert school.gradebook(course=second)["Ana"][1] == "7"
+
+
+def test_a_second_change_of_group_brings_no_penalty_either(school, clock, ana, ben):
+    school.change("regroup", ben, group="Monday")
+    test = school.assign(**LATE, groups="Monday")
+    clock.advance(days=1)
+    school.change("regroup", ana, group="Monday")
+    clock.advance(hours=1)
+    school.sit(ana, test)
+    clock.advance(hours=1)
+    school.change("regroup", ana, group="Friday")
+    school.change("remove", ana)
+    school.change("put_back", ana)
+    assert school.gradebook()["Ana"][1] == "7"
+
+
+def test_moved_script_is_marked_by_the_new_class_corrected_key(school, ana, second):
+    question, test = set_own(school, WRONG_KEY, also_for=id_of(second))
+    hand_in(school, ana, test, truly)
+    publish(school, question, OWN_QUESTION)
+    school.regrade(twin_of(test), corrected="1")
+    assert school.gradebook()["Ana"][1] == "2"
+    school.change("move", ana, target=id_of(second))
+    school.work()
+    assert school.gradebook(course=second)["Ana"][1] == "3"

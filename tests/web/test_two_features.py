@@ -273,3 +273,26 @@ def test_suggested_minutes_after_a_long_outage_are_accepted(app, school, clock, 
 def test_copying_a_class_warns_that_solutions_on_own_data_will_be_hidden(school):
     school.assign(**on_own_data(school))
     assert "will not see solutions" in school.teacher.form(f"{school.course}/copy").send().text
+
+
+def test_a_void_that_came_with_a_copied_class_is_shown_and_can_be_undone(school):
+    school.teacher.post(f"{school.assign()}/void", {"void": 1})
+    copy = school.teacher.form(f"{school.course}/copy").send().location
+    test = school.teacher.page(copy).select_one("main a[href^='/assignments/']")["href"]
+    assert "5 marks. Question 1 is void" in school.teacher.text(test)
+    form = school.teacher.form(f"{test}/analysis", "#void")
+    assert "Restore Q1" in form.text and form.send(restore=1).status_code == 303
+    assert "Exam, 7 marks" in (text := school.teacher.text(test)) and "is void" not in text
+
+
+def test_a_mark_at_the_cap_is_not_under_it(school, clock, ana):
+    test = school.assign(families=["interpret-slope", "pearson", "full-analysis"])
+    clock.advance(hours=3)
+    resit = school.teacher.form(f"{test}/resit", "#resit").send(cap="60").location
+    attempt = school.start(ana, resit)
+    for position in (1, 2, 3):
+        ana.save(attempt, q=position, **keys(question_at(school.app, attempt, position)))
+    ana.submit(attempt, {"anyway": ""})
+    school.work()
+    assert school.gradebook()["Ana"] == ["60.0%", "10.2 resit"]
+    assert not school.teacher.form(f"{test}/resit", "#resit").after(under="60", pick="").fields["students"]

@@ -59,7 +59,7 @@ def _is_picked(form: ResitForm, first: Assignment, cell: BookCell) -> bool:
     if cell.state is State.UNFINISHED:
         return False
     if cell.script_in:
-        return form.under.data is not None and 100 * (cell.score or 0) / first.marks < form.under.data
+        return form.under.data is not None and round(100 * (cell.score or 0) / first.marks, 6) < form.under.data
     is_empty_row = first.on_paper and cell.state is State.WAITING
     return form.absent.data and (cell.state in (State.MISSING, State.EXCUSED) or is_empty_row)
 
